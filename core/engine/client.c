@@ -1,0 +1,98 @@
+#include "engine/client.h"
+
+#include "base/error.h"
+#include "trace/schemas.h"
+
+SsWorker *ss_engine_new(void)
+{
+    return ss_worker_new("stridescope-engine");
+}
+
+static GVariant *question(const SsJob *job, SsMoment moment, guint flags)
+{
+    return g_variant_new("(vvu)", ss_encode(&ss_job_schema, job), ss_encode(&ss_moment_schema, &moment),
+                         flags);
+}
+
+typedef struct {
+    SsStepFunc on_step;
+    void *data;
+    guint steps_started;
+    char *step_name;
+} Progress;
+
+static void note_step(G_GNUC_UNUSED const char *kind, GVariant *payload, void *data)
+{
+    Progress *progress = data;
+    progress->steps_started++;
+    g_free(progress->step_name);
+    progress->step_name = g_variant_dup_string(payload, NULL);
+    if (progress->on_step)
+        progress->on_step(progress->step_name, progress->data);
+}
+
+static SsTrace *decode_trace(GVariant *answer)
+{
+    SsTrace *trace = ss_trace_new();
+    ss_decode(&ss_trace_schema, answer, trace->arena, trace);
+    return trace;
+}
+
+/* The engine is deterministic, so the steps before a crash are had by running them again. */
+static SsTrace *trace_until_crash(SsWorker *engine, const SsJob *job, const Progress *progress,
+                                  const GError *crash, GCancellable *cancellable, GError **error)
+{
+    guint failed_step = progress->steps_started - 1;
+    g_autoptr(GVariant) answer =
+        ss_worker_call(engine, "trace", question(job, (SsMoment){failed_step - 1, SS_STEP_END}, 0), NULL,
+                       NULL, cancellable, error);
+    if (!answer)
+        return NULL;
+    SsTrace *trace = decode_trace(answer);
+    SsRemark *remark = SS_PUSH(trace->arena, trace->remarks);
+    *remark = (SsRemark){.code = "step-failed", .kind = SS_REMARK_FAILURE, .step = failed_step};
+    SS_APPEND(trace->arena, remark->arguments,
+              ((SsArgument){"step", ss_arena_strdup(trace->arena, progress->step_name)}));
+    SS_APPEND(trace->arena, remark->arguments,
+              ((SsArgument){"reason", ss_arena_strdup(trace->arena, crash->message)}));
+    return trace;
+}
+
+SsTrace *ss_engine_trace(SsWorker *engine, const SsJob *job, SsStepFunc on_step, void *data,
+                         GCancellable *cancellable, GError **error)
+{
+    Progress progress = {on_step, data, 0, NULL};
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(GVariant) answer = ss_worker_call(engine, "trace", question(job, SS_LAST_MOMENT, 0), note_step,
+                                                &progress, cancellable, &failure);
+    SsTrace *trace = NULL;
+    if (answer)
+        trace = decode_trace(answer);
+    else if (g_error_matches(failure, SS_ERROR, SS_ERROR_WORKER) && progress.steps_started > 1)
+        trace = trace_until_crash(engine, job, &progress, failure, cancellable, error);
+    else
+        g_propagate_error(error, g_steal_pointer(&failure));
+    g_free(progress.step_name);
+    return trace;
+}
+
+SsSnapshot *ss_engine_snapshot(SsWorker *engine, const SsJob *job, SsMoment moment, GCancellable *cancellable,
+                               GError **error)
+{
+    g_autoptr(GVariant) answer =
+        ss_worker_call(engine, "snapshot", question(job, moment, 0), NULL, NULL, cancellable, error);
+    if (!answer)
+        return NULL;
+    SsSnapshot *snapshot = ss_snapshot_new();
+    ss_decode(&ss_snapshot_schema, answer, snapshot->arena, snapshot);
+    ss_snapshot_index(snapshot);
+    return snapshot;
+}
+
+char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPrintFlags flags,
+                      GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GVariant) answer =
+        ss_worker_call(engine, "print", question(job, moment, flags), NULL, NULL, cancellable, error);
+    return answer ? g_variant_dup_bytestring(answer, NULL) : NULL;
+}

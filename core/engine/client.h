@@ -1,0 +1,30 @@
+/* Questions for the engine process. Each call blocks, so the window makes them on a thread.
+ * The engine keeps nothing that a question needs: after a crash the next one simply works. */
+#pragma once
+
+#include "engine/worker.h"
+#include "trace/snapshot.h"
+
+SsWorker *ss_engine_new(void);
+
+/* Called on the asking thread as each step starts. */
+typedef void (*SsStepFunc)(const char *step_name, void *data);
+
+/* Runs the job's passes. Malformed input gives a trace with `errors`. A crash in a pass gives the steps
+ * before it and a failure remark. Fails with SS_ERROR_USAGE, SS_ERROR_WORKER or G_IO_ERROR_CANCELLED. */
+SsTrace *ss_engine_trace(SsWorker *engine, const SsJob *job, SsStepFunc on_step, void *data,
+                         GCancellable *cancellable, GError **error);
+
+/* Replays the job up to `moment`. Malformed input fails with SS_ERROR_INPUT. */
+SsSnapshot *ss_engine_snapshot(SsWorker *engine, const SsJob *job, SsMoment moment, GCancellable *cancellable,
+                               GError **error);
+
+typedef enum {
+    SS_PRINT_PLAIN = 0,
+    SS_PRINT_LOCATIONS = 1 << 0,
+    SS_PRINT_GENERIC = 1 << 1, /* for mlir-opt --allow-unregistered-dialect */
+} SsPrintFlags;
+
+/* The module's text at `moment`. */
+char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPrintFlags flags,
+                      GCancellable *cancellable, GError **error);

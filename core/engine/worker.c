@@ -1,0 +1,219 @@
+#include "config.h"
+
+#include "engine/worker.h"
+
+#include <glib/gi18n.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+enum { CHANNEL_FD = 3, DEFAULT_TIME_LIMIT_SECONDS = 60 };
+
+#define ANSWER "answer"
+#define FAILURE "failure"
+
+struct SsChannel {
+    GIOStream *stream;
+};
+
+struct SsWorker {
+    char *program;
+    GMutex turn;
+    GSubprocess *process;
+    SsChannel channel;
+};
+
+static gboolean open_channel(SsChannel *channel, int fd, GError **error)
+{
+    g_autoptr(GSocket) socket = g_socket_new_from_fd(fd, error);
+    if (socket)
+        channel->stream = g_object_new(G_TYPE_SOCKET_CONNECTION, "socket", socket, NULL);
+    return socket != NULL;
+}
+
+/* A message is its size, then a GVariant of its kind and its payload. */
+static gboolean send_message(SsChannel *channel, const char *kind, GVariant *payload,
+                             GCancellable *cancellable)
+{
+    g_autoptr(GVariant) message = g_variant_ref_sink(g_variant_new("(sv)", kind, payload));
+    guint64 size = g_variant_get_size(message);
+    GOutputVector parts[] = {{&size, sizeof size}, {g_variant_get_data(message), size}};
+    return g_output_stream_writev_all(g_io_stream_get_output_stream(channel->stream), parts,
+                                      G_N_ELEMENTS(parts), NULL, cancellable, NULL);
+}
+
+static gboolean read_exactly(SsChannel *channel, void *buffer, gsize size, GCancellable *cancellable)
+{
+    gsize got = 0;
+    g_input_stream_read_all(g_io_stream_get_input_stream(channel->stream), buffer, size, &got, cancellable,
+                            NULL);
+    return got == size;
+}
+
+static gboolean receive_message(SsChannel *channel, char **kind, GVariant **payload,
+                                GCancellable *cancellable)
+{
+    guint64 size = 0;
+    if (!read_exactly(channel, &size, sizeof size, cancellable))
+        return FALSE;
+    g_autofree void *buffer = g_malloc(size);
+    if (!read_exactly(channel, buffer, size, cancellable))
+        return FALSE;
+    g_autoptr(GBytes) bytes = g_bytes_new_take(g_steal_pointer(&buffer), size);
+    g_autoptr(GVariant) message =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(sv)"), bytes, TRUE));
+    g_variant_get(message, "(sv)", kind, payload);
+    return TRUE;
+}
+
+SsWorker *ss_worker_new(const char *program)
+{
+    SsWorker *worker = g_new0(SsWorker, 1);
+    worker->program = g_strdup(program);
+    g_mutex_init(&worker->turn);
+    return worker;
+}
+
+static void stop_locked(SsWorker *worker)
+{
+    if (worker->process) {
+        g_subprocess_force_exit(worker->process);
+        g_subprocess_wait(worker->process, NULL, NULL);
+    }
+    g_clear_object(&worker->process);
+    g_clear_object(&worker->channel.stream);
+}
+
+void ss_worker_free(SsWorker *worker)
+{
+    stop_locked(worker);
+    g_mutex_clear(&worker->turn);
+    g_free(worker->program);
+    g_free(worker);
+}
+
+static char *find_program(const char *program)
+{
+    const char *chosen = g_getenv("STRIDESCOPE_WORKER_DIR");
+    if (chosen)
+        return g_build_filename(chosen, program, NULL);
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "/");
+    g_autofree char *beside = g_build_filename(folder, program, NULL);
+    if (g_file_test(beside, G_FILE_TEST_IS_EXECUTABLE))
+        return g_steal_pointer(&beside);
+    return g_build_filename(SS_WORKER_DIR, program, NULL);
+}
+
+static gboolean start_locked(SsWorker *worker, GError **error)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_WORKER, g_strerror(errno));
+        return FALSE;
+    }
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
+    g_subprocess_launcher_take_fd(launcher, ends[1], CHANNEL_FD);
+    g_autofree char *path = find_program(worker->program);
+    g_autoptr(GError) cause = NULL;
+    if (open_channel(&worker->channel, ends[0], &cause))
+        worker->process = g_subprocess_launcher_spawn(launcher, &cause, path, NULL);
+    if (cause) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_WORKER, cause->message);
+        stop_locked(worker);
+    }
+    return worker->process != NULL;
+}
+
+static void explain_death_locked(SsWorker *worker, GError **error)
+{
+    g_subprocess_wait(worker->process, NULL, NULL);
+    if (!g_subprocess_get_if_signaled(worker->process))
+        g_set_error(error, SS_ERROR, SS_ERROR_WORKER, _("%s exited with status %d"), worker->program,
+                    g_subprocess_get_exit_status(worker->process));
+    else if (g_subprocess_get_term_sig(worker->process) == SIGALRM)
+        g_set_error(error, SS_ERROR, SS_ERROR_WORKER,
+                    _("%s ran out of time; STRIDESCOPE_TIME_LIMIT sets the limit in seconds"),
+                    worker->program);
+    else
+        g_set_error(error, SS_ERROR, SS_ERROR_WORKER, _("%s crashed (%s)"), worker->program,
+                    g_strsignal(g_subprocess_get_term_sig(worker->process)));
+}
+
+GVariant *ss_worker_call(SsWorker *worker, const char *request, GVariant *payload, SsProgressFunc progress,
+                         void *data, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GVariant) question = g_variant_ref_sink(payload);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
+    if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
+        (!worker->process && !start_locked(worker, error)))
+        return NULL;
+    gboolean alive = send_message(&worker->channel, request, question, cancellable);
+    while (alive) {
+        g_autofree char *kind = NULL;
+        g_autoptr(GVariant) reply = NULL;
+        alive = receive_message(&worker->channel, &kind, &reply, cancellable);
+        if (alive && g_str_equal(kind, ANSWER))
+            return g_steal_pointer(&reply);
+        if (alive && g_str_equal(kind, FAILURE)) {
+            int code = 0;
+            const char *message = NULL;
+            g_variant_get(reply, "(i&s)", &code, &message);
+            g_set_error_literal(error, SS_ERROR, code, message);
+            return NULL;
+        }
+        if (alive && progress)
+            progress(kind, reply, data);
+    }
+    if (!g_cancellable_set_error_if_cancelled(cancellable, error))
+        explain_death_locked(worker, error);
+    stop_locked(worker);
+    return NULL;
+}
+
+void ss_channel_report_progress(SsChannel *channel, const char *kind, GVariant *payload)
+{
+    send_message(channel, kind, payload, NULL);
+}
+
+static guint time_limit_seconds(void)
+{
+    guint64 seconds = DEFAULT_TIME_LIMIT_SECONDS;
+    const char *chosen = g_getenv("STRIDESCOPE_TIME_LIMIT");
+    if (chosen)
+        g_ascii_string_to_unsigned(chosen, 10, 0, G_MAXUINT, &seconds, NULL);
+    return seconds;
+}
+
+int ss_worker_serve(SsRequestHandler handler)
+{
+    SsChannel channel = {NULL};
+    if (!open_channel(&channel, CHANNEL_FD, NULL)) {
+        g_printerr("%s\n", _("This program is started by Stridescope, not by hand."));
+        return 2;
+    }
+    /* Crashes are expected and reported; a core file of MLIR would only delay the report. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    for (;;) {
+        g_autofree char *request = NULL;
+        g_autoptr(GVariant) payload = NULL;
+        g_autoptr(GError) error = NULL;
+        if (!receive_message(&channel, &request, &payload, NULL))
+            break;
+        /* The limit is kept here, so that a hung worker ends even if its client has been killed. */
+        alarm(time_limit_seconds());
+        GVariant *answer = handler(&channel, request, payload, &error);
+        alarm(0);
+        if (answer) {
+            send_message(&channel, ANSWER, answer, NULL);
+        } else {
+            g_autofree char *message = g_utf8_make_valid(error->message, -1);
+            send_message(&channel, FAILURE, g_variant_new("(is)", error->code, message), NULL);
+        }
+    }
+    g_object_unref(channel.stream);
+    return 0;
+}

@@ -1,0 +1,21 @@
+/* The wording of remarks, conditions and steps. */
+#pragma once
+
+#include "trace/trace.h"
+
+typedef enum { SS_TRANSLATED, SS_UNTRANSLATED } SsLanguage;
+
+/* Both are plain text, to be freed. The hint is NULL if there is none, and may have several lines. */
+char *ss_remark_message(const SsRemark *remark, SsLanguage language);
+char *ss_remark_hint(const SsRemark *remark, SsLanguage language);
+
+/* Every remark code, ended by NULL. Free the array alone. */
+const char **ss_remark_codes(void);
+
+/* All translated. */
+const char *ss_condition_title(const SsCondition *condition);
+const char *ss_step_description(const SsStep *step);
+const char *ss_verdict_label(SsVerdict verdict);
+const char *ss_raise_label(SsRaise raise);
+const char *ss_condition_state_label(SsConditionState state);
+const char *ss_direction_label(SsDirection direction);

@@ -1,0 +1,174 @@
+/* What a run of the passes found. Plain data: everything shown or exported is drawn from it or from a
+ * snapshot.
+ *
+ * Ops and values have ids from 1 up that hold from step to step; 0 means none. Lines and columns count from
+ * 1, and 0 means unknown. Strings that may be NULL say so. */
+#pragma once
+
+#include "trace/job.h"
+
+/* A place in the kernel's Python source. */
+typedef struct {
+    const char *file; /* NULL if unknown */
+    guint line;
+    guint column;
+} SsSource;
+
+typedef SS_LIST(SsSource) SsSources;
+
+/* An op, and where it or the op that it was made from stands in the input and in Python. */
+typedef struct {
+    guint op;
+    const char *name; /* "arith.remsi"; NULL if op is 0 */
+    guint line;
+    guint column;
+    SsSource source;
+} SsPlace;
+
+/* A fault in the input. */
+typedef struct {
+    guint line;
+    guint column; /* in bytes */
+    const char *message;
+} SsDiagnostic;
+
+typedef enum { SS_REMARK_PASSED, SS_REMARK_MISSED, SS_REMARK_ANALYSIS, SS_REMARK_FAILURE } SsRemarkKind;
+
+typedef struct {
+    const char *name;
+    const char *value;
+} SsArgument;
+
+/* Its wording is in trace/catalogue.h. */
+typedef struct {
+    const char *code;
+    SsRemarkKind kind;
+    guint step;
+    SS_LIST(SsArgument) arguments;
+    SsPlace cause;
+    SsIds path;             /* the ops from the access back to the cause */
+    const char *assumption; /* an --assume that tries the hint out, or NULL */
+} SsRemark;
+
+typedef SS_LIST(SsRemark) SsRemarks;
+
+typedef enum { SS_PROVED, SS_ASSUMED, SS_UNKNOWN, SS_VIOLATED } SsConditionState;
+
+/* One hardware rule, as it stands for one access. */
+typedef struct {
+    const char *name;
+    SsConditionState state;
+    const char *found;
+    const char *needed;
+    const char *witness;    /* for a violated one, the values at which it fails ("k = 32: x = 3"), or NULL */
+    const char *assumption; /* for an unknown one, an --assume that would settle it, or NULL */
+} SsCondition;
+
+typedef SS_LIST(SsCondition) SsConditions;
+
+typedef enum { SS_ELIGIBLE, SS_CONDITIONAL, SS_INELIGIBLE, SS_NOT_APPLICABLE } SsVerdict;
+typedef enum { SS_ORDER_UNKNOWN, SS_ROW_MAJOR, SS_COLUMN_MAJOR } SsOrder;
+typedef enum { SS_FORM_POINTERS, SS_FORM_BLOCK_POINTER, SS_FORM_DESCRIPTOR, SS_FORM_SCALAR } SsForm;
+typedef enum { SS_MASK_NONE, SS_MASK_BOX, SS_MASK_OTHER } SsMaskKind;
+typedef enum { SS_RAISED, SS_GUARDED, SS_SKIPPED, SS_NOT_NEEDED } SsRaise;
+typedef enum { SS_LOAD, SS_STORE, SS_ATOMIC } SsDirection;
+
+/* Spellings in JSON, indexed by the enums above. */
+extern const char *const ss_remark_kind_names[];
+extern const char *const ss_condition_state_names[];
+extern const char *const ss_verdict_names[];
+extern const char *const ss_order_names[];
+extern const char *const ss_form_names[];
+extern const char *const ss_mask_kind_names[];
+extern const char *const ss_raise_names[];
+extern const char *const ss_direction_names[];
+
+/* One axis of a tile, in elements. A NULL stride or offset is unknown; a NULL bound is no bound. */
+typedef struct {
+    gint64 size;
+    const char *stride;
+    const char *offset;
+    const char *lower_bound;
+    const char *bound;
+} SsAxis;
+
+typedef SS_LIST(SsAxis) SsAxes;
+
+/* The ops that a step generated for an access, as printed. */
+typedef struct {
+    guint step;
+    const char *text;
+} SsCode;
+
+typedef struct {
+    const char *id; /* "gemm#0" */
+    const char *function;
+    SsPlace place;
+    SsSources calls; /* the calls that it was inlined through, innermost first */
+    SsDirection direction;
+    const char *name;    /* the variable loaded into, else the base; NULL if neither is known */
+    const char *element; /* "f16" */
+    SsForm form;
+    const char *address;   /* "a_ptr + (64*pid_x + i0)*lda + (k + i1)" */
+    const char *predicate; /* the mask, or NULL */
+    const char *base;      /* NULL if unknown */
+    SsAxes axes;
+    SsMaskKind mask;
+    SsRaise raise;
+    const char *guard; /* NULL unless guarded */
+    SsVerdict verdict;
+    SsOrder order;
+    SsConditions conditions;
+    SsRemarks remarks;
+    const char *descriptor_source; /* Python that makes this access through a descriptor, or NULL */
+    guint loop_depth;
+    gboolean feeds_dot;
+    gint64 bytes;
+    SS_LIST(SsCode) code;
+} SsAccess;
+
+typedef enum { SS_EVENT_FACT, SS_EVENT_DECISION, SS_EVENT_REWRITE, SS_EVENT_REFUSAL } SsEventKind;
+
+/* A sub-step: one fact changing, one decision, one rewrite or one refusal. Its detail is made by replay. */
+typedef struct {
+    SsEventKind kind;
+    guint op;
+    guint value;
+} SsEvent;
+
+typedef struct {
+    const char *name; /* "analyze"; unique in a trace */
+    guint ops_added;
+    guint ops_removed;
+    guint ops_changed;
+    SS_LIST(SsEvent) events;
+    gboolean disabled;
+} SsStep;
+
+typedef struct {
+    SsArena *arena;
+    SS_LIST(SsDiagnostic) errors; /* if there are any, there are no steps */
+    SsStage stage;                /* what the job's stage and route came to for this input */
+    SsRoute route;
+    SS_LIST(SsStep) steps;
+    SS_LIST(SsAccess) accesses;
+    SsRemarks remarks; /* about no one access: unknown ops, a failed step */
+} SsTrace;
+
+/* Reference counted. A finished trace does not change, so threads may share it. */
+SsTrace *ss_trace_new(void);
+SsTrace *ss_trace_ref(SsTrace *trace);
+void ss_trace_unref(SsTrace *trace);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsTrace, ss_trace_unref)
+
+/* The remark of a step that failed or crashed, or NULL. */
+const SsRemark *ss_trace_failure(const SsTrace *trace);
+
+/* Reads "raise" or "raise:3"; a step may also be given by its number. Fails with SS_ERROR_USAGE. */
+gboolean ss_trace_parse_moment(const SsTrace *trace, const char *text, SsMoment *moment, GError **error);
+
+/* Whether it is a tile of two or more axes that is skipped or not eligible. */
+gboolean ss_access_is_missed(const SsAccess *access);
+
+/* Orders the accesses that matter most first: those that feed a dot, sit deeper in loops, move more bytes. */
+int ss_access_compare_weight(const SsAccess *a, const SsAccess *b);

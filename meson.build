@@ -1,0 +1,47 @@
+project(
+  'stridescope',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+application_id = 'io.github.stridescope.Stridescope'
+cc = meson.get_compiler('c')
+fs = import('fs')
+gnome = import('gnome')
+i18n = import('i18n')
+
+worker_dir = get_option('libexecdir') / meson.project_name()
+
+config = configuration_data()
+config.set_quoted('SS_APPLICATION_ID', application_id)
+config.set_quoted('SS_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
+config.set_quoted('SS_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('SS_WORKER_DIR', get_option('prefix') / worker_dir)
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments('-D_GNU_SOURCE', '-DG_LOG_DOMAIN="stridescope"', '-Wshadow', language: 'c')
+includes = include_directories('.', 'core')
+
+gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+json_glib = dependency('json-glib-1.0', include_type: 'system')
+libm = cc.find_library('m')
+
+mlir_libdir = get_option('mlir_prefix') / 'lib'
+mlir_libraries = []
+foreach name : ['MLIRCAPIRegisterEverything', 'MLIRCAPIIR', 'MLIR', 'LLVM-22']
+  mlir_libraries += cc.find_library(name, dirs: mlir_libdir)
+endforeach
+mlir = declare_dependency(
+  compile_args: ['-isystem', get_option('mlir_prefix') / 'include'],
+  dependencies: mlir_libraries + cc.find_library('stdc++'),
+)
+
+subdir('data')
+subdir('core')
+subdir('app')
+subdir('po')
+subdir('tests')
