@@ -15,3 +15,35 @@ core_library = static_library(
   dependencies: [gio, json_glib],
 )
 core = declare_dependency(link_with: core_library, include_directories: includes, dependencies: [gio, json_glib])
+
+# What runs in the engine process, on MLIR.
+engine_library = static_library(
+  'stridescope-engine',
+  files(
+    'ir/bind.c',
+    'ir/check-triton-ops.c',
+    'ir/edit.c',
+    'ir/guess-op.c',
+    'ir/lexer.c',
+    'ir/locations.c',
+    'ir/match-row.c',
+    'ir/module.c',
+    'ir/normalise.c',
+    'ir/print-row.c',
+    'ir/printer.c',
+    'ir/query.c',
+    'ir/reader.c',
+    'ir/statements.c',
+    'ir/syntax.c',
+    'ir/translate.c',
+    'ir/types.c',
+  ),
+  gnome.compile_resources(
+    'syntax-resource',
+    '../data/syntax.gresource.xml',
+    source_dir: '../data',
+    c_name: 'ss_syntax',
+  ),
+  dependencies: [core, mlir, libm],
+)
+engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])

@@ -1,0 +1,26 @@
+/* Writes tokens out for MLIR. Its opaque types and attributes compare as text, so each gets one spelling:
+ * aliases expanded, spaces evened, `!tt.ptr<f32, 1>` without the 1, and descriptors in their long form. */
+#pragma once
+
+#include "ir/statements.h"
+
+typedef struct {
+    guint offset;
+    const SsToken *token;
+} SsAnchor;
+
+typedef struct {
+    SsArena *arena;
+    SsFault *fault;
+    GHashTable *aliases; /* name -> expansion */
+    gboolean saw_short_descriptor;
+} SsNormaliser;
+
+gboolean ss_normaliser_add_alias(SsNormaliser *normaliser, const SsStatement *alias);
+
+/* Leaves out every loc(...). If `anchors` is not NULL, it gets an SsAnchor for each token written. */
+void ss_normalise(SsNormaliser *normaliser, SsTokenRange range, GString *out, GArray *anchors);
+
+/* Writes the type whose name is `prefix` and whose body opens at `bracket`. */
+void ss_normalise_dialect_type(SsNormaliser *normaliser, const char *prefix, const SsToken *bracket,
+                               GString *out);
