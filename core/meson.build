@@ -3,10 +3,12 @@ core_library = static_library(
   'stridescope-core',
   files(
     'base/arena.c',
+    'engine/check-client.c',
     'engine/client.c',
     'engine/worker.c',
     'trace/codec.c',
     'trace/input.c',
+    'trace/outcome.c',
     'trace/schemas.c',
     'trace/snapshot.c',
     'trace/trace.c',

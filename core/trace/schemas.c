@@ -19,16 +19,16 @@ const SsSchema ss_place_schema = SS_RECORD_SCHEMA(
     SsPlace, SS_UINT_FIELD(SsPlace, op), SS_STRING_FIELD(SsPlace, name), SS_UINT_FIELD(SsPlace, line),
     SS_UINT_FIELD(SsPlace, column), SS_FIELD(SsPlace, source, source_schema));
 
-static const SsSchema diagnostic_schema =
+const SsSchema ss_diagnostic_schema =
     SS_RECORD_SCHEMA(SsDiagnostic, SS_UINT_FIELD(SsDiagnostic, line), SS_UINT_FIELD(SsDiagnostic, column),
                      SS_STRING_FIELD(SsDiagnostic, message));
 
-static const SsSchema argument_schema =
+const SsSchema ss_argument_schema =
     SS_RECORD_SCHEMA(SsArgument, SS_STRING_FIELD(SsArgument, name), SS_STRING_FIELD(SsArgument, value));
 
 static const SsSchema remark_schema = SS_RECORD_SCHEMA(
     SsRemark, SS_STRING_FIELD(SsRemark, code), SS_UINT_FIELD(SsRemark, kind), SS_UINT_FIELD(SsRemark, step),
-    SS_LIST_FIELD(SsRemark, arguments, argument_schema), SS_FIELD(SsRemark, cause, ss_place_schema),
+    SS_LIST_FIELD(SsRemark, arguments, ss_argument_schema), SS_FIELD(SsRemark, cause, ss_place_schema),
     SS_LIST_FIELD(SsRemark, path, ss_uint_schema), SS_STRING_FIELD(SsRemark, assumption));
 
 static const SsSchema condition_schema =
@@ -65,7 +65,7 @@ const SsSchema ss_step_schema =
                      SS_LIST_FIELD(SsStep, events, event_schema), SS_UINT_FIELD(SsStep, disabled));
 
 const SsSchema ss_trace_schema = SS_RECORD_SCHEMA(
-    SsTrace, SS_LIST_FIELD(SsTrace, errors, diagnostic_schema), SS_UINT_FIELD(SsTrace, stage),
+    SsTrace, SS_LIST_FIELD(SsTrace, errors, ss_diagnostic_schema), SS_UINT_FIELD(SsTrace, stage),
     SS_UINT_FIELD(SsTrace, route), SS_LIST_FIELD(SsTrace, steps, ss_step_schema),
     SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema));
 
