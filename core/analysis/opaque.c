@@ -1,0 +1,137 @@
+/* Facts for values that the analysis cannot see into. */
+#include "analysis/analysis-private.h"
+
+#include "analysis/algebra.h"
+#include "analysis/bounds.h"
+#include "analysis/operators.h"
+#include "analysis/runs.h"
+
+static const SsRuns NO_RUNS = {1, 1, 1};
+
+gboolean ss_type_has_fact(const SsType *type)
+{
+    return type->kind != SS_TYPE_OTHER && type->kind != SS_TYPE_FLOAT;
+}
+
+static const SsExpr *tested_if_boolean(const SsExpr *symbol, gboolean is_boolean)
+{
+    return is_boolean ? ss_nonnegative(ss_plus(symbol, -1)) : symbol;
+}
+
+const SsExpr *ss_symbol_fact(SsPool *pool, SsSymbol *symbol)
+{
+    return tested_if_boolean(ss_scalar_symbol(pool, symbol), symbol->is_boolean);
+}
+
+const SsExpr *ss_shaped_symbol(SsAnalysis *analysis, SsSymbol prototype, guint axes, const SsRuns *runs)
+{
+    const SsType *type = prototype.value->type;
+    SsRuns own[SS_MAX_RANK];
+    const SsExpr *indices[SS_MAX_RANK];
+    prototype.divisor = runs && type->rank == 0 ? runs->divisibility : 1;
+    for (guint axis = 0; axis < type->rank; axis++) {
+        own[axis] = runs ? runs[axis] : NO_RUNS;
+        gboolean varies = (axes >> axis & 1) && own[axis].constancy < type->shape[axis];
+        indices[axis] = ss_index(analysis->pool, axis, varies ? type->shape[axis] : 1);
+    }
+    prototype.rank = type->rank;
+    prototype.runs = own;
+    SsAtom atom = {.kind = SS_ATOM_SYMBOL,
+                   .symbol = ss_symbol(analysis->pool, prototype),
+                   .arguments = {indices, type->rank}};
+    return tested_if_boolean(ss_atom(analysis->pool, atom), prototype.is_boolean);
+}
+
+static SsSymbol value_symbol(SsIrValue *value)
+{
+    const SsType *type = value->type;
+    return (SsSymbol){.kind = SS_SYMBOL_VALUE,
+                      .value = value,
+                      .is_pointer = type->kind == SS_TYPE_POINTER,
+                      .is_boolean = ss_type_is_boolean(type),
+                      .range = ss_range_of_bits(type->bits),
+                      .step = ss_contiguous_step(type)};
+}
+
+const SsExpr *ss_opaque(SsAnalysis *analysis, SsIrValue *value, guint axes, const SsRuns *runs)
+{
+    return ss_shaped_symbol(analysis, value_symbol(value), axes, runs);
+}
+
+static gint64 attribute_along(const SsIrValue *argument, const char *name, guint axis)
+{
+    gint64 numbers[SS_MAX_RANK];
+    guint count = ss_attribute_integers(ss_argument_attribute(argument, name), numbers, SS_MAX_RANK);
+    gboolean applies = count == MAX(argument->type->rank, 1);
+    return applies && numbers[axis] > 0 ? numbers[axis] : 1;
+}
+
+const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument)
+{
+    const SsType *type = argument->type;
+    SsRuns runs[SS_MAX_RANK];
+    for (guint axis = 0; axis < MAX(type->rank, 1); axis++) {
+        gint64 size = type->rank ? type->shape[axis] : 1;
+        gint64 stated = attribute_along(argument, "tt.contiguity", axis);
+        gint64 divisibility =
+            ss_type_is_boolean(type) ? 1 : attribute_along(argument, "tt.divisibility", axis);
+        runs[axis] = (SsRuns){ss_gcd(stated, size), divisibility,
+                              ss_gcd(attribute_along(argument, "tt.constancy", axis), size)};
+        if (runs[axis].contiguity < MIN(stated, size))
+            runs[axis].divisibility = 1;
+        if (runs[axis].contiguity > 1)
+            runs[axis].constancy = 1;
+    }
+    return ss_opaque(analysis, argument, G_MAXUINT, runs);
+}
+
+static gboolean is_lane_by_lane(const SsIrOp *op)
+{
+    if (op->is_unknown || ss_op_operand_count(op) == 0)
+        return FALSE;
+    gboolean is_plain_load = ss_op_is(op, "tt.load") && ss_op_operand(op, 0)->type->kind == SS_TYPE_POINTER &&
+                             !ss_op_integer(op, "isVolatile", 0);
+    return is_plain_load || (op->traits & SS_TRAIT_ELEMENTWISE) || ss_op_is(op, "ttg.convert_layout");
+}
+
+const SsExpr *ss_opaque_result(SsAnalysis *analysis, SsIrValue *result)
+{
+    const SsIrOp *op = result->op;
+    const SsType *type = result->type;
+    if (!is_lane_by_lane(op) || type->rank == 0)
+        return ss_opaque(analysis, result, G_MAXUINT, NULL);
+    SsRuns runs[SS_MAX_RANK];
+    for (guint axis = 0; axis < type->rank; axis++) {
+        runs[axis] = (SsRuns){1, 1, type->shape[axis]};
+        for (guint i = 0; i < ss_op_operand_count(op); i++) {
+            const SsIrValue *operand = ss_op_operand(op, i);
+            const SsExpr *fact = ss_fact(analysis, operand);
+            if (operand->type->is_shaped && mlirAttributeIsNull(ss_value_constant(operand)))
+                runs[axis].constancy =
+                    fact && ss_type_same_shape(operand->type, type)
+                        ? ss_gcd(runs[axis].constancy, ss_runs(fact, operand->type, axis).constancy)
+                        : 1;
+        }
+    }
+    return ss_opaque(analysis, result, G_MAXUINT, runs);
+}
+
+const SsExpr *ss_program_symbol(SsPool *pool, gboolean is_id, guint axis)
+{
+    SsSymbol symbol = {.kind = is_id ? SS_SYMBOL_PROGRAM_ID : SS_SYMBOL_PROGRAM_COUNT,
+                       .axis = axis,
+                       .range = {!is_id, G_MAXINT32 - is_id},
+                       .divisor = 1};
+    return ss_scalar_symbol(pool, ss_symbol(pool, symbol));
+}
+
+static gboolean is_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->kind == SS_ATOM_SYMBOL;
+}
+
+SsSymbol *ss_symbol_in(const SsExpr *fact)
+{
+    const SsAtom *atom = ss_find_atom(fact, is_symbol, NULL);
+    return atom ? atom->symbol : NULL;
+}

@@ -1,0 +1,11 @@
+/* Contiguity, divisibility and constancy, as Triton's AxisInfo counts them, read off an expression. */
+#pragma once
+
+#include "analysis/expr.h"
+
+/* For one axis of a value of `type` whose fact is `expr`. A scalar has one axis, of size 1. */
+SsRuns ss_runs(const SsExpr *expr, const SsType *type, guint axis);
+/* What holds of a value that may be either. `step` is what contiguous elements differ by. */
+SsRuns ss_runs_meet(SsRuns a, SsRuns b, guint step);
+/* 1 for integers; the size of an element for pointers. */
+guint ss_contiguous_step(const SsType *type);
