@@ -70,3 +70,5 @@ engine_library = static_library(
   dependencies: [core, mlir, libm],
 )
 engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])
+
+subdir('check')

@@ -67,6 +67,10 @@ static inline const SsExpr *ss_fact(const SsAnalysis *analysis, const SsIrValue 
 /* What holds whenever `op` runs: loop bounds, branch conditions, tl.assume and --assume. */
 SsKnowledge ss_knowledge_at(const SsAnalysis *analysis, const SsIrOp *op);
 
+/* An assumption that the analysis has accepted, with a symbol for each value that it names, so that a run can
+ * test it. NULL if it is not about `function`. */
+const SsExpr *ss_assumption_over_values(SsAnalysis *analysis, const SsIrOp *function, const char *text);
+
 /* The operand of the edge's op that flows into the join's `index`th value. */
 guint ss_edge_operand_index(const SsJoin *join, const SsEdge *edge, guint index);
 /* The values that flow into a block argument, or into a result of a loop or branch. */

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/bounds.h"
 #include "analysis/names.h"
 #include "analysis/operators.h"
 #include "base/error.h"
@@ -20,6 +21,7 @@ typedef struct {
     const char *unknown_name;
     const char *ambiguous_name;
     gboolean is_malformed;
+    gboolean ignores_facts;
 } Parser;
 
 static const SsExpr *parse_sum(Parser *parser);
@@ -40,11 +42,25 @@ static const SsExpr *program_symbol(SsPool *pool, const char *name)
                                                         : NULL;
 }
 
+static const SsExpr *meaning_of(const Parser *parser, SsIrValue *value)
+{
+    if (!parser->ignores_facts)
+        return ss_fact(parser->analysis, value);
+    /* The axis keeps it apart from the value's usual symbol, which the assumption has tightened. */
+    SsSymbol bare = {.kind = SS_SYMBOL_VALUE,
+                     .axis = 1,
+                     .value = value,
+                     .is_boolean = ss_type_is_boolean(value->type),
+                     .range = ss_range_of_bits(value->type->bits),
+                     .divisor = 1};
+    return ss_symbol_fact(parser->analysis->pool, ss_symbol(parser->analysis->pool, bare));
+}
+
 /* Lost until the facts stand, and if the name means nothing. */
 static const SsExpr *resolve(Parser *parser, const char *name)
 {
     SsIrValues values = ss_names_look_up(parser->names, name);
-    const SsExpr *fact = values.length == 1 ? ss_fact(parser->analysis, values.items[0])
+    const SsExpr *fact = values.length == 1 ? meaning_of(parser, values.items[0])
                          : values.length    ? NULL
                                             : program_symbol(parser->analysis->pool, name);
     parser->last_named = values.length == 1 ? values.items[0] : NULL;
@@ -199,4 +215,12 @@ gboolean ss_assumptions_state(SsAnalysis *analysis, SsIrOps functions, SsStrings
             g_hash_table_insert(analysis->assumed, *function, (void *)all);
     }
     return TRUE;
+}
+
+const SsExpr *ss_assumption_over_values(SsAnalysis *analysis, const SsIrOp *function, const char *text)
+{
+    Parser parser = {
+        .analysis = analysis, .names = ss_names_of(analysis, function), .at = text, .ignores_facts = TRUE};
+    const SsExpr *condition = parse_assumption(&parser).condition;
+    return parser.unknown_name || condition->is_lost ? NULL : condition;
 }

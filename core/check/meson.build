@@ -1,0 +1,30 @@
+# The interpreter. It runs in the engine process.
+check_sources = files(
+  'access.c',
+  'carried-pointers.c',
+  'check.c',
+  'compare.c',
+  'decode.c',
+  'evaluate.c',
+  'incidents.c',
+  'invent.c',
+  'launch-file.c',
+  'launch.c',
+  'machine.c',
+  'memory.c',
+  'numbers.c',
+  'ops-cast.c',
+  'ops-control.c',
+  'ops-float.c',
+  'ops-integer.c',
+  'ops-pointer.c',
+  'ops-reduction.c',
+  'ops-shape.c',
+  'ops-value.c',
+  'ops-window.c',
+  'premise.c',
+  'probe.c',
+  'survey.c',
+)
+check_library = static_library('stridescope-check', check_sources, dependencies: engine)
+check = declare_dependency(link_with: check_library, dependencies: engine)
