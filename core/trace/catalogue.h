@@ -5,6 +5,9 @@
 
 typedef enum { SS_TRANSLATED, SS_UNTRANSLATED } SsLanguage;
 
+/* NULL if the remark has none of that name. */
+const char *ss_remark_argument(const SsRemark *remark, const char *name);
+
 /* Both are plain text, to be freed. The hint is NULL if there is none, and may have several lines. */
 char *ss_remark_message(const SsRemark *remark, SsLanguage language);
 char *ss_remark_hint(const SsRemark *remark, SsLanguage language);

@@ -1,0 +1,162 @@
+#include "config.h"
+
+#include "trace/catalogue.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/wording.h"
+
+static const SsWording *wording_of(const char *code)
+{
+    for (const SsWording *wording = ss_wordings; wording->code; wording++)
+        if (g_str_equal(wording->code, code))
+            return wording;
+    return NULL;
+}
+
+const char *ss_remark_argument(const SsRemark *remark, const char *name)
+{
+    SS_EACH (argument, remark->arguments)
+        if (g_str_equal(argument->name, name))
+            return argument->value;
+    return NULL;
+}
+
+/* Appends `sentence` with each {name} filled in, unless the remark lacks one of them. */
+static void add_sentence(GString *out, const char *sentence, const SsRemark *remark, SsLanguage language)
+{
+    if (!sentence)
+        return;
+    gsize start = out->len;
+    g_string_append(out, start ? " " : "");
+    const char *rest = language == SS_TRANSLATED ? _(sentence) : sentence;
+    for (const char *open = NULL; (open = strchr(rest, '{')) && strchr(open, '}');) {
+        g_autofree char *name = g_strndup(open + 1, strcspn(open + 1, "}"));
+        const char *value = ss_remark_argument(remark, name);
+        if (!value) {
+            g_string_truncate(out, start);
+            return;
+        }
+        g_string_append_len(out, rest, open - rest);
+        g_string_append(out, value);
+        rest = strchr(open, '}') + 1;
+    }
+    g_string_append(out, rest);
+}
+
+char *ss_remark_message(const SsRemark *remark, SsLanguage language)
+{
+    const SsWording *wording = wording_of(remark->code);
+    GString *out = g_string_new(NULL);
+    if (wording) {
+        gboolean is_open = wording->if_unknown && ss_remark_argument(remark, "unknown");
+        add_sentence(out, is_open ? wording->if_unknown : wording->message, remark, language);
+    }
+    if (!out->len)
+        g_string_append(out, remark->code);
+    add_sentence(out, N_("The other axes keep their strides: {strides}."), remark, language);
+    add_sentence(out, N_("It fails at {witness}."), remark, language);
+    return g_string_free(out, FALSE);
+}
+
+char *ss_remark_hint(const SsRemark *remark, SsLanguage language)
+{
+    const SsWording *wording = wording_of(remark->code);
+    GString *out = g_string_new(NULL);
+    if (wording && ss_remark_argument(remark, "inductor"))
+        add_sentence(out, wording->inductor_hint, remark, language);
+    if (wording && !out->len)
+        add_sentence(out, wording->hint, remark, language);
+    if (wording && !out->len)
+        add_sentence(out, wording->plain_hint, remark, language);
+    return g_string_free(out, out->len == 0);
+}
+
+const char **ss_remark_codes(void)
+{
+    GPtrArray *codes = g_ptr_array_new();
+    for (const SsWording *wording = ss_wordings; wording->code; wording++)
+        g_ptr_array_add(codes, (void *)wording->code);
+    g_ptr_array_add(codes, NULL);
+    return (const char **)g_ptr_array_free(codes, FALSE);
+}
+
+typedef struct {
+    const char *name;
+    const char *text;
+} Label;
+
+static const char *look_up(const Label *labels, const char *name, const char *otherwise)
+{
+    for (; labels->name; labels++)
+        if (g_str_equal(labels->name, name))
+            return _(labels->text);
+    return otherwise;
+}
+
+const char *ss_condition_title(const SsCondition *condition)
+{
+    static const Label TITLES[] = {
+        {"regular-address", N_("Strided address")},
+        {"mask-shape", N_("Mask is a box")},
+        {"element-size", N_("Element size")},
+        {"unit-stride", N_("Contiguous axis")},
+        {"tile-width", N_("Tile width")},
+        {"base-alignment", N_("Base alignment")},
+        {"pitch-alignment", N_("Pitch alignment")},
+        {"pitch-range", N_("Pitch size")},
+        {"pitch-covers-width", N_("Row fits the pitch")},
+        {"width-alignment", N_("Width alignment")},
+        {"width-range", N_("Width size")},
+        {"height-range", N_("Height size")},
+        {"x-alignment", N_("Column alignment")},
+        {"compensated-width", N_("Row fits after aligning the base")},
+        {"left-edge", N_("Left edge")},
+        {"zero-padding", N_("Padding")},
+        {NULL, NULL},
+    };
+    return look_up(TITLES, condition->name, condition->name);
+}
+
+const char *ss_step_description(const SsStep *step)
+{
+    static const Label DESCRIPTIONS[] = {
+        {"input", N_("The file as it was read")},
+        {"inline", N_("Inline calls, so that each call site is an access of its own")},
+        {"analyze", N_("Infer strides, offsets and masks")},
+        {"decide", N_("Plan each access as a block, and hold it against the hardware")},
+        {"raise", N_("Rewrite accesses as block accesses")},
+        {"cleanup", N_("Remove the pointer arithmetic that nothing uses any more")},
+        {"block-io", N_("Mark the accesses that can be 2D block instructions")},
+        {"xegpu", N_("Generate XeGPU 2D block ops")},
+        {"cleanup-xegpu", N_("Remove what the XeGPU ops have replaced")},
+        {NULL, NULL},
+    };
+    return look_up(DESCRIPTIONS, step->name, "");
+}
+
+const char *ss_verdict_label(SsVerdict verdict)
+{
+    static const char *const LABELS[] = {N_("eligible"), N_("conditional"), N_("ineligible"),
+                                         N_("not applicable")};
+    return _(LABELS[verdict]);
+}
+
+const char *ss_raise_label(SsRaise raise)
+{
+    static const char *const LABELS[] = {N_("raised"), N_("guarded"), N_("skipped"), N_("not needed")};
+    return _(LABELS[raise]);
+}
+
+const char *ss_condition_state_label(SsConditionState state)
+{
+    static const char *const LABELS[] = {N_("proved"), N_("assumed"), N_("unknown"), N_("violated")};
+    return _(LABELS[state]);
+}
+
+const char *ss_direction_label(SsDirection direction)
+{
+    /* Translators: kinds of memory access, as nouns. */
+    static const char *const LABELS[] = {N_("load"), N_("store"), N_("atomic")};
+    return _(LABELS[direction]);
+}

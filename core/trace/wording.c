@@ -1,0 +1,130 @@
+#include "config.h"
+
+#include "trace/wording.h"
+
+#include <glib/gi18n.h>
+
+/* Translators: keep each {name} as it is, and the code between backquotes. */
+#define TILING_HINT                                                                                          \
+    N_("Set `torch._inductor.config.triton.prefer_nd_tiling = True`, so that each dimension gets an axis "   \
+       "of "                                                                                                 \
+       "its own.")
+#define SPECIALISE_HINT                                                                                      \
+    N_("Pass `{argument}` as a multiple of 16, so that Triton specialises on it, or state it with "          \
+       "`tl.assume({argument} % 16 == 0)`.")
+#define STATIC_SHAPES_HINT                                                                                   \
+    N_("Compile with `torch.compile(dynamic=False)`, so that sizes and strides are constants.")
+
+const SsWording ss_wordings[] = {
+    {"raised-to-block-pointer", .message = N_("Raised to a block pointer.")},
+    {"raised-to-descriptor", .message = N_("Raised to a tensor descriptor.")},
+    {"guarded", .message = N_("The block access runs when {guard}; otherwise the original one does.")},
+    {"block-op", .message = N_("Generated {op}.")},
+
+    {"index-wraps", .message = N_("Axis {axis} can wrap at `{term}`."),
+     .hint = N_("Drop the `% {divisor}` and mask the index with `< {divisor}` instead, or use a descriptor. "
+                "Lanes past the end then read as zero."),
+     .inductor_hint = TILING_HINT},
+    {"index-divided", .message = N_("Axis {axis} moves in stairs, at `{term}`."),
+     .hint = N_("Give the quotient and the remainder a `tl.arange` each, and `tl.reshape` the tile."),
+     .inductor_hint = TILING_HINT},
+    {"index-narrowed", .message = N_("Axis {axis} can wrap where it is narrowed, at `{term}`."),
+     .hint = N_("Keep the index in `tl.int32` or `tl.int64`.")},
+    {"index-clamped", .message = N_("Axis {axis} can be clamped, at `{term}`."),
+     .hint = N_("Use the index as it is, and mask the lanes that are out of range.")},
+    {"index-selected", .message = N_("Each lane of axis {axis} picks its own index, at `{term}`."),
+     .hint = N_("Use the index as it is, and mask the lanes that are out of range.")},
+    {"index-gathered", .message = N_("Axis {axis} is gathered through the loaded indices `{term}`."),
+     .hint = N_("If whole blocks are indexed, load one index as a scalar for each block and add a "
+                "`tl.arange` to it.")},
+    {"index-product", .message = N_("Axis {axis} has no stride, since indices are multiplied: `{term}`.")},
+    {"index-carried",
+     .message = N_("Control flow moves each lane of axis {axis} by its own amount, in `{term}`."),
+     .hint = N_("Carry a scalar offset instead, and add the `tl.arange` at the access.")},
+    {"index-argument", .message = N_("The address depends on the tensor argument `{term}`."),
+     .hint = N_("Pass a scalar pointer and strides, or remove `noinline=True` from the function.")},
+    {"index-opaque", .message = N_("The address depends on `{term}`, and {op} has no strides to follow.")},
+    {"stride-not-whole", .message = N_("The stride of axis {axis}, {term} bytes, is no whole element.")},
+
+    {"mask-couples-axes", .message = N_("The mask is no box: `{term}` ties two axes together."),
+     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`."),
+     .inductor_hint = TILING_HINT},
+    {"mask-union", .message = N_("The mask is no box: `{term}` is a union."),
+     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`.")},
+    {"mask-holes", .message = N_("The mask is no box: `{term}` leaves holes."),
+     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`."),
+     .inductor_hint = TILING_HINT},
+    {"mask-data", .message = N_("The mask is no box: `{term}` depends on a value of each lane."),
+     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`.")},
+
+    {"too-complex", .message = N_("The expression of {op} is too large to follow.")},
+    {"atomic", .message = N_("Atomics have no block form.")},
+    {"element-unsupported", .message = N_("A block cannot hold elements of type {term}."),
+     .hint = N_("Cast the pointer to an integer type of the same size, and convert after the access.")},
+    {"address-space", .message = N_("Blocks exist only in global memory, and the pointer is {term}.")},
+    {"layout-fixed", .message = N_("The block would need a reshape or a transpose, and its layout is fixed."),
+     .hint = N_("Open the kernel's `.ttir`, which has no layouts yet.")},
+    {"host-descriptor",
+     .message = N_("The descriptor `{term}` is made on the host: the IR has no base for it."),
+     .hint = N_("Pass the pointer, shape and strides, and call `tl.make_tensor_descriptor` in the kernel.")},
+    {"window-opaque", .message = N_("The base, shape and strides of `{term}` cannot be seen from here.")},
+    {"descriptor-indexed", .message = N_("{op} has no block pointer form, so its descriptor stays.")},
+    {"padding-varies", .message = N_("The padding differs between the descriptors that reach this load."),
+     .hint = N_("Give all of them the same `padding_option`.")},
+    {"descriptor-rank", .message = N_("A descriptor has 5 axes at most, and the block has {term}.")},
+    {"descriptor-stride",
+     .message = N_("A descriptor needs one stride of 1 and none below 0, and the strides are {term}.")},
+    {"descriptor-narrow",
+     .message = N_("A descriptor needs 16 contiguous bytes in a row of the block, and there are {term}."),
+     .hint = N_("Make the block wider along its contiguous axis.")},
+    {"descriptor-misaligned", .message = N_("A descriptor needs multiples of 16 bytes, and {term} is none."),
+     .hint = N_("Pad the rows, and start the tile, at multiples of 16 bytes.")},
+    {"descriptor-volatile", .message = N_("A descriptor load cannot be volatile.")},
+
+    {"element-size", .message = N_("2D block instructions move elements of {needed}, not {found}.")},
+    {"unit-stride", .message = N_("No axis is contiguous: the strides are {found}."),
+     .if_unknown = N_("No axis is known to be contiguous: the strides are {found}."),
+     .hint = N_("Pass `{argument}` as 1, so that Triton specialises on it, or leave it out of the address."),
+     .plain_hint = N_("Load a contiguous tile, and pick its elements with `tl.reshape` and `tl.split`."),
+     .inductor_hint = TILING_HINT},
+    {"tile-width", .message = N_("A row of the tile has {found}, and an instruction needs {needed}."),
+     .hint = N_("Make the block wider along its contiguous axis.")},
+    {"base-alignment", .message = N_("The base, {found}, is not a {needed}."),
+     .if_unknown = N_("The base, {found}, is not known to be a {needed}."), .hint = SPECIALISE_HINT,
+     .plain_hint = N_("Start the tile at a multiple of 4 bytes."), .inductor_hint = STATIC_SHAPES_HINT},
+    {"pitch-alignment", .message = N_("The pitch, {found}, is not a {needed}."),
+     .if_unknown = N_("The pitch, {found}, is not known to be a {needed}."), .hint = SPECIALISE_HINT,
+     .plain_hint = N_("Pad the rows to a multiple of 16 bytes."), .inductor_hint = STATIC_SHAPES_HINT},
+    {"pitch-range", .message = N_("The pitch, {found}, is not {needed}."),
+     .hint = N_("Lay the tensor out with rows that ascend and are at least 64 bytes apart.")},
+    {"pitch-covers-width", .message = N_("Rows overlap: {found}.")},
+    {"width-alignment", .message = N_("The width, {found}, is not a {needed}."),
+     .if_unknown = N_("The width, {found}, is not known to be a {needed}."), .hint = SPECIALISE_HINT,
+     .plain_hint = N_("Round the bound of the contiguous axis up to a multiple of 4 bytes."),
+     .inductor_hint = STATIC_SHAPES_HINT},
+    {"width-range", .message = N_("The width, {found}, is not {needed}.")},
+    {"height-range", .message = N_("The height, {found}, is not {needed}.")},
+    {"x-alignment", .message = N_("The first column, {found}, is not a {needed}."),
+     .if_unknown = N_("The first column, {found}, is not known to be a {needed}."), .hint = SPECIALISE_HINT,
+     .plain_hint = N_("Start the tile, and move it, by multiples of 4 bytes."),
+     .inductor_hint = STATIC_SHAPES_HINT},
+    {"compensated-width",
+     .message = N_("With its base moved back to 64 bytes, a row outgrows the pitch: {found}.")},
+    {"left-edge",
+     .message = N_("The tile can start left of column 0, at {found}, where an aligned base has real memory."),
+     .hint = N_("Pad the tensor on the left, so that the lower bound is not needed.")},
+    {"zero-padding", .message = N_("The load pads with NaN, and the hardware pads with zero only."),
+     .hint = N_("Pad with zero, and put the NaN in with `tl.where`.")},
+
+    {"hint-contradicted", .message = N_("The hint {hint} is false of `{term}`."),
+     .hint = N_("Remove the `tl.multiple_of` or `tl.max_contiguous`: a compiler that believes it reads the "
+                "wrong memory.")},
+    {"order-contradicted", .message = N_("The order {order} contradicts the strides {found}."),
+     .hint = N_("Write `order={needed}`.")},
+    {"unknown-op",
+     .message = N_("The syntax of {op} is not known, so it is kept as it is and not seen into.")},
+    {"call-kept",
+     .message = N_("The call of {callee} is not inlined, so its accesses are judged for any caller.")},
+    {"step-failed", .message = N_("The step {step} failed: {reason}")},
+    {0},
+};
