@@ -26,7 +26,7 @@ configure_file(output: 'config.h', configuration: config)
 add_project_arguments('-D_GNU_SOURCE', '-DG_LOG_DOMAIN="stridescope"', '-Wshadow', language: 'c')
 includes = include_directories('.', 'core')
 
-gio = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
 json_glib = dependency('json-glib-1.0', include_type: 'system')
 libm = cc.find_library('m')
 

@@ -6,7 +6,8 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SsJob, SS_STRING_FIELD(SsJob, path), SS_STRING_FIELD(SsJob, text), SS_UINT_FIELD(SsJob, lines_before),
     SS_UINT_FIELD(SsJob, stage), SS_UINT_FIELD(SsJob, route), SS_UINT_FIELD(SsJob, target),
     SS_UINT_FIELD(SsJob, triton), SS_LIST_FIELD(SsJob, assumptions, ss_string_schema),
-    SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_UINT_FIELD(SsJob, wants_code));
+    SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, passes),
+    SS_UINT_FIELD(SsJob, wants_code));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));

@@ -1,0 +1,112 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli.h"
+#include "trace/catalogue.h"
+
+static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modules)
+{
+    SsCliInputs inputs = {0};
+    g_autoptr(GError) error = NULL;
+    SsDocument *document = ss_document_open(path, NULL, &error);
+    if (!document) {
+        ss_cli_fail(cli, path, error);
+        return inputs;
+    }
+    ss_arena_adopt(cli->arena, document, (GDestroyNotify)ss_document_unref);
+    const SsSection *chosen = cli->section == SS_EVERY_SECTION ? ss_document_main_section(document)
+                                                               : ss_document_section(document, cli->section);
+    if (!chosen) {
+        g_set_error(&error, SS_ERROR, SS_ERROR_INPUT, _("there is no section %d"), cli->section);
+        ss_cli_fail(cli, document->path, error);
+    }
+    gboolean all = all_modules && cli->section == SS_EVERY_SECTION && document->kind == SS_DOCUMENT_MODULES;
+    SS_EACH (section, document->sections)
+        if (all || section == chosen)
+            SS_APPEND(cli->arena, inputs,
+                      ((SsCliInput){document, section,
+                                    ss_document_job(document, section, &cli->options, cli->arena)}));
+    return inputs;
+}
+
+gboolean ss_cli_open(SsCli *cli, const char *path, SsCliInput *input)
+{
+    SsCliInputs inputs = open_sections(cli, path, FALSE);
+    if (inputs.length)
+        *input = inputs.items[0];
+    return inputs.length > 0;
+}
+
+SsCliInputs ss_cli_open_all(SsCli *cli, const char *path)
+{
+    return open_sections(cli, path, TRUE);
+}
+
+static void report_failed_step(SsCli *cli, const SsDocument *document, const SsTrace *trace)
+{
+    const SsRemark *failure = ss_trace_failure(trace);
+    if (!failure)
+        return;
+    g_autofree char *message = ss_remark_message(failure, SS_TRANSLATED);
+    ss_cli_fail_at(cli, document->path, document->text,
+                   &(SsDiagnostic){failure->cause.line, failure->cause.column, message});
+    ss_cli_set_status(cli, SS_EXIT_UNREACHED);
+}
+
+SsTrace *ss_cli_trace(SsCli *cli, const SsCliInput *input)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(SsTrace) trace = ss_engine_trace(cli->engine, &input->job, NULL, NULL, NULL, &error);
+    if (!trace) {
+        ss_cli_fail(cli, input->document->path, error);
+        return NULL;
+    }
+    SS_EACH (diagnostic, trace->errors)
+        ss_cli_fail_at(cli, input->document->path, input->document->text, diagnostic);
+    report_failed_step(cli, input->document, trace);
+    return trace->errors.length ? NULL : g_steal_pointer(&trace);
+}
+
+gboolean ss_cli_moment(SsCli *cli, const SsTrace *trace, const char *text, SsMoment *moment)
+{
+    g_autoptr(GError) error = NULL;
+    *moment = SS_LAST_MOMENT;
+    return !text || ss_trace_parse_moment(trace, text, moment, &error) || ss_cli_fail(cli, NULL, error);
+}
+
+static void show_progress(guint done, guint total, G_GNUC_UNUSED void *data)
+{
+    fputs("\r\033[K", stderr);
+    if (done < total)
+        fprintf(stderr, _("analysing %u of %u"), done + 1, total);
+}
+
+static void report_errors(SsCli *cli, const SsSurveyFile *file)
+{
+    SsDiagnostics errors = ss_survey_file_errors(file, cli->arena);
+    SS_EACH (error, errors)
+        ss_cli_fail_at(cli, file->path, file->document ? file->document->text : NULL, error);
+    if (!file->document)
+        return;
+    SS_EACH (section, file->sections) {
+        if (section->trace)
+            report_failed_step(cli, file->document, section->trace);
+        else if (section->error->code == SS_ERROR_WORKER || section->error->code == SS_ERROR_UNREACHED)
+            ss_cli_set_status(cli, SS_EXIT_UNREACHED);
+    }
+}
+
+SsSurvey *ss_cli_survey(SsCli *cli)
+{
+    SsSurvey *survey = ss_survey_new(&cli->options);
+    SS_EACH (path, cli->operands)
+        ss_survey_add(survey, *path, cli->section);
+    ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL, NULL, NULL);
+    SS_EACH (file, survey->files)
+        report_errors(cli, file);
+    return survey;
+}

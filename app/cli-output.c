@@ -1,0 +1,71 @@
+#include "config.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli.h"
+#include "export/text.h"
+#include "export/write.h"
+#include "trace/input.h"
+
+void ss_cli_set_status(SsCli *cli, SsExitStatus status)
+{
+    cli->status = MAX(cli->status, status);
+}
+
+static gboolean shows_colour(int descriptor)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    return isatty(descriptor) && !(no_colour && *no_colour) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+gboolean ss_cli_is_coloured(const SsCli *cli)
+{
+    return !cli->output && shows_colour(STDOUT_FILENO);
+}
+
+void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiagnostic *diagnostic)
+{
+    g_autofree char *message = ss_diagnostic_format(diagnostic, path, text);
+    g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
+    g_autoptr(GString) out = g_string_new(NULL);
+    SsText terminal = {out, shows_colour(STDERR_FILENO)};
+    for (char **line = lines; *line; line++) {
+        ss_text_add(&terminal, line == lines ? SS_STYLE_BOLD : SS_STYLE_PLAIN, "%s", *line);
+        ss_text_end_line(&terminal);
+    }
+    fputs(out->str, stderr);
+    ss_cli_set_status(cli, SS_EXIT_BAD_INPUT);
+}
+
+gboolean ss_cli_fail(SsCli *cli, const char *path, const GError *error)
+{
+    ss_cli_fail_at(cli, path ? path : "stridescope-cli", NULL, &(SsDiagnostic){.message = error->message});
+    if (g_error_matches(error, SS_ERROR, SS_ERROR_UNREACHED) ||
+        g_error_matches(error, SS_ERROR, SS_ERROR_WORKER))
+        ss_cli_set_status(cli, SS_EXIT_UNREACHED);
+    return FALSE;
+}
+
+gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autoptr(GError) error = g_error_new_valist(SS_ERROR, SS_ERROR_USAGE, format, arguments);
+    va_end(arguments);
+    return ss_cli_fail(cli, NULL, error);
+}
+
+gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)
+{
+    gsize length = size < 0 ? strlen(data) : (gsize)size;
+    g_autoptr(GError) error = NULL;
+    if (cli->output)
+        return ss_write_file(cli->output, data, length, &error) || ss_cli_fail(cli, cli->output, error);
+    if (fwrite(data, 1, length, stdout) == length && fflush(stdout) == 0)
+        return TRUE;
+    return ss_cli_fail_usage(cli, _("cannot write to standard output: %s"), g_strerror(errno));
+}

@@ -1,0 +1,76 @@
+/* What the commands of stridescope-cli share: options, input, output and exit status.
+ * Whatever fails here has been reported, and has set the status. */
+#pragma once
+
+#include "engine/client.h"
+#include "input/survey.h"
+
+typedef enum { SS_EXIT_DONE, SS_EXIT_FINDING, SS_EXIT_BAD_INPUT, SS_EXIT_UNREACHED } SsExitStatus;
+
+typedef struct SsCli SsCli;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* for --help */
+    const char *summary;
+    void (*run)(SsCli *cli);
+} SsCommand;
+
+struct SsCli {
+    const SsCommand *command;
+    char **arguments; /* from the command's name on */
+    SsArena *arena;
+    SsWorker *engine;
+    SsExitStatus status;
+    /* After ss_cli_parse(): */
+    SsStrings operands;
+    SsJob options;          /* all but path and text */
+    const char *output;     /* NULL for standard output */
+    const char *stop_after; /* "raise:3", or NULL */
+    int section;            /* or SS_EVERY_SECTION */
+};
+
+/* Reads the shared options and `own`, which may be NULL. Give text options as G_OPTION_ARG_FILENAME, which
+ * does not depend on the locale. */
+gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, guint max_operands);
+/* Sets `*index` to the place of `value` among `names`, which end with NULL. A NULL `value` leaves it alone.
+ */
+gboolean ss_cli_choose(SsCli *cli, const char *option, const char *value, const char *const *names,
+                       guint *index);
+
+/* The status only ever gets worse. */
+void ss_cli_set_status(SsCli *cli, SsExitStatus status);
+/* Both return FALSE. `path` may be NULL. */
+gboolean ss_cli_fail(SsCli *cli, const char *path, const GError *error);
+gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* "FILE:LINE:COLUMN: error", with the line of `text` and a caret. */
+void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiagnostic *diagnostic);
+
+/* One module of a file, ready for the engine. All of it lives as long as the SsCli. */
+typedef struct {
+    const SsDocument *document;
+    const SsSection *section;
+    SsJob job;
+} SsCliInput;
+
+typedef SS_LIST(SsCliInput) SsCliInputs;
+
+/* The section that --section names, else the file's main one. */
+gboolean ss_cli_open(SsCli *cli, const char *path, SsCliInput *input);
+/* Likewise, but every section of a test file. None if the file cannot be read. */
+SsCliInputs ss_cli_open_all(SsCli *cli, const char *path);
+/* NULL for malformed input. A failed step is reported, and the steps before it are returned. */
+SsTrace *ss_cli_trace(SsCli *cli, const SsCliInput *input);
+/* The moment that `text` names, or the last one if that is NULL. */
+gboolean ss_cli_moment(SsCli *cli, const SsTrace *trace, const char *text, SsMoment *moment);
+/* Traces all operands, and reports their errors. */
+SsSurvey *ss_cli_survey(SsCli *cli);
+
+gboolean ss_cli_is_coloured(const SsCli *cli);
+/* Writes all of the command's output, to -o in one move or to standard output. `size` may be -1 for text. */
+gboolean ss_cli_write(SsCli *cli, const void *data, gssize size);
+
+void ss_command_facts(SsCli *cli);
+void ss_command_opt(SsCli *cli);
+void ss_command_report(SsCli *cli);
+void ss_command_steps(SsCli *cli);

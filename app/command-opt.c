@@ -1,0 +1,44 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli.h"
+
+static char *print_section(SsCli *cli, const SsCliInput *input, SsPrintFlags flags)
+{
+    g_autoptr(SsTrace) trace = ss_cli_trace(cli, input);
+    SsMoment moment;
+    /* IR from before a failed step would pass for the stage that was asked for. */
+    if (!trace || (ss_trace_failure(trace) && !cli->stop_after) ||
+        !ss_cli_moment(cli, trace, cli->stop_after, &moment))
+        return NULL;
+    g_autoptr(GError) error = NULL;
+    char *text = ss_engine_print(cli->engine, &input->job, moment, flags, NULL, &error);
+    if (!text)
+        ss_cli_fail(cli, input->job.path, error);
+    return text;
+}
+
+void ss_command_opt(SsCli *cli)
+{
+    gboolean generic = FALSE;
+    gboolean no_locations = FALSE;
+    const GOptionEntry options[] = {
+        {"generic", 0, 0, G_OPTION_ARG_NONE, &generic,
+         N_("Print what mlir-opt --allow-unregistered-dialect reads"), NULL},
+        {"no-locations", 0, 0, G_OPTION_ARG_NONE, &no_locations, N_("Leave out every loc(...)"), NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!ss_cli_parse(cli, options, 1, 1))
+        return;
+    SsPrintFlags flags = (generic ? SS_PRINT_GENERIC : 0) | (no_locations ? 0 : SS_PRINT_LOCATIONS);
+    SsCliInputs inputs = ss_cli_open_all(cli, cli->operands.items[0]);
+    g_autoptr(GString) out = g_string_new(NULL);
+    SS_EACH (input, inputs) {
+        g_autofree char *text = print_section(cli, input, flags);
+        if (text)
+            g_string_append_printf(out, "%s%s", out->len ? "\n// -----\n\n" : "", text);
+    }
+    if (out->len)
+        ss_cli_write(cli, out->str, -1);
+}

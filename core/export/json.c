@@ -1,0 +1,49 @@
+#include "export/json.h"
+
+static JsonBuilder *named(JsonBuilder *json, const char *name)
+{
+    return name ? json_builder_set_member_name(json, name) : json;
+}
+
+void ss_json_string(JsonBuilder *json, const char *name, const char *value)
+{
+    if (value)
+        json_builder_add_string_value(named(json, name), value);
+    else
+        ss_json_null(json, name);
+}
+
+void ss_json_integer(JsonBuilder *json, const char *name, gint64 value)
+{
+    json_builder_add_int_value(named(json, name), value);
+}
+
+void ss_json_boolean(JsonBuilder *json, const char *name, gboolean value)
+{
+    json_builder_add_boolean_value(named(json, name), value);
+}
+
+void ss_json_null(JsonBuilder *json, const char *name)
+{
+    json_builder_add_null_value(named(json, name));
+}
+
+void ss_json_begin_object(JsonBuilder *json, const char *name)
+{
+    json_builder_begin_object(named(json, name));
+}
+
+void ss_json_begin_array(JsonBuilder *json, const char *name)
+{
+    json_builder_begin_array(named(json, name));
+}
+
+char *ss_json_finish(JsonBuilder *json)
+{
+    g_autoptr(JsonNode) root = json_builder_get_root(json);
+    g_autoptr(JsonGenerator) generator = json_generator_new();
+    json_generator_set_root(generator, root);
+    json_generator_set_pretty(generator, TRUE);
+    GString *text = json_generator_to_gstring(generator, g_string_new(NULL));
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}

@@ -1,0 +1,16 @@
+/* Short forms of JsonBuilder's calls. Each adds a member called `name`, or an array's item if that is NULL.
+ */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* NULL becomes null. */
+void ss_json_string(JsonBuilder *json, const char *name, const char *value);
+void ss_json_integer(JsonBuilder *json, const char *name, gint64 value);
+void ss_json_boolean(JsonBuilder *json, const char *name, gboolean value);
+void ss_json_null(JsonBuilder *json, const char *name);
+void ss_json_begin_object(JsonBuilder *json, const char *name);
+void ss_json_begin_array(JsonBuilder *json, const char *name);
+
+/* The text of all that was built, with a final newline. */
+char *ss_json_finish(JsonBuilder *json);

@@ -1,0 +1,178 @@
+#include "export/json.h"
+#include "export/report.h"
+#include "trace/catalogue.h"
+
+static void add_line(JsonBuilder *json, guint line)
+{
+    if (line)
+        ss_json_integer(json, "line", line);
+    else
+        ss_json_null(json, "line");
+}
+
+static void add_source_members(JsonBuilder *json, SsSource source)
+{
+    ss_json_string(json, "file", source.file);
+    add_line(json, source.line);
+}
+
+static void add_cause(JsonBuilder *json, const SsPlace *cause)
+{
+    if (!cause->op) {
+        ss_json_null(json, "cause");
+        return;
+    }
+    ss_json_begin_object(json, "cause");
+    add_line(json, cause->line);
+    ss_json_string(json, "op", cause->name);
+    ss_json_begin_object(json, "source");
+    add_source_members(json, cause->source);
+    json_builder_end_object(json);
+    json_builder_end_object(json);
+}
+
+static void add_remark_items(JsonBuilder *json, SsRemarks remarks)
+{
+    SS_EACH (remark, remarks) {
+        g_autofree char *message = ss_remark_message(remark, SS_UNTRANSLATED);
+        g_autofree char *hint = ss_remark_hint(remark, SS_UNTRANSLATED);
+        ss_json_begin_object(json, NULL);
+        ss_json_string(json, "code", remark->code);
+        ss_json_string(json, "kind", ss_remark_kind_names[remark->kind]);
+        ss_json_string(json, "message", message);
+        add_cause(json, &remark->cause);
+        ss_json_string(json, "hint", hint);
+        ss_json_string(json, "assume", remark->assumption);
+        json_builder_end_object(json);
+    }
+}
+
+static void add_block_io(JsonBuilder *json, const SsAccess *access)
+{
+    ss_json_begin_object(json, "block_io");
+    ss_json_string(json, "verdict", ss_verdict_names[access->verdict]);
+    ss_json_string(json, "order", ss_order_names[access->order]);
+    ss_json_begin_array(json, "conditions");
+    SS_EACH (condition, access->conditions) {
+        ss_json_begin_object(json, NULL);
+        ss_json_string(json, "name", condition->name);
+        ss_json_string(json, "state", ss_condition_state_names[condition->state]);
+        ss_json_string(json, "found", condition->found);
+        ss_json_string(json, "needed", condition->needed);
+        ss_json_string(json, "witness", condition->witness);
+        ss_json_string(json, "assume", condition->assumption);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+static void add_axis_column(JsonBuilder *json, const char *name, SsAxes axes, glong member)
+{
+    ss_json_begin_array(json, name);
+    SS_EACH (axis, axes)
+        ss_json_string(json, NULL, G_STRUCT_MEMBER(const char *, axis, member));
+    json_builder_end_array(json);
+}
+
+static void add_source(JsonBuilder *json, const SsAccess *access)
+{
+    ss_json_begin_object(json, "source");
+    add_source_members(json, access->place.source);
+    ss_json_begin_array(json, "calls");
+    SS_EACH (call, access->calls) {
+        ss_json_begin_object(json, NULL);
+        add_source_members(json, *call);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+static void add_access(JsonBuilder *json, const SsSection *section, const SsAccess *access)
+{
+    ss_json_begin_object(json, NULL);
+    ss_json_string(json, "id", access->id);
+    ss_json_integer(json, "section", section->number);
+    ss_json_string(json, "step", section->pass);
+    ss_json_string(json, "function", access->function);
+    add_line(json, access->place.line);
+    ss_json_string(json, "op", access->place.name);
+    add_source(json, access);
+    ss_json_string(json, "direction", ss_direction_names[access->direction]);
+    ss_json_string(json, "name", access->name);
+    ss_json_string(json, "element", access->element);
+    ss_json_begin_array(json, "shape");
+    SS_EACH (axis, access->axes)
+        ss_json_integer(json, NULL, axis->size);
+    json_builder_end_array(json);
+    ss_json_string(json, "form", ss_form_names[access->form]);
+    ss_json_string(json, "address", access->address);
+    ss_json_string(json, "base", access->base);
+    add_axis_column(json, "strides", access->axes, G_STRUCT_OFFSET(SsAxis, stride));
+    add_axis_column(json, "offsets", access->axes, G_STRUCT_OFFSET(SsAxis, offset));
+    ss_json_string(json, "mask", ss_mask_kind_names[access->mask]);
+    add_axis_column(json, "lower_bounds", access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound));
+    add_axis_column(json, "bounds", access->axes, G_STRUCT_OFFSET(SsAxis, bound));
+    ss_json_string(json, "raise", ss_raise_names[access->raise]);
+    ss_json_string(json, "guard", access->guard);
+    ss_json_boolean(json, "missed", ss_access_is_missed(access));
+    add_block_io(json, access);
+    ss_json_string(json, "descriptor_source", access->descriptor_source);
+    ss_json_begin_array(json, "remarks");
+    add_remark_items(json, access->remarks);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+static void add_errors(JsonBuilder *json, const SsSurveyFile *file)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsDiagnostics errors = ss_survey_file_errors(file, arena);
+    ss_json_begin_array(json, "errors");
+    SS_EACH (error, errors) {
+        ss_json_begin_object(json, NULL);
+        ss_json_integer(json, "line", error->line);
+        ss_json_integer(json, "column", error->column);
+        ss_json_string(json, "message", error->message);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void add_file(JsonBuilder *json, const SsSurveyFile *file)
+{
+    ss_json_begin_object(json, NULL);
+    ss_json_string(json, "path", file->path);
+    add_errors(json, file);
+    ss_json_begin_array(json, "accesses");
+    SS_EACH (section, file->sections)
+        if (section->trace)
+            SS_EACH (access, section->trace->accesses)
+                add_access(json, section->section, access);
+    json_builder_end_array(json);
+    ss_json_begin_array(json, "remarks");
+    SS_EACH (section, file->sections)
+        if (section->trace)
+            add_remark_items(json, section->trace->remarks);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+char *ss_report_json(const SsSurvey *survey)
+{
+    g_autoptr(JsonBuilder) json = json_builder_new();
+    ss_json_begin_object(json, NULL);
+    ss_json_integer(json, "version", 1);
+    ss_json_string(json, "target", ss_target_names[survey->options.target]);
+    ss_json_begin_array(json, "assumptions");
+    SS_EACH (assumption, survey->options.assumptions)
+        ss_json_string(json, NULL, *assumption);
+    json_builder_end_array(json);
+    ss_json_begin_array(json, "files");
+    SS_EACH (file, survey->files)
+        add_file(json, file);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+    return ss_json_finish(json);
+}

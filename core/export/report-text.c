@@ -1,0 +1,245 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "export/report.h"
+#include "export/summary.h"
+#include "export/text.h"
+#include "input/source.h"
+#include "trace/catalogue.h"
+#include "trace/input.h"
+
+enum { INDENT = 4, LABEL_WIDTH = 12, GUTTER_WIDTH = 6 };
+
+typedef struct {
+    SsText text;
+    SsArena *arena;
+    const SsDocument *document;
+    GPtrArray *lines;    /* where each line of the document starts, so that an excerpt costs no search */
+    GHashTable *sources; /* a Python file's name -> its text, or NULL */
+} Writer;
+
+static const char *python_text(Writer *writer, const char *file)
+{
+    void *text = NULL;
+    if (!g_hash_table_lookup_extended(writer->sources, file, NULL, &text)) {
+        text = ss_source_read(writer->document->path, file);
+        g_hash_table_insert(writer->sources, (char *)file, text);
+    }
+    return text;
+}
+
+/* The Python line if its file is at hand, else the line of IR. */
+static void add_excerpt(Writer *writer, const SsPlace *place)
+{
+    const char *python = place->source.file ? python_text(writer, place->source.file) : NULL;
+    /* Triton counts Python's columns from 0. */
+    g_autofree char *excerpt = ss_input_excerpt(python, place->source.line, place->source.column + 1);
+    guint line = excerpt ? place->source.line : place->line;
+    if (!excerpt && line > 0 && line <= writer->lines->len)
+        excerpt = ss_input_excerpt(writer->lines->pdata[line - 1], 1, place->column);
+    if (!excerpt)
+        return;
+    char *caret = strchr(excerpt, '\n');
+    *caret++ = '\0';
+    ss_text_add(&writer->text, SS_STYLE_DIM, "%*u | ", GUTTER_WIDTH, line);
+    ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s", excerpt);
+    ss_text_end_line(&writer->text);
+    ss_text_add(&writer->text, SS_STYLE_DIM, "%*s | ", GUTTER_WIDTH, "");
+    ss_text_add(&writer->text, SS_STYLE_GOOD, "%s", caret);
+    ss_text_end_line(&writer->text);
+}
+
+static void start_message(Writer *writer, const SsPlace *place, SsStyle style, const char *kind)
+{
+    if (place->line)
+        ss_text_add(&writer->text, SS_STYLE_BOLD, "%s:%u:%u: ", writer->document->path, place->line,
+                    place->column);
+    else
+        ss_text_add(&writer->text, SS_STYLE_BOLD, "%s: ", writer->document->path);
+    ss_text_add(&writer->text, style, "%s: ", kind);
+}
+
+static void add_source_name(Writer *writer, const char *format, SsSource source)
+{
+    if (!source.file)
+        return;
+    g_autofree char *name = g_path_get_basename(source.file);
+    g_autofree char *place = g_strdup_printf("%s:%u", name, source.line);
+    ss_text_add(&writer->text, SS_STYLE_PLAIN, format, place);
+}
+
+static void start_field(Writer *writer, const char *label)
+{
+    ss_text_add(&writer->text, SS_STYLE_PLAIN, "%*s", INDENT, "");
+    ss_text_add_padded(&writer->text, SS_STYLE_DIM, label, LABEL_WIDTH);
+}
+
+/* `value` may be NULL, or have several lines. */
+static void add_field(Writer *writer, const char *label, const char *value)
+{
+    if (!value)
+        return;
+    g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        start_field(writer, line == lines ? label : "");
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s", *line);
+        ss_text_end_line(&writer->text);
+    }
+}
+
+static void add_axes(Writer *writer, const char *label, SsAxes axes, glong member, const char *absent)
+{
+    gboolean any = FALSE;
+    SS_EACH (axis, axes)
+        any |= G_STRUCT_MEMBER(const char *, axis, member) != NULL;
+    g_autofree char *list = any ? ss_format_axes(axes, member, absent) : NULL;
+    add_field(writer, label, list);
+}
+
+static void add_trial(Writer *writer, const char *assumption)
+{
+    if (assumption) {
+        g_autofree char *quoted = g_shell_quote(assumption);
+        add_field(writer, _("try"), ss_arena_printf(writer->arena, "--assume %s", quoted));
+    }
+}
+
+static void add_conditions(Writer *writer, const SsAccess *access)
+{
+    g_autoptr(GString) assumed = g_string_new(NULL);
+    SS_EACH (condition, access->conditions) {
+        if (condition->state == SS_ASSUMED)
+            g_string_append_printf(assumed, "%s%s", assumed->len ? ", " : "", condition->name);
+        if (condition->state < SS_UNKNOWN)
+            continue;
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, "%*s", INDENT, "");
+        ss_text_add_padded(&writer->text, condition->state == SS_VIOLATED ? SS_STYLE_BAD : SS_STYLE_WARNING,
+                           ss_condition_state_label(condition->state), LABEL_WIDTH);
+        /* Translators: the name of a hardware rule, what the kernel has, and what the rule asks for. */
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, _("%s: found %s; needed %s"), condition->name,
+                    condition->found, condition->needed);
+        if (condition->witness)
+            ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)", condition->witness);
+        ss_text_end_line(&writer->text);
+    }
+    add_field(writer, ss_condition_state_label(SS_ASSUMED), assumed->len ? assumed->str : NULL);
+}
+
+static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *about)
+{
+    g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
+    g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
+    const SsPlace *place = remark->cause.line ? &remark->cause : about;
+    if (remark->kind == SS_REMARK_FAILURE)
+        start_message(writer, place, SS_STYLE_BAD, _("failure"));
+    else
+        start_message(writer, place, SS_STYLE_NOTE,
+                      remark->kind == SS_REMARK_MISSED ? _("cause") : _("note"));
+    ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s", message);
+    if (place->line != about->line)
+        add_source_name(writer, " (%s)", place->source);
+    ss_text_add(&writer->text, SS_STYLE_DIM, " [%s]", remark->code);
+    ss_text_end_line(&writer->text);
+    if (place->line != about->line)
+        add_excerpt(writer, place);
+    add_field(writer, _("hint"), hint);
+    add_trial(writer, remark->assumption);
+}
+
+static void add_heading(Writer *writer, const SsAccess *access)
+{
+    if (ss_access_is_missed(access))
+        start_message(writer, &access->place, SS_STYLE_WARNING, _("missed"));
+    else if (access->verdict == SS_ELIGIBLE)
+        start_message(writer, &access->place, SS_STYLE_GOOD, _("passed"));
+    else
+        start_message(writer, &access->place, SS_STYLE_NOTE, _("access"));
+    g_autofree char *title = ss_format_access(access);
+    ss_text_add(&writer->text, SS_STYLE_BOLD, "%s: %s, %s", title, ss_raise_label(access->raise),
+                ss_verdict_label(access->verdict));
+    add_source_name(writer, " (%s)", access->place.source);
+    ss_text_add(&writer->text, SS_STYLE_DIM, " [%s]", access->id);
+    ss_text_end_line(&writer->text);
+}
+
+static void add_access(Writer *writer, const SsAccess *access)
+{
+    add_heading(writer, access);
+    add_excerpt(writer, &access->place);
+    SS_EACH (call, access->calls) {
+        start_field(writer, _("called at"));
+        add_source_name(writer, "%s", *call);
+        ss_text_end_line(&writer->text);
+    }
+    add_field(writer, _("address"), access->address);
+    add_axes(writer, _("strides"), access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
+    add_axes(writer, _("offsets"), access->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
+    add_axes(writer, _("from"), access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
+    add_axes(writer, _("bounds"), access->axes, G_STRUCT_OFFSET(SsAxis, bound), "-");
+    add_field(writer, _("mask"), access->mask == SS_MASK_OTHER ? access->predicate : NULL);
+    add_field(writer, _("guard"), access->guard);
+    add_conditions(writer, access);
+    SS_EACH (remark, access->remarks)
+        if (remark->kind != SS_REMARK_PASSED)
+            add_remark(writer, remark, &access->place);
+    if (ss_access_is_missed(access) || access->raise == SS_GUARDED)
+        add_field(writer, _("descriptor"), access->descriptor_source);
+    ss_text_end_line(&writer->text);
+}
+
+static void add_trace(Writer *writer, const SsTrace *trace)
+{
+    SsAccessOrder order = ss_accesses_by_importance(trace, writer->arena);
+    SS_EACH (access, order)
+        add_access(writer, *access);
+    SS_EACH (remark, trace->remarks)
+        add_remark(writer, remark, &(SsPlace){0});
+    if (trace->remarks.length)
+        ss_text_end_line(&writer->text);
+}
+
+static void add_file(SsText text, const SsSurveyFile *file)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    g_autoptr(GPtrArray) lines = g_ptr_array_new();
+    g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    for (const char *line = file->document->text; *line; line += *line == '\n') {
+        g_ptr_array_add(lines, (char *)line);
+        line = strchrnul(line, '\n');
+    }
+    Writer writer = {text, arena, file->document, lines, sources};
+    SS_EACH (section, file->sections)
+        if (section->trace)
+            add_trace(&writer, section->trace);
+}
+
+static void add_summary(SsText *text, const SsSurvey *survey)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsSummary summary = ss_summarise(survey, arena);
+    g_autofree char *totals = ss_summary_format(&summary);
+    ss_text_add(text, SS_STYLE_BOLD, "%s", totals);
+    ss_text_end_line(text);
+    SS_EACH (cause, summary.causes) {
+        ss_text_add(text, SS_STYLE_PLAIN, "%*u  %s", GUTTER_WIDTH, cause->accesses, cause->code);
+        ss_text_end_line(text);
+    }
+}
+
+char *ss_report_text(const SsSurvey *survey, gboolean coloured)
+{
+    SsText text = {g_string_new(NULL), coloured};
+    gboolean any_trace = FALSE;
+    SS_EACH (file, survey->files) {
+        if (file->document)
+            add_file(text, file);
+        SS_EACH (section, file->sections)
+            any_trace |= section->trace && section->trace->errors.length == 0;
+    }
+    if (any_trace) {
+        ss_text_add_assumptions(&text, survey->options.assumptions);
+        add_summary(&text, survey);
+    }
+    return g_string_free(text.out, FALSE);
+}

@@ -1,0 +1,6 @@
+/* The steps of a run, and what each changed. */
+#pragma once
+
+#include "input/survey.h"
+
+char *ss_steps_text(const SsSurveyFile *file, SsStrings assumptions, gboolean coloured);

@@ -1,0 +1,84 @@
+#include "config.h"
+
+#include "export/summary.h"
+
+#include <glib/gi18n.h>
+
+static void count_cause(SsSummary *summary, SsArena *arena, const char *code)
+{
+    SS_EACH (cause, summary->causes) {
+        if (g_str_equal(cause->code, code)) {
+            cause->accesses++;
+            return;
+        }
+    }
+    SS_APPEND(arena, summary->causes, ((SsCauseCount){code, 1}));
+}
+
+static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *access)
+{
+    summary->accesses++;
+    if (!ss_access_is_missed(access)) {
+        summary->eligible += access->verdict == SS_ELIGIBLE;
+        return;
+    }
+    summary->missed++;
+    g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
+    SS_EACH (remark, access->remarks)
+        if (remark->kind == SS_REMARK_MISSED && g_hash_table_add(counted, (char *)remark->code))
+            count_cause(summary, arena, remark->code);
+    if (g_hash_table_size(counted) > 0)
+        return;
+    SS_EACH (condition, access->conditions)
+        if (condition->state >= SS_UNKNOWN)
+            count_cause(summary, arena, condition->name);
+}
+
+static int compare_causes(const void *first, const void *second)
+{
+    const SsCauseCount *a = first;
+    const SsCauseCount *b = second;
+    return a->accesses != b->accesses ? (a->accesses < b->accesses) - (a->accesses > b->accesses)
+                                      : strcmp(a->code, b->code);
+}
+
+SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
+{
+    SsSummary summary = {0};
+    SS_EACH (file, survey->files)
+        SS_EACH (section, file->sections)
+            if (section->trace)
+                SS_EACH (access, section->trace->accesses)
+                    count_access(&summary, arena, access);
+    if (summary.causes.length)
+        qsort(summary.causes.items, summary.causes.length, sizeof(SsCauseCount), compare_causes);
+    return summary;
+}
+
+char *ss_summary_format(const SsSummary *summary)
+{
+    return g_strdup_printf(ngettext("%u access: %u eligible for 2D block I/O, %u missed",
+                                    "%u accesses: %u eligible for 2D block I/O, %u missed",
+                                    summary->accesses),
+                           summary->accesses, summary->eligible, summary->missed);
+}
+
+static int compare_importance(const void *first, const void *second)
+{
+    const SsAccess *a = *(const SsAccess *const *)first;
+    const SsAccess *b = *(const SsAccess *const *)second;
+    int order = ss_access_is_missed(b) - ss_access_is_missed(a);
+    if (order == 0)
+        order = ss_access_compare_weight(a, b);
+    return order ? order : (a > b) - (a < b);
+}
+
+SsAccessOrder ss_accesses_by_importance(const SsTrace *trace, SsArena *arena)
+{
+    SsAccessOrder order = {0};
+    SS_EACH (access, trace->accesses)
+        SS_APPEND(arena, order, access);
+    if (order.length)
+        qsort((void *)order.items, order.length, sizeof(void *), compare_importance);
+    return order;
+}

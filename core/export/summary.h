@@ -1,0 +1,25 @@
+/* What a survey comes to: how many accesses were missed, and for what causes. */
+#pragma once
+
+#include "input/survey.h"
+
+typedef struct {
+    const char *code; /* of a remark, or the name of a condition */
+    guint accesses;
+} SsCauseCount;
+
+typedef struct {
+    guint accesses;
+    guint eligible; /* and not missed */
+    guint missed;
+    SS_LIST(SsCauseCount) causes; /* commonest first; an access may have several */
+} SsSummary;
+
+SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena);
+/* "3 accesses: 2 eligible for 2D block I/O, 1 missed", translated. */
+char *ss_summary_format(const SsSummary *summary);
+
+typedef SS_LIST(const SsAccess *) SsAccessOrder;
+
+/* Missed accesses first, then those that matter most. */
+SsAccessOrder ss_accesses_by_importance(const SsTrace *trace, SsArena *arena);

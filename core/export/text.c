@@ -1,0 +1,81 @@
+#include "config.h"
+
+#include "export/text.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/catalogue.h"
+
+static const char *const escapes[] = {
+    [SS_STYLE_BOLD] = "1",       [SS_STYLE_DIM] = "2",    [SS_STYLE_GOOD] = "1;32",
+    [SS_STYLE_WARNING] = "1;35", [SS_STYLE_BAD] = "1;31", [SS_STYLE_NOTE] = "1;36",
+};
+
+void ss_text_add(SsText *text, SsStyle style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *bytes = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *words = g_utf8_make_valid(bytes, -1);
+    gboolean styled = text->coloured && style != SS_STYLE_PLAIN;
+    if (styled)
+        g_string_append_printf(text->out, "\033[%sm", escapes[style]);
+    for (const char *at = words; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(text->out, g_unichar_iscntrl(character) ? ' ' : character);
+    }
+    if (styled)
+        g_string_append(text->out, "\033[0m");
+}
+
+void ss_text_add_padded(SsText *text, SsStyle style, const char *words, guint width)
+{
+    int columns = 0;
+    for (const char *at = words; *at; at = g_utf8_next_char(at))
+        columns += g_unichar_iswide(g_utf8_get_char(at)) ? 2 : 1;
+    ss_text_add(text, style, "%s", words);
+    g_string_append_printf(text->out, "%*s", MAX((int)width - columns, 1), "");
+}
+
+void ss_text_end_line(SsText *text)
+{
+    while (text->out->len && text->out->str[text->out->len - 1] == ' ')
+        g_string_truncate(text->out, text->out->len - 1);
+    g_string_append_c(text->out, '\n');
+}
+
+void ss_text_add_assumptions(SsText *text, SsStrings assumptions)
+{
+    if (assumptions.length == 0)
+        return;
+    ss_text_add(text, SS_STYLE_NOTE, "%s", _("assuming:"));
+    SS_EACH (assumption, assumptions)
+        ss_text_add(text, SS_STYLE_PLAIN, "%s %s", assumption == assumptions.items ? "" : ",", *assumption);
+    ss_text_end_line(text);
+}
+
+char *ss_format_axes(SsAxes axes, glong member, const char *absent)
+{
+    GString *list = g_string_new("[");
+    SS_EACH (axis, axes) {
+        const char *item = G_STRUCT_MEMBER(const char *, axis, member);
+        g_string_append_printf(list, "%s%s", axis == axes.items ? "" : ", ", item ? item : absent);
+    }
+    return g_string_free(g_string_append_c(list, ']'), FALSE);
+}
+
+char *ss_format_tile(const SsAccess *access)
+{
+    GString *tile = g_string_new(NULL);
+    SS_EACH (axis, access->axes)
+        g_string_append_printf(tile, "%" G_GINT64_FORMAT "x", axis->size);
+    return g_string_free(g_string_append(tile, access->element ? access->element : "?"), FALSE);
+}
+
+char *ss_format_access(const SsAccess *access)
+{
+    g_autofree char *tile = ss_format_tile(access);
+    return g_strdup_printf("%s%s%s (%s)", ss_direction_label(access->direction), access->name ? " " : "",
+                           access->name ? access->name : "", tile);
+}

@@ -1,0 +1,56 @@
+/* A file as users have it, cut into the modules that it holds. Cutting needs no parsing, so it is quick; each
+ * section goes to the engine only when it is asked about. */
+#pragma once
+
+#include <gio/gio.h>
+
+#include "trace/trace.h"
+
+typedef enum {
+    SS_DOCUMENT_MODULES,  /* one module, or a test file with several */
+    SS_DOCUMENT_DUMP_LOG, /* a compiler's dump around each of its passes */
+} SsDocumentKind;
+
+typedef struct {
+    guint number; /* from 0, as in reports and --section; sections without IR are counted but not listed */
+    gsize start;  /* in SsDocument.text */
+    gsize length;
+    guint lines_before;
+    const char *function; /* its first function, or NULL */
+    /* In a dump log; else NULL and 0: */
+    const char *pass;    /* "tritongpu-coalesce" */
+    gboolean is_after;   /* dumped after that pass, not before */
+    const char *made_by; /* the pass that ran last, or NULL for the first dump of a kernel */
+    guint run;           /* from 0; the dumps of one compilation share it */
+    gboolean is_cut;     /* the log ends, or other output takes over, in the middle of it */
+} SsSection;
+
+typedef struct {
+    SsArena *arena;
+    const char *path; /* for messages; UTF-8 */
+    const char *text; /* the whole file; all line numbers are lines of this */
+    SsDocumentKind kind;
+    SS_LIST(SsSection) sections; /* at least one */
+} SsDocument;
+
+/* Both fail with SS_ERROR_INPUT, saying what the file is instead, or with a G_IO_ERROR.
+ * ss_document_new() takes over `text`, which is UTF-8. */
+SsDocument *ss_document_new(const char *path, char *text, GError **error);
+SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellable *cancellable,
+                             GError **error);
+/* "-" is standard input. */
+SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError **error);
+
+/* Reference counted. A document does not change, so threads may share it. */
+SsDocument *ss_document_ref(SsDocument *document);
+void ss_document_unref(SsDocument *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsDocument, ss_document_unref)
+
+/* NULL if no section has that number. */
+const SsSection *ss_document_section(const SsDocument *document, guint number);
+/* The one to show first: of a dump log the last whole dump that is still Triton IR, else the first. */
+const SsSection *ss_document_main_section(const SsDocument *document);
+
+/* `options` with the path, text and first line of `section`. The text lives in `arena`. */
+SsJob ss_document_job(const SsDocument *document, const SsSection *section, const SsJob *options,
+                      SsArena *arena);

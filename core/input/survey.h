@@ -1,0 +1,44 @@
+/* The traces of every section of many files, made on all cores. */
+#pragma once
+
+#include "input/document.h"
+
+typedef struct {
+    const SsSection *section;
+    SsTrace *trace; /* NULL if the engine gave none */
+    GError *error;  /* why not */
+} SsSurveySection;
+
+typedef struct {
+    const char *path;
+    SsDocument *document; /* NULL if it could not be read */
+    GError *error;        /* why not */
+    SS_LIST(SsSurveySection) sections;
+} SsSurveyFile;
+
+typedef struct {
+    SsArena *arena;
+    SsJob options;
+    SS_LIST(SsSurveyFile) files; /* in the order in which they were added */
+} SsSurvey;
+
+enum { SS_EVERY_SECTION = -1 };
+
+/* What `options` points to must outlive the survey. */
+SsSurvey *ss_survey_new(const SsJob *options);
+void ss_survey_free(SsSurvey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsSurvey, ss_survey_free)
+
+/* Reads a file. A failure is kept as that file's error. */
+void ss_survey_add(SsSurvey *survey, const char *path, int section_number);
+
+/* Called as each section is finished, on any thread, one call at a time. */
+typedef void (*SsSurveyProgress)(guint done, guint total, void *data);
+
+/* Blocks until every section has a trace or an error. `progress` may be NULL. */
+void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress, void *data, GCancellable *cancellable);
+
+typedef SS_LIST(SsDiagnostic) SsDiagnostics;
+
+/* All that went wrong with a file or its sections, failed steps aside. */
+SsDiagnostics ss_survey_file_errors(const SsSurveyFile *file, SsArena *arena);
