@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2034 # the lists are used by the scripts that source this
+# What build-aux/run, build-aux/test and .ci/run share. They set `root` to the top of the checkout.
+
+build_packages=(
+    gcc libc6-dev meson pkgconf gettext
+    libmlir-22-dev libjson-glib-dev libgraphviz-dev libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev
+    adwaita-icon-theme fonts-dejavu-core librsvg2-common
+)
+test_packages=(
+    appstream desktop-file-utils graphviz jq libxml2-utils mlir-22-tools poppler-utils python3-jsonschema
+    xauth xdotool xvfb
+)
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian; going on as if the equivalents of these were installed: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing missing packages: ${missing[*]}" >&2
+    ((EUID == 0)) || as_root=(sudo)
+    # One broken source of other software should not stop this.
+    "${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated." >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Usage: configure FOLDER [MESON_OPTION...]. Leaves a folder that is already configured as it is.
+configure() {
+    local folder=${root:?}/$1
+    shift
+    [[ -f $folder/build.ninja ]] || meson setup "$folder" "$root" "$@"
+}
