@@ -1,0 +1,12 @@
+/* Which generated kernels a property is tried on: $STRIDESCOPE_CASES of them, from seed $STRIDESCOPE_SEED. */
+#pragma once
+
+#include "ir/module.h"
+
+/* Returns what is wrong with the kernel of `seed`, or NULL. */
+typedef char *(*Property)(guint seed, void *data);
+
+/* Fails the test for each seed that breaks the property. Returns how many were tried. */
+guint try_cases(guint usual_count, Property property, void *data);
+/* Aborts if the text is malformed. */
+SsModule *read_kernel(const char *text);

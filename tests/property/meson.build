@@ -1,0 +1,14 @@
+generator_library = static_library('generator', 'generator.c', 'values.c', 'writer.c', dependencies: core)
+executable('print-kernel', 'print-kernel.c', link_with: generator_library, dependencies: core)
+
+test(
+  'facts',
+  executable(
+    'test-facts',
+    files('cases.c', 'oracle.c', 'symbols.c', 'test-facts.c'),
+    link_with: generator_library,
+    dependencies: check,
+  ),
+  suite: 'property',
+  timeout: 300,
+)
