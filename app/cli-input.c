@@ -21,7 +21,7 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
     const SsSection *chosen = cli->section == SS_EVERY_SECTION ? ss_document_main_section(document)
                                                                : ss_document_section(document, cli->section);
     if (!chosen) {
-        g_set_error(&error, SS_ERROR, SS_ERROR_INPUT, _("there is no section %d"), cli->section);
+        g_set_error(&error, SS_ERROR, SS_ERROR_USAGE, _("there is no section %d"), cli->section);
         ss_cli_fail(cli, document->path, error);
     }
     gboolean all = all_modules && cli->section == SS_EVERY_SECTION && document->kind == SS_DOCUMENT_MODULES;
@@ -90,6 +90,8 @@ static void report_errors(SsCli *cli, const SsSurveyFile *file)
     SsDiagnostics errors = ss_survey_file_errors(file, cli->arena);
     SS_EACH (error, errors)
         ss_cli_fail_at(cli, file->path, file->document ? file->document->text : NULL, error);
+    if (g_error_matches(file->error, SS_ERROR, SS_ERROR_WORKER))
+        ss_cli_set_status(cli, SS_EXIT_UNREACHED);
     if (!file->document)
         return;
     SS_EACH (section, file->sections) {

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli.h"
+#include "input/user-syntax.h"
 
 gboolean ss_cli_choose(SsCli *cli, const char *option, const char *value, const char *const *names,
                        guint *index)
@@ -52,6 +53,7 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
     g_autofree char *passes = NULL;
     g_autofree char *stop_after = NULL;
     g_autofree char *section = NULL;
+    g_autofree char *syntax = NULL;
     g_autofree char *output = NULL;
     g_auto(GStrv) assumptions = NULL;
     const GOptionEntry shared[] = {
@@ -70,6 +72,8 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
          N_("Show the IR or its facts after a step, or after N of its sub-steps"), N_("STEP[:N]")},
         {"section", 0, 0, G_OPTION_ARG_FILENAME, &section,
          N_("Take one section of a test file or a dump log, from 0"), "N"},
+        {"syntax", 0, 0, G_OPTION_ARG_FILENAME, &syntax, N_("Read the syntax of your own ops from a table"),
+         N_("FILE")},
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to a file"), N_("FILE")},
         G_OPTION_ENTRY_NULL,
     };
@@ -98,5 +102,7 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
         !ss_cli_choose(cli, "--route", route, ss_route_names, &options->route) ||
         !ss_cli_choose(cli, "--triton", triton, ss_triton_names, &options->triton))
         return FALSE;
-    return take_operands(cli, words + 1, min_operands, max_operands);
+    return take_operands(cli, words + 1, min_operands, max_operands) &&
+           (ss_user_syntax_load(options, syntax, cli->arena, &error) ||
+            ss_cli_fail(cli, options->syntax_path, error));
 }

@@ -43,7 +43,9 @@ void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiag
 
 gboolean ss_cli_fail(SsCli *cli, const char *path, const GError *error)
 {
-    ss_cli_fail_at(cli, path ? path : "stridescope-cli", NULL, &(SsDiagnostic){.message = error->message});
+    SsDiagnostic diagnostic =
+        path ? ss_diagnostic_from_error(error) : (SsDiagnostic){.message = error->message};
+    ss_cli_fail_at(cli, path ? path : "stridescope-cli", NULL, &diagnostic);
     if (g_error_matches(error, SS_ERROR, SS_ERROR_UNREACHED) ||
         g_error_matches(error, SS_ERROR, SS_ERROR_WORKER))
         ss_cli_set_status(cli, SS_EXIT_UNREACHED);
@@ -57,6 +59,15 @@ gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...)
     g_autoptr(GError) error = g_error_new_valist(SS_ERROR, SS_ERROR_USAGE, format, arguments);
     va_end(arguments);
     return ss_cli_fail(cli, NULL, error);
+}
+
+void ss_cli_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "stridescope-cli: %s\n", note);
 }
 
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)

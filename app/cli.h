@@ -46,6 +46,9 @@ gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...) G_GNUC_PRINTF(2,
 /* "FILE:LINE:COLUMN: error", with the line of `text` and a caret. */
 void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiagnostic *diagnostic);
 
+/* A line on standard error that is no failure. */
+void ss_cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* One module of a file, ready for the engine. All of it lives as long as the SsCli. */
 typedef struct {
     const SsDocument *document;
@@ -70,6 +73,7 @@ gboolean ss_cli_is_coloured(const SsCli *cli);
 /* Writes all of the command's output, to -o in one move or to standard output. `size` may be -1 for text. */
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size);
 
+void ss_command_capture(SsCli *cli);
 void ss_command_facts(SsCli *cli);
 void ss_command_opt(SsCli *cli);
 void ss_command_report(SsCli *cli);

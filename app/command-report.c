@@ -1,36 +1,122 @@
+/* `report`, and `capture`, which is `report` on what a script compiles. */
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "cli.h"
 #include "export/report.h"
 #include "export/summary.h"
+#include "input/baseline.h"
+#include "input/capture.h"
+#include "input/folder.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN } Format;
 
-static const char *const format_names[] = {"text", "json", NULL};
+static const char *const format_names[] = {"text", "json", "sarif", "markdown", NULL};
 static const char *const finding_names[] = {"missed", NULL};
+
+typedef struct {
+    Format format;
+    gboolean fails_on_missed;
+    const SsBaseline *baseline;
+} Request;
+
+static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
+{
+    g_autofree char *format = NULL;
+    g_autofree char *fail_on = NULL;
+    g_autofree char *baseline = NULL;
+    const GOptionEntry options[] = {
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_("text, json, sarif or markdown"), N_("FORMAT")},
+        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on, N_("Exit with 1 if an access is missed"),
+         "missed"},
+        {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
+         N_("Exit with 1 if an access is worse than in this earlier JSON report"), N_("FILE")},
+        extra,
+        G_OPTION_ENTRY_NULL,
+    };
+    guint finding = 0;
+    if (!ss_cli_parse(cli, options, 1, G_MAXUINT) ||
+        !ss_cli_choose(cli, "--format", format, format_names, &request->format) ||
+        !ss_cli_choose(cli, "--fail-on", fail_on, finding_names, &finding))
+        return FALSE;
+    request->fails_on_missed = fail_on != NULL;
+    g_autoptr(GError) error = NULL;
+    request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;
+    return !error || ss_cli_fail(cli, baseline, error);
+}
+
+static char *format_report(const SsCli *cli, const SsSurvey *survey, Format format)
+{
+    g_autofree char *here = g_get_current_dir();
+    switch (format) {
+    case FORMAT_JSON:
+        return ss_report_json(survey);
+    case FORMAT_SARIF:
+        return ss_report_sarif(survey, here);
+    case FORMAT_MARKDOWN:
+        return ss_report_markdown(survey);
+    default:
+        return ss_report_text(survey, ss_cli_is_coloured(cli));
+    }
+}
+
+static void report(SsCli *cli, const Request *request)
+{
+    g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
+    guint added = request->baseline ? ss_baseline_compare(request->baseline, survey) : 0;
+    g_autofree char *text = format_report(cli, survey, request->format);
+    /* With nothing but errors there is no text, and an earlier file is worth more than an empty one. */
+    if (*text)
+        ss_cli_write(cli, text, -1);
+    guint worse = g_hash_table_size(survey->regressions);
+    if (added)
+        ss_cli_note(
+            ngettext("%u access is not in the baseline", "%u accesses are not in the baseline", added),
+            added);
+    if (worse)
+        ss_cli_note(ngettext("%u access is worse than in the baseline",
+                             "%u accesses are worse than in the baseline", worse),
+                    worse);
+    if (worse || (request->fails_on_missed && ss_summarise(survey, cli->arena).missed))
+        ss_cli_set_status(cli, SS_EXIT_FINDING);
+}
 
 void ss_command_report(SsCli *cli)
 {
-    g_autofree char *format_name = NULL;
-    g_autofree char *fail_on = NULL;
-    const GOptionEntry options[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, N_("text or json"), N_("FORMAT")},
-        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on, N_("Exit with 1 if an access is missed"),
-         "missed"},
-        G_OPTION_ENTRY_NULL,
-    };
-    guint format = FORMAT_TEXT;
-    guint finding = 0;
-    if (!ss_cli_parse(cli, options, 1, G_MAXUINT) ||
-        !ss_cli_choose(cli, "--format", format_name, format_names, &format) ||
-        !ss_cli_choose(cli, "--fail-on", fail_on, finding_names, &finding))
+    Request request = {0};
+    if (parse(cli, (GOptionEntry)G_OPTION_ENTRY_NULL, &request))
+        report(cli, &request);
+}
+
+void ss_command_capture(SsCli *cli)
+{
+    g_autofree char *parent = NULL;
+    const GOptionEntry keep_in = {
+        "dir",    0, 0, G_OPTION_ARG_FILENAME, &parent, N_("Put the caches in a new run-N in this folder"),
+        N_("DIR")};
+    Request request = {0};
+    if (!parse(cli, keep_in, &request))
         return;
-    g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
-    g_autofree char *text =
-        format == FORMAT_JSON ? ss_report_json(survey) : ss_report_text(survey, ss_cli_is_coloured(cli));
-    ss_cli_write(cli, text, -1);
-    if (fail_on && ss_summarise(survey, cli->arena).missed)
-        ss_cli_set_status(cli, SS_EXIT_FINDING);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *folder = ss_capture_make_folder(parent, &error);
+    if (!folder) {
+        ss_cli_fail(cli, parent, error);
+        return;
+    }
+    SS_APPEND(cli->arena, cli->operands, NULL);
+    gboolean succeeded = ss_capture_run(folder, cli->operands.items, &error);
+    if (!succeeded)
+        ss_cli_fail(cli, cli->operands.items[0], error);
+    if (ss_folder_list(folder, cli->arena, NULL).length == 0) {
+        if (succeeded)
+            ss_cli_fail_usage(cli, _("'%s' compiled no Triton kernel"), cli->operands.items[0]);
+        g_rmdir(folder);
+        return;
+    }
+    cli->operands.length = 1;
+    cli->operands.items[0] = ss_arena_strdup(cli->arena, folder);
+    report(cli, &request);
+    ss_cli_note(_("the compiled kernels are kept in %s"), folder);
 }

@@ -12,6 +12,8 @@ static const SsCommand commands[] = {
     {"facts", "FILE", N_("Show what is known about each integer, boolean and pointer"), ss_command_facts},
     {"steps", "FILE", N_("List the steps, and what each changed"), ss_command_steps},
     {"opt", "FILE", N_("Print the IR at a stage or a step"), ss_command_opt},
+    {"capture", "-- COMMAND...", N_("Run a script with fresh Triton caches, then report on them"),
+     ss_command_capture},
 };
 
 static void print_usage(FILE *stream)

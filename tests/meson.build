@@ -1,1 +1,2 @@
 subdir('property')
+subdir('ir')

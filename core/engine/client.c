@@ -96,3 +96,11 @@ char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPri
         ss_worker_call(engine, "print", question(job, moment, flags), NULL, NULL, cancellable, error);
     return answer ? g_variant_dup_bytestring(answer, NULL) : NULL;
 }
+
+char *ss_engine_disassemble(SsWorker *engine, GBytes *bytecode, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GVariant) answer = ss_worker_call(
+        engine, "disassemble", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytecode, TRUE), NULL,
+        NULL, cancellable, error);
+    return answer ? g_utf8_make_valid(g_variant_get_bytestring(answer), -1) : NULL;
+}

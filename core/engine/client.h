@@ -28,3 +28,6 @@ typedef enum {
 /* The module's text at `moment`. */
 char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPrintFlags flags,
                       GCancellable *cancellable, GError **error);
+
+/* MLIR bytecode as text. Fails with SS_ERROR_INPUT if MLIR cannot read it. */
+char *ss_engine_disassemble(SsWorker *engine, GBytes *bytecode, GCancellable *cancellable, GError **error);

@@ -89,10 +89,7 @@ char *ss_facts_json(SsFileFacts facts, SsStrings assumptions)
     g_autoptr(JsonBuilder) json = json_builder_new();
     ss_json_begin_object(json, NULL);
     ss_json_integer(json, "version", 1);
-    ss_json_begin_array(json, "assumptions");
-    SS_EACH (assumption, assumptions)
-        ss_json_string(json, NULL, *assumption);
-    json_builder_end_array(json);
+    ss_json_strings(json, "assumptions", assumptions);
     ss_json_begin_array(json, "values");
     SS_EACH (section, facts)
         SS_EACH (value, section->snapshot->values)

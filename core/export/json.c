@@ -28,6 +28,14 @@ void ss_json_null(JsonBuilder *json, const char *name)
     json_builder_add_null_value(named(json, name));
 }
 
+void ss_json_strings(JsonBuilder *json, const char *name, SsStrings values)
+{
+    ss_json_begin_array(json, name);
+    SS_EACH (value, values)
+        ss_json_string(json, NULL, *value);
+    json_builder_end_array(json);
+}
+
 void ss_json_begin_object(JsonBuilder *json, const char *name)
 {
     json_builder_begin_object(named(json, name));
@@ -46,4 +54,16 @@ char *ss_json_finish(JsonBuilder *json)
     json_generator_set_pretty(generator, TRUE);
     GString *text = json_generator_to_gstring(generator, g_string_new(NULL));
     return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
+JsonNode *ss_json_member(JsonNode *object, const char *name)
+{
+    return object && JSON_NODE_HOLDS_OBJECT(object)
+               ? json_object_get_member(json_node_get_object(object), name)
+               : NULL;
+}
+
+JsonArray *ss_json_array(JsonNode *array)
+{
+    return array && JSON_NODE_HOLDS_ARRAY(array) ? json_node_get_array(array) : NULL;
 }

@@ -2,12 +2,17 @@
 #include "export/report.h"
 #include "trace/catalogue.h"
 
+static void add_known_number(JsonBuilder *json, const char *name, guint number)
+{
+    if (number)
+        ss_json_integer(json, name, number);
+    else
+        ss_json_null(json, name);
+}
+
 static void add_line(JsonBuilder *json, guint line)
 {
-    if (line)
-        ss_json_integer(json, "line", line);
-    else
-        ss_json_null(json, "line");
+    add_known_number(json, "line", line);
 }
 
 static void add_source_members(JsonBuilder *json, SsSource source)
@@ -52,6 +57,7 @@ static void add_block_io(JsonBuilder *json, const SsAccess *access)
     ss_json_begin_object(json, "block_io");
     ss_json_string(json, "verdict", ss_verdict_names[access->verdict]);
     ss_json_string(json, "order", ss_order_names[access->order]);
+    ss_json_string(json, "mark", access->block_mark);
     ss_json_begin_array(json, "conditions");
     SS_EACH (condition, access->conditions) {
         ss_json_begin_object(json, NULL);
@@ -89,12 +95,16 @@ static void add_source(JsonBuilder *json, const SsAccess *access)
     json_builder_end_object(json);
 }
 
-static void add_access(JsonBuilder *json, const SsSection *section, const SsAccess *access)
+static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurveySection *result,
+                       const SsAccess *access)
 {
+    const SsSection *section = result->section;
     ss_json_begin_object(json, NULL);
     ss_json_string(json, "id", access->id);
     ss_json_integer(json, "section", section->number);
     ss_json_string(json, "step", section->pass);
+    ss_json_string(json, "made_by", section->made_by);
+    ss_json_boolean(json, "final", result->is_final);
     ss_json_string(json, "function", access->function);
     add_line(json, access->place.line);
     ss_json_string(json, "op", access->place.name);
@@ -117,6 +127,7 @@ static void add_access(JsonBuilder *json, const SsSection *section, const SsAcce
     ss_json_string(json, "raise", ss_raise_names[access->raise]);
     ss_json_string(json, "guard", access->guard);
     ss_json_boolean(json, "missed", ss_access_is_missed(access));
+    ss_json_boolean(json, "worse", g_hash_table_contains(survey->regressions, access));
     add_block_io(json, access);
     ss_json_string(json, "descriptor_source", access->descriptor_source);
     ss_json_begin_array(json, "remarks");
@@ -140,17 +151,65 @@ static void add_errors(JsonBuilder *json, const SsSurveyFile *file)
     json_builder_end_array(json);
 }
 
-static void add_file(JsonBuilder *json, const SsSurveyFile *file)
+static void add_entry(JsonBuilder *json, const SsSurveyFile *file)
+{
+    if (!file->entry) {
+        ss_json_null(json, "cache_entry");
+        return;
+    }
+    g_autofree char *tile =
+        file->document ? ss_section_tile(file->document, ss_document_main_section(file->document)) : NULL;
+    ss_json_begin_object(json, "cache_entry");
+    ss_json_string(json, "name", file->entry->name);
+    ss_json_string(json, "tile", tile);
+    add_known_number(json, "num_warps", file->entry->num_warps);
+    ss_json_string(json, "target", file->entry->target);
+    ss_json_begin_array(json, "stages");
+    SS_EACH (stage, file->entry->stages)
+        ss_json_string(json, NULL, stage->name);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+static void add_state(JsonBuilder *json, const char *name, const SsAccess *access)
+{
+    ss_json_begin_object(json, name);
+    add_line(json, access->place.line);
+    ss_json_string(json, "verdict", ss_verdict_names[access->verdict]);
+    ss_json_string(json, "mark", access->block_mark);
+    json_builder_end_object(json);
+}
+
+static void add_changes(JsonBuilder *json, const SsSurveyFile *file)
+{
+    ss_json_begin_array(json, "changes");
+    SS_EACH (section, file->sections) {
+        SS_EACH (change, section->changes) {
+            ss_json_begin_object(json, NULL);
+            ss_json_string(json, "id", change->after->id);
+            ss_json_integer(json, "section", section->section->number);
+            ss_json_string(json, "pass", section->section->made_by);
+            add_state(json, "before", change->before);
+            add_state(json, "after", change->after);
+            json_builder_end_object(json);
+        }
+    }
+    json_builder_end_array(json);
+}
+
+static void add_file(JsonBuilder *json, const SsSurvey *survey, const SsSurveyFile *file)
 {
     ss_json_begin_object(json, NULL);
     ss_json_string(json, "path", file->path);
+    add_entry(json, file);
     add_errors(json, file);
     ss_json_begin_array(json, "accesses");
     SS_EACH (section, file->sections)
         if (section->trace)
             SS_EACH (access, section->trace->accesses)
-                add_access(json, section->section, access);
+                add_access(json, survey, section, access);
     json_builder_end_array(json);
+    add_changes(json, file);
     ss_json_begin_array(json, "remarks");
     SS_EACH (section, file->sections)
         if (section->trace)
@@ -165,13 +224,10 @@ char *ss_report_json(const SsSurvey *survey)
     ss_json_begin_object(json, NULL);
     ss_json_integer(json, "version", 1);
     ss_json_string(json, "target", ss_target_names[survey->options.target]);
-    ss_json_begin_array(json, "assumptions");
-    SS_EACH (assumption, survey->options.assumptions)
-        ss_json_string(json, NULL, *assumption);
-    json_builder_end_array(json);
+    ss_json_strings(json, "assumptions", survey->options.assumptions);
     ss_json_begin_array(json, "files");
     SS_EACH (file, survey->files)
-        add_file(json, file);
+        add_file(json, survey, file);
     json_builder_end_array(json);
     json_builder_end_object(json);
     return ss_json_finish(json);

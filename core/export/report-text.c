@@ -14,6 +14,7 @@ enum { INDENT = 4, LABEL_WIDTH = 12, GUTTER_WIDTH = 6 };
 typedef struct {
     SsText text;
     SsArena *arena;
+    const SsSurvey *survey;
     const SsDocument *document;
     GPtrArray *lines;    /* where each line of the document starts, so that an excerpt costs no search */
     GHashTable *sources; /* a Python file's name -> its text, or NULL */
@@ -149,7 +150,9 @@ static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *ab
 
 static void add_heading(Writer *writer, const SsAccess *access)
 {
-    if (ss_access_is_missed(access))
+    if (g_hash_table_contains(writer->survey->regressions, access))
+        start_message(writer, &access->place, SS_STYLE_BAD, _("worse"));
+    else if (ss_access_is_missed(access))
         start_message(writer, &access->place, SS_STYLE_WARNING, _("missed"));
     else if (access->verdict == SS_ELIGIBLE)
         start_message(writer, &access->place, SS_STYLE_GOOD, _("passed"));
@@ -172,6 +175,7 @@ static void add_access(Writer *writer, const SsAccess *access)
         add_source_name(writer, "%s", *call);
         ss_text_end_line(&writer->text);
     }
+    add_field(writer, _("baseline"), g_hash_table_lookup(writer->survey->regressions, access));
     add_field(writer, _("address"), access->address);
     add_axes(writer, _("strides"), access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
     add_axes(writer, _("offsets"), access->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
@@ -179,6 +183,7 @@ static void add_access(Writer *writer, const SsAccess *access)
     add_axes(writer, _("bounds"), access->axes, G_STRUCT_OFFSET(SsAxis, bound), "-");
     add_field(writer, _("mask"), access->mask == SS_MASK_OTHER ? access->predicate : NULL);
     add_field(writer, _("guard"), access->guard);
+    add_field(writer, _("marked"), access->block_mark);
     add_conditions(writer, access);
     SS_EACH (remark, access->remarks)
         if (remark->kind != SS_REMARK_PASSED)
@@ -199,7 +204,38 @@ static void add_trace(Writer *writer, const SsTrace *trace)
         ss_text_end_line(&writer->text);
 }
 
-static void add_file(SsText text, const SsSurveyFile *file)
+static void add_changes(Writer *writer, const SsSurveySection *section)
+{
+    SS_EACH (change, section->changes) {
+        g_autofree char *when = ss_section_title(section->section);
+        g_autofree char *title = ss_format_access(change->after);
+        g_autofree char *description = ss_change_describe(change);
+        start_message(writer, &change->after->place, SS_STYLE_WARNING, _("changed"));
+        ss_text_add(&writer->text, SS_STYLE_BOLD, "%s, %s %s", when, title, description);
+        add_source_name(writer, " (%s)", change->after->place.source);
+        ss_text_end_line(&writer->text);
+    }
+}
+
+/* Says which of several compilations of a kernel the accesses below belong to. */
+static void add_kernel_heading(Writer *writer, const SsSurveyFile *file, const SsSection *section)
+{
+    g_autofree char *tile = ss_section_tile(file->document, section);
+    g_autofree char *details = ss_kernel_details(file->entry, tile);
+    SsPlace place = {.line = section->pass ? section->lines_before + 1 : 0, .column = 1};
+    start_message(writer, &place, SS_STYLE_NOTE, _("kernel"));
+    ss_text_add(&writer->text, SS_STYLE_BOLD, "%s", section->function ? section->function : "?");
+    if (*details)
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)", details);
+    if (section->pass) {
+        g_autofree char *when = ss_section_title(section);
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, " %s", when);
+        ss_text_add(&writer->text, SS_STYLE_DIM, " [--section=%u]", section->number);
+    }
+    ss_text_end_line(&writer->text);
+}
+
+static void add_file(SsText text, const SsSurvey *survey, const SsSurveyFile *file)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
     g_autoptr(GPtrArray) lines = g_ptr_array_new();
@@ -208,10 +244,15 @@ static void add_file(SsText text, const SsSurveyFile *file)
         g_ptr_array_add(lines, (char *)line);
         line = strchrnul(line, '\n');
     }
-    Writer writer = {text, arena, file->document, lines, sources};
-    SS_EACH (section, file->sections)
-        if (section->trace)
-            add_trace(&writer, section->trace);
+    Writer writer = {text, arena, survey, file->document, lines, sources};
+    SS_EACH (section, file->sections) {
+        add_changes(&writer, section);
+        if (!section->is_final || !section->trace)
+            continue;
+        if (file->entry || section->section->pass)
+            add_kernel_heading(&writer, file, section->section);
+        add_trace(&writer, section->trace);
+    }
 }
 
 static void add_summary(SsText *text, const SsSurvey *survey)
@@ -233,7 +274,7 @@ char *ss_report_text(const SsSurvey *survey, gboolean coloured)
     gboolean any_trace = FALSE;
     SS_EACH (file, survey->files) {
         if (file->document)
-            add_file(text, file);
+            add_file(text, survey, file);
         SS_EACH (section, file->sections)
             any_trace |= section->trace && section->trace->errors.length == 0;
     }

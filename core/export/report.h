@@ -6,3 +6,7 @@
 /* For a terminal. Errors are left out: they go to standard error. */
 char *ss_report_text(const SsSurvey *survey, gboolean coloured);
 char *ss_report_json(const SsSurvey *survey);
+/* For a pull request. */
+char *ss_report_markdown(const SsSurvey *survey);
+/* SARIF 2.1.0. Files under `root`, an absolute path, are named relative to it. */
+char *ss_report_sarif(const SsSurvey *survey, const char *root);

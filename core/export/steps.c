@@ -4,10 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "export/summary.h"
 #include "export/text.h"
 #include "trace/catalogue.h"
 
-enum { NAME_WIDTH = 14, CHANGE_WIDTH = 16, EVENTS_WIDTH = 16 };
+enum { NAME_WIDTH = 14, PASS_WIDTH = 52, CHANGE_WIDTH = 16, EVENTS_WIDTH = 16 };
 
 static void add_step(SsText *text, const SsStep *step, guint number)
 {
@@ -25,20 +26,64 @@ static void add_step(SsText *text, const SsStep *step, guint number)
     ss_text_end_line(text);
 }
 
-char *ss_steps_text(const SsSurveyFile *file, SsStrings assumptions, gboolean coloured)
+static void add_totals(SsText *text, const SsTrace *trace)
+{
+    SsSummary summary = {0};
+    SS_EACH (access, trace->accesses)
+        ss_summary_count(&summary, access);
+    g_autofree char *totals = ss_summary_format(&summary);
+    ss_text_add(text, SS_STYLE_PLAIN, "%s", totals);
+}
+
+/* In a dump log the steps are the compiler's passes, numbered as --section takes them. */
+static void add_dump(SsText *text, const SsSurveySection *dump)
+{
+    const SsSection *section = dump->section;
+    g_autofree char *title = ss_section_title(section);
+    g_autofree char *line = g_strdup_printf(_("line %u"), section->lines_before + 1);
+    ss_text_add(text, SS_STYLE_DIM, "%3u  ", section->number);
+    ss_text_add_padded(text, section->is_unchanged ? SS_STYLE_DIM : SS_STYLE_BOLD, title, PASS_WIDTH);
+    ss_text_add_padded(text, SS_STYLE_DIM, line, CHANGE_WIDTH);
+    if (!dump->trace || dump->trace->errors.length)
+        ss_text_add(text, SS_STYLE_BAD, "%s", section->is_cut ? _("cut short") : _("cannot be read"));
+    else if (section->is_unchanged)
+        ss_text_add(text, SS_STYLE_DIM, "%s", _("no change"));
+    else
+        add_totals(text, dump->trace);
+    ss_text_end_line(text);
+    SS_EACH (change, dump->changes) {
+        g_autofree char *access = ss_format_access(change->after);
+        g_autofree char *description = ss_change_describe(change);
+        ss_text_add(text, SS_STYLE_WARNING, "       %s %s", access, description);
+        ss_text_end_line(text);
+    }
+}
+
+static void add_file(SsText *text, const SsSurveyFile *file, gboolean is_alone)
+{
+    guint run = G_MAXUINT;
+    SS_EACH (result, file->sections) {
+        const SsSection *section = result->section;
+        if (section->run != run && !(is_alone && file->document->run_results.length == 1)) {
+            ss_text_add(text, SS_STYLE_NOTE, "%s:%u: %s", file->path, section->lines_before + 1,
+                        section->function ? section->function : "");
+            ss_text_end_line(text);
+        }
+        run = section->run;
+        if (section->pass && file->sections.length > 1)
+            add_dump(text, result);
+        else if (result->trace)
+            for (guint i = 0; i < result->trace->steps.length; i++)
+                add_step(text, &result->trace->steps.items[i], i + 1);
+    }
+}
+
+char *ss_steps_text(const SsSurvey *survey, gboolean coloured)
 {
     SsText text = {g_string_new(NULL), coloured};
-    ss_text_add_assumptions(&text, assumptions);
-    SS_EACH (section, file->sections) {
-        const SsTrace *trace = section->trace;
-        if (!trace || trace->errors.length)
-            continue;
-        if (file->sections.length > 1) {
-            ss_text_add(&text, SS_STYLE_NOTE, _("section %u"), section->section->number);
-            ss_text_end_line(&text);
-        }
-        for (guint i = 0; i < trace->steps.length; i++)
-            add_step(&text, &trace->steps.items[i], i + 1);
-    }
+    SS_EACH (file, survey->files)
+        add_file(&text, file, survey->files.length == 1);
+    if (text.out->len)
+        ss_text_add_assumptions(&text, survey->options.assumptions);
     return g_string_free(text.out, FALSE);
 }

@@ -3,4 +3,4 @@
 
 #include "input/survey.h"
 
-char *ss_steps_text(const SsSurveyFile *file, SsStrings assumptions, gboolean coloured);
+char *ss_steps_text(const SsSurvey *survey, gboolean coloured);

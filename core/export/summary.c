@@ -15,23 +15,26 @@ static void count_cause(SsSummary *summary, SsArena *arena, const char *code)
     SS_APPEND(arena, summary->causes, ((SsCauseCount){code, 1}));
 }
 
-static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *access)
+void ss_summary_count(SsSummary *summary, const SsAccess *access)
 {
     summary->accesses++;
-    if (!ss_access_is_missed(access)) {
-        summary->eligible += access->verdict == SS_ELIGIBLE;
+    if (ss_access_is_missed(access))
+        summary->missed++;
+    else if (access->verdict == SS_ELIGIBLE)
+        summary->eligible++;
+}
+
+static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *access)
+{
+    ss_summary_count(summary, access);
+    if (!ss_access_is_missed(access))
         return;
-    }
-    summary->missed++;
     g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
     SS_EACH (remark, access->remarks)
         if (remark->kind == SS_REMARK_MISSED && g_hash_table_add(counted, (char *)remark->code))
             count_cause(summary, arena, remark->code);
-    if (g_hash_table_size(counted) > 0)
-        return;
-    SS_EACH (condition, access->conditions)
-        if (condition->state >= SS_UNKNOWN)
-            count_cause(summary, arena, condition->name);
+    if (g_hash_table_size(counted) == 0)
+        count_cause(summary, arena, ss_access_main_cause(access));
 }
 
 static int compare_causes(const void *first, const void *second)
@@ -47,7 +50,7 @@ SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
     SsSummary summary = {0};
     SS_EACH (file, survey->files)
         SS_EACH (section, file->sections)
-            if (section->trace)
+            if (section->trace && section->is_final)
                 SS_EACH (access, section->trace->accesses)
                     count_access(&summary, arena, access);
     if (summary.causes.length)
@@ -61,6 +64,17 @@ char *ss_summary_format(const SsSummary *summary)
                                     "%u accesses: %u eligible for 2D block I/O, %u missed",
                                     summary->accesses),
                            summary->accesses, summary->eligible, summary->missed);
+}
+
+const char *ss_access_main_cause(const SsAccess *access)
+{
+    SS_EACH (remark, access->remarks)
+        if (remark->kind == SS_REMARK_MISSED)
+            return remark->code;
+    SS_EACH (condition, access->conditions)
+        if (condition->state >= SS_UNKNOWN)
+            return condition->name;
+    return "missed";
 }
 
 static int compare_importance(const void *first, const void *second)

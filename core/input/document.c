@@ -1,25 +1,61 @@
+#include "config.h"
+
 #include "input/document.h"
 
 #include <gio/gunixinputstream.h>
+#include <glib/gi18n.h>
 #include <unistd.h>
 
+#include "base/error.h"
+#include "engine/client.h"
+#include "input/split.h"
 #include "trace/input.h"
 
-SsDocument *ss_document_new(const char *path, char *text, G_GNUC_UNUSED GError **error)
+#define BYTECODE_MAGIC "ML\xefR"
+
+SsDocument *ss_document_new(const char *path, char *text, GError **error)
 {
-    SsDocument *document = g_atomic_rc_box_new0(SsDocument);
+    g_autoptr(SsDocument) document = g_atomic_rc_box_new0(SsDocument);
     document->arena = ss_arena_new();
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
-    SS_PUSH(document->arena, document->sections)->length = strlen(text);
-    return document;
+    ss_document_split(document);
+    if (document->sections.length == 0) {
+        ss_explain_foreign(text, strlen(text), NULL, error);
+        return NULL;
+    }
+    ss_document_find_runs(document);
+    return g_steal_pointer(&document);
+}
+
+static char *text_of(GBytes *bytes, GCancellable *cancellable, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size >= strlen(BYTECODE_MAGIC) && memcmp(data, BYTECODE_MAGIC, strlen(BYTECODE_MAGIC)) == 0) {
+        g_autoptr(SsWorker) engine = ss_engine_new();
+        return ss_engine_disassemble(engine, bytes, cancellable, error);
+    }
+    g_autoptr(GError) cause = NULL;
+    char *text = ss_input_decode(bytes, &cause);
+    if (!text)
+        ss_explain_foreign(data, size, cause->message, error);
+    return text;
 }
 
 SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellable *cancellable,
                              GError **error)
 {
-    char *text = ss_input_read(stream, cancellable, error);
+    g_autoptr(GBytes) bytes = ss_input_read_bytes(stream, cancellable, error);
+    char *text = bytes ? text_of(bytes, cancellable, error) : NULL;
+    g_clear_pointer(&bytes, g_bytes_unref);
     return text ? ss_document_new(path, text, error) : NULL;
+}
+
+SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+    return stream ? ss_document_read(path, G_INPUT_STREAM(stream), cancellable, error) : NULL;
 }
 
 SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError **error)
@@ -29,8 +65,7 @@ SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError
         return ss_document_read("<stdin>", stream, cancellable, error);
     }
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
-    return stream ? ss_document_read(path, G_INPUT_STREAM(stream), cancellable, error) : NULL;
+    return ss_document_open_file(file, path, cancellable, error);
 }
 
 SsDocument *ss_document_ref(SsDocument *document)
@@ -56,17 +91,36 @@ const SsSection *ss_document_section(const SsDocument *document, guint number)
     return NULL;
 }
 
+const SsSection *ss_document_run_result(const SsDocument *document, guint run)
+{
+    return &document->sections.items[document->run_results.items[run]];
+}
+
 const SsSection *ss_document_main_section(const SsDocument *document)
 {
-    return document->sections.items;
+    return ss_document_run_result(document, 0);
+}
+
+char *ss_section_title(const SsSection *section)
+{
+    /* Translators: %s is the name of a compiler's pass. */
+    return section->made_by ? g_strdup_printf(_("after %s"), section->made_by)
+           : section->pass  ? g_strdup_printf(_("before %s"), section->pass)
+                            : g_strdup_printf(_("section %u"), section->number);
 }
 
 SsJob ss_document_job(const SsDocument *document, const SsSection *section, const SsJob *options,
                       SsArena *arena)
 {
+    char *text = ss_arena_strndup(arena, document->text + section->span.start, section->span.length);
+    SS_EACH (gap, section->gaps) {
+        char *start = text + (gap->start - section->span.start);
+        for (char *at = start; at < start + gap->length; at++)
+            *at = *at == '\n' ? '\n' : ' ';
+    }
     SsJob job = *options;
     job.path = document->path;
-    job.text = ss_arena_strndup(arena, document->text + section->start, section->length);
+    job.text = text;
     job.lines_before = section->lines_before;
     return job;
 }

@@ -11,18 +11,29 @@ typedef enum {
     SS_DOCUMENT_DUMP_LOG, /* a compiler's dump around each of its passes */
 } SsDocumentKind;
 
+/* Bytes of SsDocument.text. */
+typedef struct {
+    gsize start;
+    gsize length;
+} SsSpan;
+
+typedef enum { SS_LEVEL_TTIR, SS_LEVEL_TTGIR, SS_LEVEL_LLVM } SsLevel;
+
 typedef struct {
     guint number; /* from 0, as in reports and --section; sections without IR are counted but not listed */
-    gsize start;  /* in SsDocument.text */
-    gsize length;
+    SsSpan span;
+    SS_LIST(SsSpan) gaps; /* lines of other output inside the span */
     guint lines_before;
-    const char *function; /* its first function, or NULL */
-    /* In a dump log; else NULL and 0: */
-    const char *pass;    /* "tritongpu-coalesce" */
-    gboolean is_after;   /* dumped after that pass, not before */
-    const char *made_by; /* the pass that ran last, or NULL for the first dump of a kernel */
-    guint run;           /* from 0; the dumps of one compilation share it */
-    gboolean is_cut;     /* the log ends, or other output takes over, in the middle of it */
+    const char *function; /* its first public function, else its first, or NULL */
+    SsLevel level;
+    gboolean has_module; /* not just bare functions */
+    gboolean is_cut;     /* it ends with brackets open */
+    guint run;           /* from 0; the dumps of one compilation share it, and no other sections do */
+    /* In a dump log; else NULL and FALSE: */
+    const char *pass;      /* "tritongpu-coalesce" */
+    gboolean is_after;     /* dumped after that pass, not before */
+    const char *made_by;   /* the pass that ran last, or NULL if none has */
+    gboolean is_unchanged; /* the same text as the dump before it in its run */
 } SsSection;
 
 typedef struct {
@@ -31,13 +42,15 @@ typedef struct {
     const char *text; /* the whole file; all line numbers are lines of this */
     SsDocumentKind kind;
     SS_LIST(SsSection) sections; /* at least one */
+    SsIds run_results;           /* for each run, an index into `sections` */
 } SsDocument;
 
-/* Both fail with SS_ERROR_INPUT, saying what the file is instead, or with a G_IO_ERROR.
+/* These fail with SS_ERROR_INPUT, saying what the file is instead, or with a G_IO_ERROR.
  * ss_document_new() takes over `text`, which is UTF-8. */
 SsDocument *ss_document_new(const char *path, char *text, GError **error);
 SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellable *cancellable,
                              GError **error);
+SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *cancellable, GError **error);
 /* "-" is standard input. */
 SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError **error);
 
@@ -48,8 +61,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsDocument, ss_document_unref)
 
 /* NULL if no section has that number. */
 const SsSection *ss_document_section(const SsDocument *document, guint number);
-/* The one to show first: of a dump log the last whole dump that is still Triton IR, else the first. */
+/* The one that stands for a run: its last whole dump that is still Triton IR, else its first. */
+const SsSection *ss_document_run_result(const SsDocument *document, guint run);
+/* The one to show first: the result of the first run. */
 const SsSection *ss_document_main_section(const SsDocument *document);
+/* "after cse", "before inline", "section 2"; translated. */
+char *ss_section_title(const SsSection *section);
 
 /* `options` with the path, text and first line of `section`. The text lives in `arena`. */
 SsJob ss_document_job(const SsDocument *document, const SsSection *section, const SsJob *options,

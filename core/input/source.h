@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
-/* The text of `source_file`: where the location says, else beside the IR file at `ir_path`. NULL if neither
- * is a readable text file. */
+/* The path of `source_file`: where the location says, else beside the IR file at `ir_path`; or NULL. */
+char *ss_source_find(const char *ir_path, const char *source_file);
+/* Its text, or NULL. */
 char *ss_source_read(const char *ir_path, const char *source_file);

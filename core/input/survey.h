@@ -1,25 +1,30 @@
 /* The traces of every section of many files, made on all cores. */
 #pragma once
 
-#include "input/document.h"
+#include "input/cache-entry.h"
+#include "input/changes.h"
 
 typedef struct {
     const SsSection *section;
-    SsTrace *trace; /* NULL if the engine gave none */
-    GError *error;  /* why not */
+    SsTrace *trace;    /* NULL if the engine gave none */
+    GError *error;     /* why not */
+    gboolean is_final; /* it stands for its kernel in totals, as a log's earlier dumps do not */
+    SsChanges changes; /* in a dump log, what the pass that made it changed */
 } SsSurveySection;
 
 typedef struct {
     const char *path;
-    SsDocument *document; /* NULL if it could not be read */
-    GError *error;        /* why not */
-    SS_LIST(SsSurveySection) sections;
+    SsDocument *document;              /* NULL if it could not be read */
+    GError *error;                     /* why not */
+    const SsCacheEntry *entry;         /* that it stands for, or NULL */
+    SS_LIST(SsSurveySection) sections; /* without a log's dumps in the LLVM dialect */
 } SsSurveyFile;
 
 typedef struct {
     SsArena *arena;
     SsJob options;
     SS_LIST(SsSurveyFile) files; /* in the order in which they were added */
+    GHashTable *regressions;     /* SsAccess -> how it is worse than in a baseline */
 } SsSurvey;
 
 enum { SS_EVERY_SECTION = -1 };
@@ -29,7 +34,7 @@ SsSurvey *ss_survey_new(const SsJob *options);
 void ss_survey_free(SsSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsSurvey, ss_survey_free)
 
-/* Reads a file. A failure is kept as that file's error. */
+/* Reads a file, or all in a folder. A failure is kept as that file's error. */
 void ss_survey_add(SsSurvey *survey, const char *path, int section_number);
 
 /* Called as each section is finished, on any thread, one call at a time. */

@@ -7,48 +7,91 @@
 #include "base/error.h"
 
 enum {
-    MAX_INPUT_MEGABYTES = 256,
-    READ_SIZE = 256 * 1024,
+    MAX_INPUT_MEGABYTES = 1024,
+    MAX_JSON_NESTING = 200,
+    READ_SIZE = 64 * 1024,
     EXCERPT_CHARACTERS_BEFORE = 70,
     EXCERPT_CHARACTERS_AFTER = 50,
 };
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-char *ss_input_read(GInputStream *stream, GCancellable *cancellable, GError **error)
+GBytes *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GByteArray) bytes = g_byte_array_new();
     for (gssize got = 1; got > 0;) {
-        gsize start = bytes->len;
-        g_string_set_size(bytes, start + READ_SIZE);
-        got = g_input_stream_read(stream, bytes->str + start, READ_SIZE, cancellable, error);
+        guint start = bytes->len;
+        g_byte_array_set_size(bytes, start + READ_SIZE);
+        got = g_input_stream_read(stream, bytes->data + start, READ_SIZE, cancellable, error);
         if (got < 0)
             return NULL;
-        g_string_truncate(bytes, start + got);
-        if (memchr(bytes->str + start, '\0', got)) {
-            g_set_error_literal(
-                error, SS_ERROR, SS_ERROR_INPUT,
-                _("this is a binary or UTF-16 file; Triton IR is UTF-8 text, such as a .ttir file"));
-            return NULL;
-        }
-        if (bytes->len > (gsize)MAX_INPUT_MEGABYTES << 20) {
+        g_byte_array_set_size(bytes, start + got);
+        if (bytes->len > (guint)MAX_INPUT_MEGABYTES << 20) {
             g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("the file is larger than the limit of %d MB"),
                         MAX_INPUT_MEGABYTES);
             return NULL;
         }
     }
-    if (bytes->len == 0) {
-        g_set_error_literal(error, SS_ERROR, SS_ERROR_INPUT, _("the file is empty"));
+    return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+}
+
+char *ss_input_decode(GBytes *bytes, GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0 || memchr(data, '\0', size)) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_INPUT,
+                            size ? _("this is a binary or UTF-16 file, not UTF-8 text")
+                                 : _("the file is empty"));
         return NULL;
     }
-    gsize mark = g_str_has_prefix(bytes->str, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
-    return g_utf8_make_valid(bytes->str + mark, (gssize)(bytes->len - mark));
+    gsize mark = strlen(BYTE_ORDER_MARK);
+    if (size < mark || memcmp(data, BYTE_ORDER_MARK, mark) != 0)
+        mark = 0;
+    return g_utf8_make_valid(data + mark, (gssize)(size - mark));
+}
+
+char *ss_input_read(GInputStream *stream, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GBytes) bytes = ss_input_read_bytes(stream, cancellable, error);
+    return bytes ? ss_input_decode(bytes, error) : NULL;
 }
 
 char *ss_input_read_file(GFile *file, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
     return stream ? ss_input_read(G_INPUT_STREAM(stream), cancellable, error) : NULL;
+}
+
+static gboolean is_nested_too_deeply(const char *json)
+{
+    gboolean in_string = FALSE;
+    for (int depth = 0; *json; json++) {
+        if (in_string && *json == '\\' && json[1])
+            json++;
+        else if (*json == '"')
+            in_string = !in_string;
+        else if (!in_string)
+            depth += (*json == '[' || *json == '{') - (depth > 0 && (*json == ']' || *json == '}'));
+        if (depth > MAX_JSON_NESTING)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+JsonNode *ss_input_parse_json(const char *text, GError **error)
+{
+    if (is_nested_too_deeply(text)) {
+        g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("brackets are nested deeper than the limit of %d"),
+                    MAX_JSON_NESTING);
+        return NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    JsonNode *root = json_from_string(text, &cause);
+    if (!root)
+        g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("this is not JSON: %s"),
+                    cause ? cause->message : _("the file is empty"));
+    return root;
 }
 
 char *ss_input_excerpt(const char *text, guint line, guint column)
@@ -80,6 +123,12 @@ char *ss_input_excerpt(const char *text, guint line, guint column)
     g_string_append_printf(excerpt, "%s\n%*s^", after == EXCERPT_CHARACTERS_AFTER ? "..." : "", (int)indent,
                            "");
     return g_string_free(excerpt, FALSE);
+}
+
+SsDiagnostic ss_diagnostic_from_error(const GError *error)
+{
+    guint start = g_error_matches(error, SS_ERROR, SS_ERROR_INPUT);
+    return (SsDiagnostic){start, start, error->message};
 }
 
 char *ss_diagnostic_format(const SsDiagnostic *diagnostic, const char *path, const char *text)

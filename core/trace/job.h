@@ -33,6 +33,8 @@ typedef struct {
     SsTritonVersion triton;
     SsStrings assumptions;
     SsStrings disabled_steps;
+    const char *syntax; /* the user's own rows of the syntax table, or NULL */
+    const char *syntax_path;
     const char *passes; /* a pipeline of MLIR's own passes, as mlir-opt spells it; or NULL */
     gboolean
         wants_code; /* fill in SsAccess.code, which costs a print of the module for each rewriting step */

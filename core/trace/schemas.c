@@ -6,8 +6,8 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SsJob, SS_STRING_FIELD(SsJob, path), SS_STRING_FIELD(SsJob, text), SS_UINT_FIELD(SsJob, lines_before),
     SS_UINT_FIELD(SsJob, stage), SS_UINT_FIELD(SsJob, route), SS_UINT_FIELD(SsJob, target),
     SS_UINT_FIELD(SsJob, triton), SS_LIST_FIELD(SsJob, assumptions, ss_string_schema),
-    SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, passes),
-    SS_UINT_FIELD(SsJob, wants_code));
+    SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, syntax),
+    SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes), SS_UINT_FIELD(SsJob, wants_code));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));
@@ -53,9 +53,9 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsAccess, mask), SS_UINT_FIELD(SsAccess, raise), SS_STRING_FIELD(SsAccess, guard),
     SS_UINT_FIELD(SsAccess, verdict), SS_UINT_FIELD(SsAccess, order),
     SS_LIST_FIELD(SsAccess, conditions, condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
-    SS_STRING_FIELD(SsAccess, descriptor_source), SS_UINT_FIELD(SsAccess, loop_depth),
-    SS_UINT_FIELD(SsAccess, feeds_dot), SS_FIELD(SsAccess, bytes, ss_int64_schema),
-    SS_LIST_FIELD(SsAccess, code, code_schema));
+    SS_STRING_FIELD(SsAccess, descriptor_source), SS_STRING_FIELD(SsAccess, block_mark),
+    SS_UINT_FIELD(SsAccess, loop_depth), SS_UINT_FIELD(SsAccess, feeds_dot),
+    SS_FIELD(SsAccess, bytes, ss_int64_schema), SS_LIST_FIELD(SsAccess, code, code_schema));
 
 static const SsSchema event_schema = SS_RECORD_SCHEMA(
     SsEvent, SS_UINT_FIELD(SsEvent, kind), SS_UINT_FIELD(SsEvent, op), SS_UINT_FIELD(SsEvent, value));

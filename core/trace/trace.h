@@ -121,6 +121,7 @@ typedef struct {
     SsConditions conditions;
     SsRemarks remarks;
     const char *descriptor_source; /* Python that makes this access through a descriptor, or NULL */
+    const char *block_mark;        /* the input's own ttig.block_io, such as "row_major"; or NULL */
     guint loop_depth;
     gboolean feeds_dot;
     gint64 bytes;

@@ -1,0 +1,51 @@
+#include "config.h"
+
+#include "input/capture.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+
+char *ss_capture_make_folder(const char *parent, GError **error)
+{
+    if (!parent)
+        return g_dir_make_tmp("stridescope-capture-XXXXXX", error);
+    gboolean has_parent = g_mkdir_with_parents(parent, ACCESSPERMS) == 0;
+    for (guint run = 1; has_parent; run++) {
+        g_autofree char *name = g_strdup_printf("run-%u", run);
+        g_autofree char *folder = g_build_filename(parent, name, NULL);
+        if (mkdir(folder, ACCESSPERMS) == 0)
+            return g_steal_pointer(&folder);
+        if (errno != EEXIST)
+            break;
+    }
+    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno));
+    return NULL;
+}
+
+static void set_cache(GSubprocessLauncher *launcher, const char *variable, const char *folder,
+                      const char *name)
+{
+    g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
+    g_autofree char *cache = g_build_filename(absolute, name, NULL);
+    g_subprocess_launcher_setenv(launcher, variable, cache, TRUE);
+}
+
+gboolean ss_capture_run(const char *folder, const char *const *command, GError **error)
+{
+    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_INHERIT);
+    set_cache(launcher, "TRITON_CACHE_DIR", folder, "triton");
+    set_cache(launcher, "TORCHINDUCTOR_CACHE_DIR", folder, "inductor");
+    /* With this set, Triton would keep no IR. */
+    g_subprocess_launcher_unsetenv(launcher, "TRITON_STORE_BINARY_ONLY");
+    g_subprocess_launcher_take_stdout_fd(launcher, dup(STDERR_FILENO));
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, command, &cause);
+    if (process && g_subprocess_wait_check(process, NULL, &cause))
+        return TRUE;
+    g_set_error_literal(error, SS_ERROR, process ? SS_ERROR_UNREACHED : SS_ERROR_USAGE, cause->message);
+    return FALSE;
+}

@@ -1,0 +1,78 @@
+#include "input/split.h"
+
+static const char *earliest(SsLine line, const char *const *marks)
+{
+    for (; *marks; marks++) {
+        const char *found = ss_line_find(line, *marks);
+        line.end = found ? found : line.end;
+    }
+    return line.end;
+}
+
+/* MLIR's headers, old and new, and the one that Triton's pipeliner writes:
+ *   IR Dump After CSE (cse) ('tt.func' operation: @k) //----- //
+ *   IR Dump After CSEPass: cse{...} //----- //
+ *   IR Dump After CSE ***
+ *   IR Dump After: LowerLoops */
+void ss_dump_header_read(SsLine header, SsSection *section, SsArena *arena)
+{
+    const char *before = ss_line_find(header, "IR Dump Before");
+    section->is_after = !before;
+    SsLine name = header;
+    name.start = before ? before + strlen("IR Dump Before")
+                        : ss_line_find(header, "IR Dump After") + strlen("IR Dump After");
+    name.end = earliest(name, (const char *[]){" ('", " //--", " ***", "{", NULL});
+    while (name.start < name.end && strchr(": ", *name.start))
+        name.start++;
+    const char *argument = ss_line_find(name, " (");
+    argument = argument ? argument : ss_line_find(name, ": ");
+    if (argument)
+        name.start = argument + 2;
+    name.end = earliest(name, (const char *[]){")", " Failed", NULL});
+    section->pass = ss_arena_strndup(arena, name.start, name.end - name.start);
+}
+
+static gboolean continues_run(const SsSection *previous, const SsSection *section)
+{
+    if (!previous || !previous->pass || !section->pass)
+        return FALSE;
+    if (!section->has_module)
+        return previous->level != SS_LEVEL_LLVM || section->level == SS_LEVEL_LLVM;
+    /* Triton's pipeline starts by inlining, and never goes back up. */
+    gboolean starts_pipeline =
+        section->level == SS_LEVEL_TTIR && !section->is_after && g_str_equal(section->pass, "inline");
+    return !starts_pipeline && (section->level != SS_LEVEL_TTIR || previous->level == SS_LEVEL_TTIR);
+}
+
+static gboolean have_same_text(const SsDocument *document, const SsSection *a, const SsSection *b)
+{
+    return a->span.length == b->span.length &&
+           memcmp(document->text + a->span.start, document->text + b->span.start, a->span.length) == 0;
+}
+
+void ss_document_find_runs(SsDocument *document)
+{
+    g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal); /* function -> SsSection */
+    const SsSection *last = NULL;
+    SS_EACH (section, document->sections) {
+        guint index = section - document->sections.items;
+        const SsSection *previous = section->function ? g_hash_table_lookup(latest, section->function) : last;
+        if (!previous && section->level == SS_LEVEL_LLVM)
+            previous = last;
+        if (continues_run(previous, section)) {
+            section->run = previous->run;
+            section->level = section->has_module ? section->level : MAX(section->level, previous->level);
+            section->made_by = section->is_after ? section->pass : previous->pass;
+            section->is_unchanged = have_same_text(document, previous, section);
+            if (!section->is_cut && section->level != SS_LEVEL_LLVM)
+                document->run_results.items[section->run] = index;
+        } else {
+            section->run = document->run_results.length;
+            section->made_by = section->is_after ? section->pass : NULL;
+            SS_APPEND(document->arena, document->run_results, index);
+        }
+        if (section->function)
+            g_hash_table_insert(latest, (char *)section->function, section);
+        last = section;
+    }
+}

@@ -1,0 +1,35 @@
+/* What one line of a file is, judged without a parser: enough to tell IR from the output around it. */
+#pragma once
+
+#include <glib.h>
+
+/* Without its indent, line ending and trailing blanks. */
+typedef struct {
+    const char *start;
+    const char *end;
+} SsLine;
+
+typedef enum {
+    SS_LINE_BLANK,     /* or a comment */
+    SS_LINE_SEPARATOR, /* // ----- */
+    SS_LINE_DUMP_HEADER,
+    SS_LINE_LOCATION_ALIAS,
+    SS_LINE_ALIAS,
+    SS_LINE_MODULE,
+    SS_LINE_FUNCTION,
+    SS_LINE_OP,
+    SS_LINE_SEQUEL, /* IR only if it follows IR: `{`, `-> i32`, `tt.return` */
+    SS_LINE_OTHER,
+} SsLineKind;
+
+/* Sets `line` to the line at `at`, and returns where the next starts. */
+const char *ss_line_read(const char *at, SsLine *line);
+SsLineKind ss_line_kind(SsLine line);
+
+gboolean ss_line_starts_with(SsLine line, const char *prefix);
+/* NULL if it is not there. */
+const char *ss_line_find(SsLine line, const char *text);
+/* How many more brackets it opens than it closes, outside strings and comments. */
+gssize ss_line_depth_change(SsLine line);
+/* The first @symbol, without quotes; empty if there is none. */
+SsLine ss_line_symbol(SsLine line);

@@ -1,0 +1,16 @@
+/* The parts of ss_document_new(). */
+#pragma once
+
+#include "input/document.h"
+#include "input/lines.h"
+
+/* Fills in the document's kind and sections, all but their runs. There may be none. */
+void ss_document_split(SsDocument *document);
+
+/* Takes the pass from a line of kind SS_LINE_DUMP_HEADER. */
+void ss_dump_header_read(SsLine header, SsSection *section, SsArena *arena);
+/* Groups the sections into runs, and picks each run's result. */
+void ss_document_find_runs(SsDocument *document);
+
+/* Sets `error` to what a file without Triton IR is, and how to get the IR. `cause` may be NULL. */
+void ss_explain_foreign(const char *data, gsize size, const char *cause, GError **error);

@@ -1,0 +1,18 @@
+#include "input/user-syntax.h"
+
+#include "trace/input.h"
+
+gboolean ss_user_syntax_load(SsJob *job, const char *path, SsArena *arena, GError **error)
+{
+    g_autofree char *usual = g_build_filename(g_get_user_config_dir(), "stridescope", "syntax.txt", NULL);
+    path = path ? path : g_getenv("STRIDESCOPE_SYNTAX");
+    if (!path && g_file_test(usual, G_FILE_TEST_EXISTS))
+        path = usual;
+    if (!path || !*path)
+        return TRUE;
+    job->syntax_path = ss_arena_adopt(arena, g_utf8_make_valid(path, -1), g_free);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autofree char *table = ss_input_read_file(file, NULL, error);
+    job->syntax = ss_arena_strdup(arena, table);
+    return table != NULL;
+}
