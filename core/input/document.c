@@ -13,12 +13,27 @@
 
 #define BYTECODE_MAGIC "ML\xefR"
 
+/* Blank lines stand for the rest of the file that the input came from, so that its lines keep their numbers.
+ */
+static gboolean unpack_review(SsDocument *document, GError **error)
+{
+    document->review = ss_review_parse(document->arena, document->text, error);
+    if (!document->review)
+        return FALSE;
+    g_autofree char *blank_lines = g_strnfill(document->review->job.lines_before, '\n');
+    document->text =
+        ss_arena_adopt(document->arena, g_strconcat(blank_lines, document->review->job.text, NULL), g_free);
+    return TRUE;
+}
+
 SsDocument *ss_document_new(const char *path, char *text, GError **error)
 {
     g_autoptr(SsDocument) document = g_atomic_rc_box_new0(SsDocument);
     document->arena = ss_arena_new();
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
+    if (ss_is_review(text) && !unpack_review(document, error))
+        return NULL;
     ss_document_split(document);
     if (document->sections.length == 0) {
         ss_explain_foreign(text, strlen(text), NULL, error);

@@ -1,0 +1,213 @@
+#include "config.h"
+
+#include "trace/review.h"
+
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+
+#include "base/error.h"
+#include "trace/input.h"
+
+#define FORMAT "stridescope-review"
+
+enum { VERSION = 1, MOST_LINES_BEFORE = 1 << 28 };
+
+static void put_string(JsonObject *object, const char *name, const char *text)
+{
+    if (text)
+        json_object_set_string_member(object, name, text);
+}
+
+static JsonObject *put_object(JsonObject *parent, const char *name)
+{
+    JsonObject *object = json_object_new();
+    json_object_set_object_member(parent, name, object);
+    return object;
+}
+
+static JsonArray *put_array(JsonObject *parent, const char *name)
+{
+    JsonArray *array = json_array_new();
+    json_object_set_array_member(parent, name, array);
+    return array;
+}
+
+static void put_strings(JsonObject *parent, const char *name, const SsStrings *strings)
+{
+    JsonArray *array = put_array(parent, name);
+    SS_EACH (string, *strings)
+        json_array_add_string_element(array, *string);
+}
+
+static void put_anchor(JsonObject *parent, const char *name, const SsAnchor *anchor)
+{
+    JsonObject *object = put_object(parent, name);
+    json_object_set_int_member(object, "line", anchor->line);
+    json_object_set_int_member(object, "access", anchor->access);
+    put_string(object, "op", anchor->op);
+    put_string(object, "value", anchor->value);
+}
+
+char *ss_review_to_json(const SsReview *review)
+{
+    g_autoptr(JsonObject) root = json_object_new();
+    put_string(root, "format", FORMAT);
+    json_object_set_int_member(root, "version", VERSION);
+    put_string(root, "target", ss_target_names[review->job.target]);
+    put_string(root, "route", ss_route_names[review->job.route]);
+    put_strings(root, "assumptions", &review->job.assumptions);
+    put_strings(root, "disabled_steps", &review->job.disabled_steps);
+    put_string(root, "step", review->moment);
+    put_anchor(root, "access", &review->access);
+    put_anchor(root, "selection", &review->selection);
+    JsonArray *notes = put_array(root, "notes");
+    SS_EACH (note, review->notes) {
+        JsonObject *object = json_object_new();
+        put_anchor(object, "anchor", &note->anchor);
+        put_string(object, "title", note->title);
+        put_string(object, "text", note->text);
+        json_array_add_object_element(notes, object);
+    }
+    put_string(root, "launch_name", review->launch_name);
+    put_string(root, "launch", review->launch_text);
+    put_string(root, "input_name", review->job.path);
+    json_object_set_int_member(root, "lines_before", review->job.lines_before);
+    put_string(root, "input", review->job.text);
+    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), root);
+    g_autofree char *json = json_to_string(node, TRUE);
+    return g_strconcat(json, "\n", NULL);
+}
+
+gboolean ss_is_review(const char *text)
+{
+    return text[strspn(text, " \t\r\n")] == '{' && strstr(text, "\"" FORMAT "\"");
+}
+
+/* The readers below take a member that is absent as empty, and note the first one that is of the wrong kind.
+ */
+typedef struct {
+    SsArena *arena;
+    const char *bad_member;
+} Reader;
+
+static JsonNode *checked(Reader *reader, JsonNode *node, const char *name, GType type)
+{
+    if (!node || json_node_get_value_type(node) == type)
+        return node;
+    reader->bad_member = reader->bad_member ? reader->bad_member : name;
+    return NULL;
+}
+
+static JsonNode *member(Reader *reader, JsonNode *parent, const char *name, GType type)
+{
+    return parent ? checked(reader, json_object_get_member(json_node_get_object(parent), name), name, type)
+                  : NULL;
+}
+
+static const char *string_of(Reader *reader, JsonNode *node, const char *otherwise)
+{
+    return node ? ss_arena_adopt(reader->arena, g_utf8_make_valid(json_node_get_string(node), -1), g_free)
+                : otherwise;
+}
+
+static const char *get_string(Reader *reader, JsonNode *parent, const char *name, const char *otherwise)
+{
+    return string_of(reader, member(reader, parent, name, G_TYPE_STRING), otherwise);
+}
+
+static guint get_number(Reader *reader, JsonNode *parent, const char *name)
+{
+    JsonNode *node = member(reader, parent, name, G_TYPE_INT64);
+    return node ? CLAMP(json_node_get_int(node), 0, G_MAXINT32) : 0;
+}
+
+static guint get_choice(Reader *reader, JsonNode *parent, const char *name, const char *const *choices)
+{
+    const char *chosen = get_string(reader, parent, name, choices[0]);
+    for (guint i = 0; choices[i]; i++)
+        if (g_str_equal(choices[i], chosen))
+            return i;
+    reader->bad_member = name;
+    return 0;
+}
+
+typedef SS_LIST(JsonNode *) Nodes;
+
+static Nodes get_items(Reader *reader, JsonNode *parent, const char *name, GType type)
+{
+    JsonNode *array = member(reader, parent, name, JSON_TYPE_ARRAY);
+    Nodes items = {0};
+    for (guint i = 0; array && i < json_array_get_length(json_node_get_array(array)); i++)
+        SS_APPEND(reader->arena, items,
+                  checked(reader, json_array_get_element(json_node_get_array(array), i), name, type));
+    return items;
+}
+
+static SsStrings get_strings(Reader *reader, JsonNode *parent, const char *name)
+{
+    Nodes items = get_items(reader, parent, name, G_TYPE_STRING);
+    SsStrings strings = {0};
+    SS_EACH (item, items)
+        SS_APPEND(reader->arena, strings, string_of(reader, *item, ""));
+    return strings;
+}
+
+static SsAnchor get_anchor(Reader *reader, JsonNode *parent, const char *name)
+{
+    JsonNode *object = member(reader, parent, name, JSON_TYPE_OBJECT);
+    return (SsAnchor){get_number(reader, object, "line"), get_number(reader, object, "access"),
+                      get_string(reader, object, "op", ""), get_string(reader, object, "value", NULL)};
+}
+
+static SsReview *get_review(Reader *reader, JsonNode *root)
+{
+    SsReview *review = SS_NEW(reader->arena, SsReview);
+    review->job = (SsJob){
+        .path = get_string(reader, root, "input_name", ""),
+        .text = get_string(reader, root, "input", NULL),
+        .lines_before = get_number(reader, root, "lines_before"),
+        .route = get_choice(reader, root, "route", ss_route_names),
+        .target = get_choice(reader, root, "target", ss_target_names),
+        .assumptions = get_strings(reader, root, "assumptions"),
+        .disabled_steps = get_strings(reader, root, "disabled_steps"),
+    };
+    review->launch_text = get_string(reader, root, "launch", NULL);
+    review->launch_name = review->launch_text ? get_string(reader, root, "launch_name", "") : NULL;
+    review->moment = get_string(reader, root, "step", NULL);
+    review->access = get_anchor(reader, root, "access");
+    review->selection = get_anchor(reader, root, "selection");
+    Nodes notes = get_items(reader, root, "notes", JSON_TYPE_OBJECT);
+    SS_EACH (note, notes)
+        SS_APPEND(reader->arena, review->notes,
+                  ((SsNote){get_anchor(reader, *note, "anchor"), get_string(reader, *note, "title", ""),
+                            get_string(reader, *note, "text", "")}));
+    if (!review->job.text)
+        reader->bad_member = "input";
+    if (review->job.lines_before > MOST_LINES_BEFORE)
+        reader->bad_member = "lines_before";
+    return review;
+}
+
+SsReview *ss_review_parse(SsArena *arena, const char *text, GError **error)
+{
+    g_autoptr(JsonNode) root = ss_input_parse_json(text, NULL);
+    if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_INPUT, _("this saved review is damaged or cut short"));
+        return NULL;
+    }
+    Reader reader = {arena, NULL};
+    guint version = get_number(&reader, root, "version");
+    if (version > VERSION) {
+        g_set_error(error, SS_ERROR, SS_ERROR_INPUT,
+                    _("this review was saved by a newer Stridescope, in version %u of the format; this one "
+                      "reads version %d"),
+                    version, VERSION);
+        return NULL;
+    }
+    SsReview *review = get_review(&reader, root);
+    if (!reader.bad_member)
+        return review;
+    g_set_error(error, SS_ERROR, SS_ERROR_INPUT,
+                _("this saved review is damaged: its '%s' is missing or wrong"), reader.bad_member);
+    return NULL;
+}

@@ -1,0 +1,24 @@
+/* A saved review: one JSON file with the input, the options, the notes and the place. docs/window.md has its
+ * fields. */
+#pragma once
+
+#include "trace/note.h"
+
+#define SS_REVIEW_SUFFIX ".stridescope"
+
+typedef struct {
+    SsJob job;               /* its path, text, lines_before, route, target, assumptions and disabled steps */
+    const char *launch_name; /* NULL, like the text, if there is no launch file */
+    const char *launch_text;
+    const char *moment; /* "raise:3", or NULL */
+    SsAnchor access;    /* line 0 if there is none */
+    SsAnchor selection;
+    SsNotes notes;
+} SsReview;
+
+/* Whether `text` starts like a review of any version. */
+gboolean ss_is_review(const char *text);
+
+/* Fails with SS_ERROR_INPUT, for a newer version too. */
+SsReview *ss_review_parse(SsArena *arena, const char *text, GError **error);
+char *ss_review_to_json(const SsReview *review);
