@@ -14,6 +14,7 @@ static const SsCommand commands[] = {
     {"opt", "FILE", N_("Print the IR at a stage or a step"), ss_command_opt},
     {"capture", "-- COMMAND...", N_("Run a script with fresh Triton caches, then report on them"),
      ss_command_capture},
+    {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph},
 };
 
 static void print_usage(FILE *stream)

@@ -103,3 +103,4 @@ engine_library = static_library(
 engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])
 
 subdir('check')
+subdir('graph')

@@ -1,0 +1,181 @@
+#include "config.h"
+
+#include "graph/describe.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/catalogue.h"
+
+const char *ss_fact_label(SsInk ink)
+{
+    if (ink == SS_INK_STRIDE)
+        return _("stride");
+    return ink == SS_INK_OFFSET ? _("offset") : _("mask");
+}
+
+static void add_line(SsArena *arena, SsFactLines *lines, SsInk ink, const char *text)
+{
+    SS_APPEND(arena, *lines, ((SsFactLine){ink, ink == SS_INK_TEXT ? NULL : ss_fact_label(ink), text}));
+}
+
+static void append_axis(GString *text, const SsAxis *axis, SsInk part)
+{
+    if (part != SS_INK_MASK) {
+        const char *expression = part == SS_INK_STRIDE ? axis->stride : axis->offset;
+        g_string_append(text, expression ? expression : "?");
+    } else if (axis->lower_bound) {
+        g_string_append_printf(text, "%s..%s", axis->lower_bound, axis->bound ? axis->bound : "");
+    } else if (axis->bound) {
+        g_string_append_printf(text, "< %s", axis->bound);
+    } else {
+        g_string_append(text, "–");
+    }
+}
+
+static void add_axes(SsArena *arena, SsFactLines *lines, const SsAxes *axes, SsInk part)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    SS_EACH (axis, *axes) {
+        if (axis != axes->items)
+            g_string_append(text, ", ");
+        append_axis(text, axis, part);
+    }
+    add_line(arena, lines, part, ss_arena_printf(arena, "[%s]", text->str));
+}
+
+static void describe_tile(SsArena *arena, SsFactLines *lines, const SsFact *fact)
+{
+    if (!fact->regular)
+        add_line(arena, lines, SS_INK_TEXT, fact->expression);
+    add_axes(arena, lines, &fact->axes, SS_INK_STRIDE);
+    if (!fact->regular || !fact->offset)
+        return;
+    if (g_str_equal(fact->offset, "0") && fact->base)
+        add_line(arena, lines, SS_INK_OFFSET, fact->base);
+    else if (fact->base)
+        add_line(arena, lines, SS_INK_OFFSET, ss_arena_printf(arena, "%s + %s", fact->base, fact->offset));
+    else
+        add_line(arena, lines, SS_INK_OFFSET, fact->offset);
+}
+
+SsFactLines ss_describe_value(SsArena *arena, const SsValue *value)
+{
+    SsFactLines lines = {0};
+    const SsFact *fact = &value->fact;
+    if (fact->kind == SS_FACT_NONE)
+        return lines;
+    if (fact->kind == SS_FACT_MASK) {
+        add_line(arena, &lines, SS_INK_MASK, fact->expression);
+    } else if (fact->axes.length == 0) {
+        /* That %M is M says nothing. */
+        if (!g_str_equal(fact->expression, value->name + 1))
+            add_line(arena, &lines, SS_INK_TEXT, fact->expression);
+    } else if (fact->kind == SS_FACT_WINDOW) {
+        for (SsInk part = SS_INK_STRIDE; part <= SS_INK_MASK; part++)
+            add_axes(arena, &lines, &fact->axes, part);
+    } else {
+        describe_tile(arena, &lines, fact);
+    }
+    return lines;
+}
+
+SsFactLines ss_describe_access(SsArena *arena, const SsAccess *access)
+{
+    SsFactLines lines = {0};
+    if (access->axes.length > 0) {
+        add_axes(arena, &lines, &access->axes, SS_INK_STRIDE);
+        add_axes(arena, &lines, &access->axes, SS_INK_OFFSET);
+    } else if (access->address) {
+        add_line(arena, &lines, SS_INK_OFFSET, access->address);
+    }
+    if (access->mask == SS_MASK_BOX && access->axes.length > 0)
+        add_axes(arena, &lines, &access->axes, SS_INK_MASK);
+    else if (access->predicate)
+        add_line(arena, &lines, SS_INK_MASK, access->predicate);
+    return lines;
+}
+
+const char *ss_describe_access_title(SsArena *arena, const SsAccess *access)
+{
+    const char *direction = ss_direction_label(access->direction);
+    return access->name ? ss_arena_printf(arena, "%s %s", direction, access->name) : direction;
+}
+
+const char *ss_describe_outcome(SsArena *arena, const SsAccess *access)
+{
+    const char *verdict = ss_verdict_label(access->verdict);
+    if (access->raise != SS_GUARDED && access->raise != SS_SKIPPED)
+        return verdict;
+    return ss_arena_printf(arena, "%s, %s", verdict, ss_raise_label(access->raise));
+}
+
+const char *ss_describe_shape(SsArena *arena, const char *type)
+{
+    const char *at = strchr(type, '<');
+    while (at && !g_ascii_isdigit(at[1]))
+        at = strchr(at + 1, '<');
+    g_autoptr(GString) shape = g_string_new(NULL);
+    while (at && g_ascii_isdigit(at[1])) {
+        gsize digits = strspn(at + 1, "0123456789");
+        if (at[1 + digits] != 'x')
+            break;
+        g_string_append_printf(shape, "%s%.*s", shape->len ? "×" : "", (int)digits, at + 1);
+        at += 1 + digits;
+    }
+    return shape->len ? ss_arena_strdup(arena, shape->str) : NULL;
+}
+
+const char *ss_describe_moment(SsArena *arena, const SsTrace *trace, SsMoment moment)
+{
+    const SsStep *step = &trace->steps.items[moment.step];
+    if (moment.event == SS_STEP_END)
+        return ss_arena_printf(arena, _("Step %u of %u: %s"), moment.step + 1, trace->steps.length,
+                               step->name);
+    /* Translators: the name of a step, such as "analyze", then the place within it. */
+    return ss_arena_printf(arena, _("Inside %s: %u of %u"), step->name, moment.event, step->events.length);
+}
+
+guint ss_count_missed(const SsTrace *trace)
+{
+    guint missed = 0;
+    SS_EACH (access, trace->accesses)
+        missed += ss_access_is_missed(access);
+    return missed;
+}
+
+const char *ss_describe_missed(SsArena *arena, const SsTrace *trace)
+{
+    guint missed = ss_count_missed(trace);
+    if (trace->accesses.length == 0)
+        return _("no accesses");
+    /* Translators: how many accesses cannot be block accesses, then how many there are. */
+    return ss_arena_printf(arena, ngettext("%u of %u missed", "%u of %u missed", missed), missed,
+                           trace->accesses.length);
+}
+
+const SsRemark *ss_access_blame(const SsAccess *access)
+{
+    const SsRemark *best = NULL;
+    SS_EACH (remark, access->remarks) {
+        if (!remark->cause.op)
+            continue;
+        gboolean points_elsewhere = remark->cause.op != access->place.op;
+        if (remark->kind == SS_REMARK_MISSED && points_elsewhere)
+            return remark;
+        if (!best && (remark->kind == SS_REMARK_MISSED || (access->raise == SS_GUARDED && points_elsewhere)))
+            best = remark;
+    }
+    return best;
+}
+
+gboolean ss_value_is_mask(const SsValue *value)
+{
+    return g_str_equal(value->type, "i1") ||
+           (!ss_value_is_address(value) && (strstr(value->type, "xi1>") || strstr(value->type, "xi1,")));
+}
+
+gboolean ss_value_is_address(const SsValue *value)
+{
+    return strstr(value->type, ".ptr") || strstr(value->type, ".tensordesc") ||
+           strstr(value->type, ".tensor_desc") || g_str_has_prefix(value->type, "memref");
+}

@@ -1,0 +1,90 @@
+/* A graph in Graphviz's own language, for people who lay it out themselves. */
+#include "graph/export.h"
+
+static guint32 rgb(SsInk ink)
+{
+    return ss_ink_rgb(ink, SS_THEME_LIGHT);
+}
+
+/* Even in an HTML label, Graphviz expands \N and its like. */
+static void append_text(GString *dot, const char *text)
+{
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    g_autoptr(GString) escaped = g_string_new(markup);
+    g_string_replace(escaped, "\\", "\\\\", 0);
+    g_string_replace(escaped, "&apos;", "&#39;", 0);
+    g_string_replace(escaped, "]", "&#93;", 0);
+    g_string_append(dot, escaped->str);
+}
+
+static void append_node(GString *dot, const SsNode *node)
+{
+    g_string_append_printf(dot, "  n%u [label=<", node->key);
+    if (*node->name) {
+        append_text(g_string_append(dot, "<b>"), node->name);
+        g_string_append(dot, "</b> ");
+    }
+    append_text(dot, node->operation);
+    if (node->shape)
+        append_text(g_string_append(dot, "  "), node->shape);
+    SS_EACH (row, node->rows) {
+        g_string_append_printf(dot, "<br align=\"left\"/><font color=\"#%06x\">", rgb(row->ink));
+        if (row->label)
+            append_text(dot, *row->label ? row->label : " ");
+        append_text(g_string_append(dot, row->label ? " " : ""), row->text);
+        g_string_append(dot, "</font>");
+    }
+    g_string_append(dot, "<br align=\"left\"/>>");
+    if (node->change == SS_REMOVED)
+        g_string_append(dot, ", style=\"rounded,dashed\"");
+    else if (node->is_cause || node->access)
+        g_string_append_printf(dot, ", penwidth=2, color=\"#%06x\"",
+                               rgb(node->is_cause ? SS_INK_BAD : ss_access_badge(node->access).ink));
+    else if (node->change != SS_UNCHANGED)
+        g_string_append_printf(dot, ", color=\"#%06x\"",
+                               rgb(node->change == SS_ADDED ? SS_INK_GOOD : SS_INK_DOUBT));
+    g_string_append(dot, "];\n");
+}
+
+static void append_contents(GString *dot, const SsGraph *graph, guint box)
+{
+    SS_EACH (node, graph->nodes)
+        if (node->box == box)
+            append_node(dot, node);
+    for (guint i = box; i < graph->boxes.length; i++) {
+        if (graph->boxes.items[i].parent != box)
+            continue;
+        g_string_append_printf(dot, "  subgraph cluster%u {\n  style=rounded; label=<", i);
+        append_text(dot, graph->boxes.items[i].title);
+        g_string_append(dot, ">;\n");
+        append_contents(dot, graph, i + 1);
+        g_string_append(dot, "  }\n");
+    }
+}
+
+static void append_edge(GString *dot, const SsGraph *graph, const SsEdge *edge)
+{
+    guint from = graph->nodes.items[edge->from].key;
+    guint to = graph->nodes.items[edge->to].key;
+    SsInk ink = edge->kind == SS_EDGE_MASK ? SS_INK_MASK : SS_INK_EDGE;
+    if (edge->leads_to_cause)
+        ink = SS_INK_BAD;
+    g_string_append_printf(dot, "  n%u -> n%u [color=\"#%06x\"%s%s];\n", from, to,
+                           rgb(edge->is_removed ? SS_INK_BORDER : ink),
+                           edge->leads_to_cause || edge->kind == SS_EDGE_ADDRESS ? ", penwidth=2" : "",
+                           edge->is_carried ? ", style=dashed, constraint=false" : "");
+}
+
+char *ss_graph_to_dot(const SsGraph *graph, const char *title)
+{
+    GString *dot = g_string_new("digraph stridescope {\n"
+                                "  fontname=monospace; labelloc=t; labeljust=l; label=<");
+    append_text(dot, title);
+    g_string_append_printf(
+        dot, ">;\n  node [shape=box, style=rounded, fontname=monospace, fontsize=11, color=\"#%06x\"];\n",
+        rgb(SS_INK_BORDER));
+    append_contents(dot, graph, 0);
+    SS_EACH (edge, graph->edges)
+        append_edge(dot, graph, edge);
+    return g_string_free(g_string_append(dot, "}\n"), FALSE);
+}

@@ -1,0 +1,217 @@
+#include "config.h"
+
+#include "graph/label.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/catalogue.h"
+
+enum {
+    NAME_COLUMNS = 24,
+    OPERAND_COLUMNS = 16,
+    OPERATION_COLUMNS = 36,
+    FACT_COLUMNS = 30,
+    FACT_ROWS = 3,
+    REMARK_ROWS = 10,
+    NOTE_ROWS = 60,
+};
+
+static guint character_columns(gunichar character)
+{
+    if (g_unichar_iszerowidth(character))
+        return 0;
+    return g_unichar_iswide(character) ? 2 : 1;
+}
+
+guint ss_text_columns(const char *text)
+{
+    guint columns = 0;
+    for (; text && *text; text = g_utf8_next_char(text))
+        columns += character_columns(g_utf8_get_char(text));
+    return columns;
+}
+
+static const char *skip_columns(const char *text, guint columns)
+{
+    for (guint used = 0; *text; text = g_utf8_next_char(text)) {
+        used += character_columns(g_utf8_get_char(text));
+        if (used > columns)
+            break;
+    }
+    return text;
+}
+
+const char *ss_text_shorten(SsArena *arena, const char *text, guint columns)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gboolean fits = *skip_columns(valid, columns) == '\0';
+    const char *end = skip_columns(valid, fits ? columns : columns - 1);
+    g_autoptr(GString) line = g_string_new(NULL);
+    for (const char *at = valid; at < end; at = g_utf8_next_char(at)) {
+        /* XML has no way to write most control characters. */
+        gunichar character = g_utf8_get_char(at);
+        g_string_append_unichar(line, g_unichar_isprint(character) ? character : ' ');
+    }
+    return ss_arena_printf(arena, "%s%s", line->str, fits ? "" : "…");
+}
+
+/* Where to end a row: after a conjunct or a list item if possible, else between words. */
+static const char *find_break(const char *text)
+{
+    static const char *const separators[] = {"&& ", "|| ", ", ", " + ", " "};
+    const char *limit = skip_columns(text, FACT_COLUMNS);
+    for (gsize i = 0; *limit && i < G_N_ELEMENTS(separators); i++) {
+        const char *found = g_strrstr_len(text, limit - text + 1, separators[i]);
+        if (found && found - text >= FACT_COLUMNS / 3)
+            return found + strlen(separators[i]);
+    }
+    return limit;
+}
+
+static void add_rows(SsArena *arena, SsFactLines *rows, SsFactLine line, guint most)
+{
+    const char *rest = ss_text_shorten(arena, line.text, (most + 1) * FACT_COLUMNS);
+    for (guint row = 1; *rest; row++) {
+        const char *end = row < most ? find_break(rest) : rest + strlen(rest);
+        line.text =
+            ss_text_shorten(arena, g_strchomp(ss_arena_strndup(arena, rest, end - rest)), FACT_COLUMNS);
+        SS_APPEND(arena, *rows, line);
+        line.label = line.label ? "" : NULL;
+        rest = end;
+    }
+}
+
+guint ss_label_indent(const SsFactLines *rows)
+{
+    guint widest = 0;
+    SS_EACH (row, *rows)
+        widest = MAX(widest, ss_text_columns(row->label));
+    return widest + 1;
+}
+
+static const char *short_name(const SsOp *op)
+{
+    static const char *const familiar[] = {"arith.", "tt.", "scf.", "math."};
+    for (gsize i = 0; i < G_N_ELEMENTS(familiar); i++)
+        if (g_str_has_prefix(op->place.name, familiar[i]))
+            return op->place.name + strlen(familiar[i]);
+    return op->place.name;
+}
+
+/* "dense<0.000000e+00>" is read more quickly as "0.0". */
+static const char *constant_text(SsArena *arena, const char *detail)
+{
+    if (g_str_has_prefix(detail, "dense<"))
+        detail = ss_arena_strndup(arena, detail + strlen("dense<"), strcspn(detail + strlen("dense<"), ">"));
+    char *end = NULL;
+    double number = g_ascii_strtod(detail, &end);
+    if (*end || !strchr(detail, '.'))
+        return detail;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(text, sizeof text, "%.9g", number);
+    return ss_arena_printf(arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
+}
+
+static const char *operand_text(SsArena *arena, const SsFlow *flow, const SsInput *input)
+{
+    const SsOp *op = ss_snapshot_op(flow->snapshot, input->source->op);
+    gboolean is_constant = op->detail && g_str_equal(op->place.name, "arith.constant");
+    return ss_text_shorten(arena, is_constant ? constant_text(arena, op->detail) : input->source->name,
+                           OPERAND_COLUMNS);
+}
+
+static const char *join_text(const SsVertex *vertex)
+{
+    if (!vertex->value->is_argument)
+        return _("result");
+    return vertex->value->incoming.length > 0 ? _("carried") : _("argument");
+}
+
+static void append_operands(SsArena *arena, GString *text, const SsFlow *flow, const SsVertex *vertex,
+                            const gboolean *drawn)
+{
+    gboolean all_drawn = TRUE;
+    for (guint i = 0; i < vertex->inputs.length; i++)
+        all_drawn &= drawn[i];
+    for (guint i = 0; !all_drawn && i < vertex->inputs.length; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : " ",
+                               drawn[i] ? "•" : operand_text(arena, flow, &vertex->inputs.items[i]));
+}
+
+void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
+                   const gboolean *drawn)
+{
+    const SsOp *op = vertex->op;
+    g_autoptr(GString) text = g_string_new(vertex->is_join ? join_text(vertex) : short_name(op));
+    if (op->detail && !vertex->is_join)
+        g_string_append_printf(text, " %s",
+                               ss_text_shorten(arena, constant_text(arena, op->detail), OPERAND_COLUMNS));
+    if (vertex->is_folded_region)
+        g_string_append_printf(text, ngettext(", %u op folded", ", %u ops folded", vertex->folded_ops.length),
+                               vertex->folded_ops.length);
+    else
+        append_operands(arena, text, flow, vertex, drawn);
+    node->operation = ss_text_shorten(arena, text->str, OPERATION_COLUMNS);
+    node->name = vertex->value ? ss_text_shorten(arena, vertex->value->name, NAME_COLUMNS) : "";
+    if (vertex->value && !vertex->is_folded_region)
+        node->shape = ss_describe_shape(arena, vertex->value->type);
+}
+
+static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue *value, const SsRemark *blame,
+                              const char *note)
+{
+    SsFactLines lines = {0};
+    if (node->access)
+        lines = ss_describe_access(arena, node->access);
+    else if (value && !node->is_folded_region)
+        lines = ss_describe_value(arena, value);
+    SsFactLines rows = {0};
+    SS_EACH (line, lines)
+        add_rows(arena, &rows, *line, FACT_ROWS);
+    if (node->access) {
+        SsBadge badge = ss_access_badge(node->access);
+        const char *outcome =
+            ss_arena_printf(arena, "%s %s", badge.symbol, ss_describe_outcome(arena, node->access));
+        add_rows(arena, &rows, (SsFactLine){badge.ink, NULL, outcome}, FACT_ROWS);
+    }
+    if (blame) {
+        g_autofree char *message = ss_remark_message(blame, SS_TRANSLATED);
+        add_rows(arena, &rows, (SsFactLine){SS_INK_BAD, _("cause"), message}, REMARK_ROWS);
+    }
+    g_auto(GStrv) paragraphs = g_strsplit(note ? note : "", "\n", -1);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++)
+        add_rows(arena, &rows,
+                 (SsFactLine){SS_INK_NOTE, paragraph == paragraphs ? _("note") : "", *paragraph}, NOTE_ROWS);
+    return rows;
+}
+
+static void make_room(SsNode *node, const SsFactLines *rows)
+{
+    guint columns = ss_text_columns(node->name) + (*node->name != '\0') + ss_text_columns(node->operation) +
+                    (node->shape ? 2 + ss_text_columns(node->shape) : 0);
+    guint indent = ss_label_indent(rows);
+    SS_EACH (row, *rows)
+        columns = MAX(columns, (row->label ? indent : 0) + ss_text_columns(row->text));
+    node->rect.width = MAX(node->rect.width, columns * SS_COLUMN_WIDTH + 2 * SS_NODE_PADDING_X);
+    node->rect.height = MAX(node->rect.height, (1 + rows->length) * SS_ROW_HEIGHT + 2 * SS_NODE_PADDING_Y);
+}
+
+void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
+                    const SsRemark *blame, const char *note)
+{
+    node->rows = wrap_facts(arena, node, value, blame, note);
+    make_room(node, &node->rows);
+    if (roomy) {
+        SsFactLines rows = wrap_facts(arena, node, roomy, blame, note);
+        make_room(node, &rows);
+    }
+}
+
+const char *ss_label_region(SsArena *arena, const SsSnapshot *snapshot, const SsOp *op)
+{
+    const char *subject = op->detail ? op->detail : "";
+    if (g_str_equal(op->place.name, "scf.for") && op->arguments.length > 0)
+        subject = ss_snapshot_value(snapshot, op->arguments.items[0])->name;
+    return ss_text_shorten(arena, g_strchomp(ss_arena_printf(arena, "%s %s", short_name(op), subject)),
+                           OPERATION_COLUMNS);
+}

@@ -1,0 +1,33 @@
+/* The words on a node, and the room that they need. Text is monospaced and measured in columns, so that sizes
+ * do not depend on the fonts of the machine. */
+#pragma once
+
+#include "graph/flow.h"
+
+#define SS_FONT_FAMILY "DejaVu Sans Mono,Menlo,Consolas,monospace"
+#define SS_FONT_SIZE 12.0
+#define SS_COLUMN_WIDTH 7.25
+#define SS_ROW_HEIGHT 17.0
+#define SS_NODE_PADDING_X 8.0
+#define SS_NODE_PADDING_Y 4.0
+#define SS_BOX_MARGIN 22.0
+
+guint ss_text_columns(const char *text);
+
+/* `text` on one line of at most `columns`. */
+const char *ss_text_shorten(SsArena *arena, const char *text, guint columns);
+
+/* The column at which the text of labelled rows starts. */
+guint ss_label_indent(const SsFactLines *rows);
+
+/* `drawn` says, for each input, whether an edge shows it. */
+void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
+                   const gboolean *drawn);
+
+/* Fills in the rows and the size. `roomy` is a value whose fact must fit as well; it, `blame` and `note` may
+ * be NULL.
+ */
+void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
+                    const SsRemark *blame, const char *note);
+
+const char *ss_label_region(SsArena *arena, const SsSnapshot *snapshot, const SsOp *op);
