@@ -21,6 +21,7 @@ config.set_quoted('SS_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('SS_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SS_WORKER_DIR', get_option('prefix') / worker_dir)
+config.set_quoted('SS_SCHEMA_DIR', get_option('prefix') / get_option('datadir') / 'glib-2.0' / 'schemas')
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments('-D_GNU_SOURCE', '-DG_LOG_DOMAIN="stridescope"', '-Wshadow', language: 'c')
@@ -42,6 +43,9 @@ mlir = declare_dependency(
 
 subdir('data')
 subdir('core')
+if get_option('window')
+  subdir('ui')
+endif
 subdir('app')
 subdir('po')
 subdir('tests')

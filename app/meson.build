@@ -23,3 +23,14 @@ layout_worker = executable(
   install: true,
   install_dir: worker_dir,
 )
+
+if get_option('window')
+  window_program = executable('stridescope', 'stridescope.c', dependencies: ui, install: true)
+  # Beside the program, so that it runs without being installed.
+  compiled_schema = custom_target(
+    input: settings_schema,
+    output: 'gschemas.compiled',
+    command: [find_program('glib-compile-schemas'), '--strict', '--targetdir=@OUTDIR@', '@SOURCE_ROOT@' / 'data'],
+    build_by_default: true,
+  )
+endif

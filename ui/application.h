@@ -1,0 +1,5 @@
+#pragma once
+
+#include <adwaita.h>
+
+GtkApplication *ss_application_new(void);

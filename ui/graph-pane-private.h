@@ -1,0 +1,42 @@
+#pragma once
+
+#include "busy.h"
+#include "canvas.h"
+#include "graph-pane.h"
+#include "graph/layout.h"
+
+struct _SsGraphPane {
+    SsPane parent_instance;
+    SsCanvas *canvas;
+    SsBusy *busy;
+    GtkLabel *caption;
+    GtkSearchBar *search_bar;
+    GtkEditable *search_entry;
+    GtkLabel *search_count;
+    GSimpleActionGroup *actions;
+
+    SsScope scope;
+    SsScope scope_outside_step; /* to go back to, if stepping through the solver left the slice */
+    guint access;
+    SsSubject focus; /* the op whose slice is shown in place of the access's */
+    guint widening;
+    GArray *folded_ops;
+    gboolean shows_every_op;
+    gboolean marks_changes;
+
+    SsLayouter *layouter;
+    GCancellable *building; /* NULL unless a graph is being made */
+    gboolean is_stale;      /* what is being made is already out of date */
+    gboolean starts_afresh; /* the next graph is of something else, so the view need not hold still */
+    char *title;
+};
+
+void ss_graph_pane_rebuild(SsGraphPane *self, gboolean starts_afresh);
+void ss_graph_pane_set_scope(SsGraphPane *self, SsScope scope);
+
+void ss_graph_pane_add_actions(SsGraphPane *self);
+void ss_graph_pane_open(SsGraphPane *self, guint op, guint value);
+
+/* Shows breakpoints and the matches of the search. */
+void ss_graph_pane_update_marks(SsGraphPane *self);
+void ss_graph_pane_connect_search(SsGraphPane *self);

@@ -1,0 +1,25 @@
+/* Pango markup in the colours of the current theme. Everything passed in is plain text. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "graph/describe.h"
+
+SsTheme ss_current_theme(void);
+GdkRGBA ss_ink_rgba(SsInk ink, float opacity);
+
+const char *ss_markup_ink(SsArena *arena, SsInk ink, const char *text);
+/* What a message has between backticks is set as code. */
+const char *ss_markup_prose(SsArena *arena, const char *text);
+const char *ss_markup_badge(SsArena *arena, SsBadge badge);
+const char *ss_markup_tag(SsArena *arena, SsInk ink, const char *label);
+const char *ss_markup_facts(SsArena *arena, const SsFactLines *lines, const char *separator);
+
+/* All that is known of a value or an access, for a tooltip. Either may be NULL. */
+const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAccess *access);
+
+/* "gemm.py:28", or else the line in the input. Plain text. */
+const char *ss_place_text(SsArena *arena, const SsPlace *place);
+
+/* A left-aligned label. `css_classes` is separated by spaces, and may be empty. */
+GtkWidget *ss_label_new(const char *markup, const char *css_classes);

@@ -1,0 +1,36 @@
+/* One input taken through the passes with one set of options, and the snapshots made of it so far. */
+#pragma once
+
+#include "engine/client.h"
+
+typedef struct {
+    SsArena *arena;
+    SsJob job;
+    SsTrace *trace;           /* NULL until it has been made */
+    SsSnapshot *stage_before; /* the compiler's previous dump, with the ids of this run; or NULL */
+    GMutex lock;
+    GQueue recent; /* snapshots, the last used first */
+} SsRun;
+
+/* Reference counted. Copies `job`. */
+SsRun *ss_run_new(const SsJob *job);
+SsRun *ss_run_ref(SsRun *run);
+void ss_run_unref(SsRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsRun, ss_run_unref)
+
+/* Blocks unless the snapshot was asked for lately. */
+SsSnapshot *ss_run_snapshot(SsRun *run, SsWorker *engine, SsMoment moment, GCancellable *cancellable,
+                            GError **error);
+
+/* The snapshots that showing one moment takes. */
+typedef struct {
+    SsMoment moment;
+    gboolean follows_compiler; /* changes are those since the compiler's previous dump */
+    SsSnapshot *now;
+    SsSnapshot *previous; /* NULL at the first step */
+    SsSnapshot *analyzed; /* with every fact; NULL once the passes have gone past it */
+} SsFrame;
+
+gboolean ss_run_fill_frame(SsRun *run, SsWorker *engine, SsFrame *frame, GCancellable *cancellable,
+                           GError **error);
+void ss_frame_clear(SsFrame *frame);

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "session.h"
+
+typedef enum { SS_LOAD_OPTIONS, SS_LOAD_READ, SS_LOAD_STAGE, SS_LOAD_KERNEL } SsLoadReason;
+
+typedef struct {
+    SsLoadReason reason;
+    SsSpot spot; /* to visit */
+    SsJob options;
+    gboolean follows_compiler;
+    gboolean carries_notes;
+} SsRequest;
+
+typedef struct SsNotebook SsNotebook;
+
+struct _SsSession {
+    GObject parent_instance;
+    SsScene scene;
+    SsWorker *engine;
+    GFileMonitor *monitor;
+    SsRun *options;        /* holds the latest, which the scene may not show yet */
+    SsRequest request;     /* while loading */
+    GCancellable *loading; /* NULL unless a run is being made */
+
+    GCancellable *reading_launch;
+
+    SsMoment destination;
+    gboolean follows_compiler; /* as the frame will, once it has come */
+    guint wanted_stage;
+    GCancellable *fetching; /* NULL unless a frame is being made */
+
+    SsSubject picked;    /* as the user chose it; the scene has what that has become */
+    SsSubject visited;   /* of the current event; it takes the place of what is picked while it lasts */
+    GHashTable *origins; /* op -> the op that it was made from, for all ops seen in this run */
+
+    GHashTable *notebooks; /* by the key of a spot, like the tallies */
+    SsNotebook *notebook;
+    GHashTable *tallies;
+    GCancellable *tallying;
+};
+
+void ss_session_announce(SsSession *self, SsNews news);
+void ss_session_notify(SsSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ss_session_set_status(SsSession *self, const char *activity, const char *problem);
+
+/* Makes a run with the latest options. */
+void ss_session_load(SsSession *self, SsLoadReason reason, SsSpot spot);
+void ss_session_keep_options(SsSession *self, const SsJob *job);
+void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_compiler);
+
+/* Finds the tallies of the outline's choices that are missing; with `afresh`, all of them. */
+void ss_session_start_tallying(SsSession *self, gboolean afresh);
+void ss_tally_free(void *tally);
+
+void ss_notebook_free(void *notebook);
+/* Makes the scene's notes those of the chosen module. */
+void ss_session_turn_to_notes(SsSession *self);
+void ss_session_carry_notes(SsSession *self, const SsSnapshot *older, const SsSnapshot *newer);
+void ss_session_apply_review(SsSession *self, const SsReview *review);
+
+void ss_session_set_launch(SsSession *self, const char *name, const char *text);
+/* Takes NAME.launch.json if it lies beside `input`, which may be NULL. */
+void ss_session_find_launch_file(SsSession *self, GFile *input);
+
+/* Call before the scene takes a new run, and after it takes a new frame. */
+void ss_session_carry_selection(SsSession *self, const SsRun *run, const SsSnapshot *snapshot,
+                                gboolean is_same_kernel);
+void ss_session_follow_selection(SsSession *self);

@@ -1,0 +1,49 @@
+/* The user's notes in the inspector. */
+#include "config.h"
+
+#include "sheet.h"
+
+#include <glib/gi18n.h>
+
+static void add_card(const SsSheet *sheet, const char *markup, const char *tooltip, const char *action,
+                     GVariant *target)
+{
+    GtkWidget *button = ss_sheet_link(sheet, markup, action, target);
+    gtk_widget_add_css_class(button, "note");
+    gtk_widget_set_tooltip_text(button, tooltip);
+}
+
+void ss_sheet_own_note(const SsSheet *sheet)
+{
+    const SsNote *note = ss_scene_note(sheet->scene);
+    if (note)
+        add_card(sheet,
+                 ss_arena_printf(sheet->arena, "%s %s", ss_markup_tag(sheet->arena, SS_INK_NOTE, _("note")),
+                                 ss_markup_ink(sheet->arena, SS_INK_TEXT, note->text)),
+                 _("Edit the Note (Ctrl+N)"), "win.note", NULL);
+}
+
+void ss_sheet_other_notes(const SsSheet *sheet)
+{
+    const SsScene *scene = sheet->scene;
+    const SsNote *own = ss_scene_note(scene);
+    SsArena *arena = sheet->arena;
+    if (scene->notes.length > (own ? 1 : 0))
+        ss_sheet_heading(sheet, own ? _("Other Notes") : _("Notes"));
+    SS_EACH (note, scene->notes) {
+        if (note == own)
+            continue;
+        SsSubject subject = ss_anchor_find(&note->anchor, scene->run->trace, scene->frame.now);
+        const char *absence = note->anchor.line ? _("not at this step") : _("gone from the input");
+        const char *markup = ss_arena_printf(arena, "<b>%s</b>  <small>%s</small>\n%s",
+                                             ss_markup_ink(arena, SS_INK_NOTE, note->title),
+                                             ss_markup_ink(arena, SS_INK_DIM, subject.op ? "" : absence),
+                                             ss_markup_ink(arena, SS_INK_TEXT, note->text));
+        if (subject.op)
+            add_card(sheet, markup, _("Go to the Note"), "win.select",
+                     g_variant_new("(uu)", subject.op, subject.value));
+        else
+            add_card(sheet, markup, _("Edit the Note"), "win.edit-note",
+                     g_variant_new_uint32(note - scene->notes.items));
+    }
+}

@@ -1,0 +1,146 @@
+#include "config.h"
+
+#include "sheet.h"
+
+#include <glib/gi18n.h>
+
+#include "trace/catalogue.h"
+
+static GtkWidget *wrapping_label(const char *markup, const char *css_classes)
+{
+    GtkWidget *label = ss_label_new(markup, css_classes);
+    /* A hyphen at a break would read as a minus. */
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, "hexpand",
+                 TRUE, "yalign", 0.0, NULL);
+    return label;
+}
+
+static GtkWidget *selectable_label(const char *markup, const char *css_classes)
+{
+    GtkWidget *label = wrapping_label(markup, css_classes);
+    /* Tab should go from one button to the next, not through every line. */
+    g_object_set(label, "selectable", TRUE, "focusable", FALSE, NULL);
+    return label;
+}
+
+GtkWidget *ss_sheet_paragraph(const SsSheet *sheet, const char *markup, const char *css_classes)
+{
+    GtkWidget *label = selectable_label(markup, css_classes);
+    gtk_box_append(sheet->box, label);
+    return label;
+}
+
+void ss_sheet_title(const SsSheet *sheet, const char *title, const char *subtitle)
+{
+    SsSheet group = ss_sheet_group(sheet, "tight");
+    ss_sheet_paragraph(&group, ss_markup_ink(sheet->arena, SS_INK_TEXT, title), "title-3");
+    ss_sheet_paragraph(&group, ss_markup_ink(sheet->arena, SS_INK_TEXT, subtitle), "dim-label caption");
+}
+
+void ss_sheet_heading(const SsSheet *sheet, const char *heading)
+{
+    gtk_box_append(sheet->box,
+                   wrapping_label(ss_markup_ink(sheet->arena, SS_INK_TEXT, heading), "heading section"));
+}
+
+SsSheet ss_sheet_group(const SsSheet *sheet, const char *css_class)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_add_css_class(box, css_class);
+    gtk_box_append(sheet->box, box);
+    return (SsSheet){sheet->arena, sheet->scene, GTK_BOX(box)};
+}
+
+GtkGrid *ss_sheet_table(const SsSheet *sheet)
+{
+    GtkGrid *table = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 3, NULL);
+    gtk_box_append(sheet->box, GTK_WIDGET(table));
+    return table;
+}
+
+void ss_sheet_row(const SsSheet *sheet, GtkGrid *table, SsInk ink, const char *label, const char *text)
+{
+    if (!text)
+        return;
+    GtkWidget *name = ss_label_new(ink == SS_INK_TEXT ? ss_markup_ink(sheet->arena, SS_INK_DIM, label)
+                                                      : ss_markup_tag(sheet->arena, ink, label),
+                                   "code");
+    gtk_widget_set_valign(name, GTK_ALIGN_START);
+    gtk_grid_attach_next_to(table, name, NULL, GTK_POS_BOTTOM, 1, 1);
+    gtk_grid_attach_next_to(table, selectable_label(ss_markup_ink(sheet->arena, ink, text), "code"), name,
+                            GTK_POS_RIGHT, 1, 1);
+}
+
+void ss_sheet_facts(const SsSheet *sheet, GtkGrid *table, const SsFactLines *lines)
+{
+    SS_EACH (line, *lines)
+        if (line->label)
+            ss_sheet_row(sheet, table, line->ink, line->label, line->text);
+}
+
+GtkWidget *ss_sheet_link(const SsSheet *sheet, const char *markup, const char *action, GVariant *target)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", wrapping_label(markup, ""), "has-frame", FALSE,
+                                     "action-target", target, "action-name", action, NULL);
+    gtk_widget_add_css_class(button, "jump");
+    gtk_box_append(sheet->box, button);
+    return button;
+}
+
+static void add_button(const SsSheet *sheet, const char *markup, const char *action, GVariant *target)
+{
+    GtkWidget *button = ss_sheet_link(sheet, markup, action, target);
+    g_object_set(button, "has-frame", TRUE, "halign", GTK_ALIGN_START, NULL);
+}
+
+void ss_sheet_try(const SsSheet *sheet, const char *assumption)
+{
+    if (!assumption)
+        return;
+    /* Translators: the placeholder is an assumption, such as "lda%16=0". */
+    g_autofree char *markup = g_markup_printf_escaped(_("Try <tt>%s</tt>"), assumption);
+    add_button(sheet, markup, "win.assume", g_variant_new_string(assumption));
+}
+
+void ss_sheet_code(const SsSheet *sheet, const char *code)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    GtkWidget *copy = g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE,
+                                   "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
+                                   g_variant_new_string(code), "action-name", "win.copy-text", NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(copy), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Copy"), -1);
+    gtk_widget_add_css_class(row, "listing");
+    gtk_box_append(sheet->box, row);
+    SsSheet lines = ss_sheet_group(&(SsSheet){sheet->arena, sheet->scene, GTK_BOX(row)}, "lines");
+    g_auto(GStrv) texts = g_strsplit(code, "\n", -1);
+    for (char **text = texts; *text; text++)
+        if (**text)
+            ss_sheet_paragraph(&lines, ss_markup_ink(sheet->arena, SS_INK_TEXT, *text), "code");
+    gtk_box_append(GTK_BOX(row), copy);
+}
+
+void ss_sheet_remark(const SsSheet *sheet, const SsRemark *remark)
+{
+    SsArena *arena = sheet->arena;
+    SsSheet card = ss_sheet_group(sheet, "remark");
+    gtk_widget_add_css_class(GTK_WIDGET(card.box), ss_remark_kind_names[remark->kind]);
+    g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
+    g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
+    ss_sheet_paragraph(&card,
+                       ss_arena_printf(arena, "%s %s", ss_markup_badge(arena, ss_remark_badge(remark->kind)),
+                                       ss_markup_prose(arena, message)),
+                       "");
+    const SsAccess *access = ss_scene_access(sheet->scene);
+    if (remark->cause.op && remark->cause.op != sheet->scene->selection.op &&
+        !(access && remark->cause.op == access->place.op)) {
+        g_autofree char *markup =
+            g_markup_printf_escaped("%s\n<small><tt>%s</tt> · %s</small>", _("Go to the Cause"),
+                                    remark->cause.name, ss_place_text(arena, &remark->cause));
+        add_button(&card, markup, "win.show-cause", g_variant_new_uint32(remark->cause.op));
+    }
+    if (hint)
+        ss_sheet_paragraph(&card, ss_markup_prose(arena, hint), "hint");
+    ss_sheet_try(&card, remark->assumption);
+}
