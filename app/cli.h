@@ -74,6 +74,7 @@ gboolean ss_cli_is_coloured(const SsCli *cli);
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size);
 
 void ss_command_capture(SsCli *cli);
+void ss_command_check(SsCli *cli);
 void ss_command_facts(SsCli *cli);
 void ss_command_graph(SsCli *cli);
 void ss_command_opt(SsCli *cli);

@@ -4,6 +4,7 @@ cli_program = executable(
     'cli-input.c',
     'cli-options.c',
     'cli-output.c',
+    'command-check.c',
     'command-facts.c',
     'command-graph.c',
     'command-opt.c',

@@ -15,6 +15,8 @@ static const SsCommand commands[] = {
     {"capture", "-- COMMAND...", N_("Run a script with fresh Triton caches, then report on them"),
      ss_command_capture},
     {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph},
+    {"check", "FILE [AFTER]",
+     N_("Run a kernel before and after its rewrite, or two kernels, and compare them"), ss_command_check},
 };
 
 static void print_usage(FILE *stream)

@@ -8,6 +8,8 @@ core_library = static_library(
     'engine/worker.c',
     'export/facts.c',
     'export/json.c',
+    'export/outcome-json.c',
+    'export/outcome-text.c',
     'export/report-json.c',
     'export/report-markdown.c',
     'export/report-sarif.c',

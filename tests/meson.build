@@ -1,2 +1,3 @@
+subdir('check')
 subdir('property')
 subdir('ir')

@@ -160,7 +160,7 @@ static gboolean prepare(SsAnalysis *analysis, SsIrOps functions, const char *tex
     SS_EACH (function, functions) {
         Parser parser = {.analysis = analysis, .names = ss_names_of(analysis, *function), .at = text};
         parser.is_malformed = strlen(text) > MAX_ASSUMPTION_LENGTH;
-        Reading reading = parser.is_malformed ? (Reading){NULL} : parse_assumption(&parser);
+        Reading reading = parser.is_malformed ? (Reading){0} : parse_assumption(&parser);
         if (parser.is_malformed) {
             g_set_error(error, SS_ERROR, SS_ERROR_USAGE,
                         _("cannot read the assumption '%s'; write it like a_sk=1, pitch%%16=0 or lda>=K"),

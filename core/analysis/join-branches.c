@@ -122,6 +122,7 @@ const SsExpr *ss_join_branches(SsAnalysis *analysis, SsJoin *join, guint index)
         if (!incoming.items[edge])
             return ss_opaque(analysis, value, G_MAXUINT, NULL);
     }
+    g_assert(incoming.length > 0);
     if (all_equal(incoming) && ss_is_settled_before(analysis, join, incoming.items[0]))
         return incoming.items[0];
     /* A scalar needs no taking apart: the value itself is there to be used. */

@@ -140,6 +140,9 @@ SsRuns ss_runs(const SsExpr *expr, const SsType *type, guint axis)
     Line line = line_of(expr, (Along){axis, type->rank ? type->shape[axis] : 1});
     gint64 contiguity = line.slope == ss_contiguous_step(type) ? line.length : 1;
     gint64 divisor = ss_divisor_at_runs(expr, axis, contiguity);
+    /* Terms may be aligned only together, as in the difference of two ranges. */
+    if (contiguity == 1 && line.length > 1)
+        divisor = ss_gcd(ss_divisor_at_runs(expr, axis, line.length), line.slope);
     return (SsRuns){contiguity, divisor ? divisor & -divisor : DIVISIBILITY_OF_ZERO,
                     line.slope == 0 ? line.length : 1};
 }

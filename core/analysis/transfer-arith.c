@@ -89,7 +89,8 @@ static const SsExpr *multiply(const Operands *in)
 
 static const SsExpr *divide(const Operands *in)
 {
-    return ss_div(in->x, in->y);
+    const SsExpr *quotient = ss_div(in->x, in->y);
+    return in->type->bits < 32 ? wrapped(in, quotient) : quotient;
 }
 
 static const SsExpr *remainder_of(const Operands *in)

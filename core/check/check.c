@@ -68,7 +68,8 @@ static void run_given(Checker *checker, SsLaunches launches)
         work_left -= comparison.work;
         count_launch(checker, &comparison);
         list_launch(checker, *launch, &comparison);
-        if (comparison.stopped)
+        /* The output says that it assumes the conditions, so a launch that breaks one is no fault of its. */
+        if (comparison.stopped && comparison.status != SS_LAUNCH_BREAKS_CONDITION)
             settle(checker, SS_CHECK_NOT_CHECKED, comparison.finding);
     }
 }
@@ -143,7 +144,7 @@ static void note_unexercised(Checker *checker, const SsMachine *machine)
     }
 }
 
-/* A lowered kernel takes a pointer as an i64, and a tensor as a vector. */
+/* A lowered kernel takes a pointer as an i64, perhaps an integer as an index, and a tensor as a vector. */
 static gboolean takes_the_same(const SsTensor *before, const SsTensor *after)
 {
     const SsType *was = before->type;
@@ -151,8 +152,8 @@ static gboolean takes_the_same(const SsTensor *before, const SsTensor *after)
     if (was->pointee && now->pointee)
         return was->kind == now->kind && was->pointee->element->bits == now->pointee->element->bits &&
                ss_type_same_shape(was->pointee, now->pointee) && before->count == after->count;
-    return before->count == after->count && before->format == after->format && was->bits == now->bits &&
-           !now->pointee;
+    return before->count == after->count && before->format == after->format &&
+           (was->bits == now->bits || g_str_equal(now->text, "index")) && !now->pointee;
 }
 
 static gboolean can_run(Checker *checker, const SsMachine *machine)

@@ -1,6 +1,8 @@
 /* From a function to the instructions of a machine. */
 #include "check/ops.h"
 
+#include "ir/strings.h"
+
 enum { MAX_LANES = 1 << 26, MAX_CALL_DEPTH = 64, COST_OF_AN_OP = 8 };
 
 typedef struct {
@@ -12,9 +14,10 @@ typedef struct {
 
 const SsOpRule *ss_op_rule(const char *name)
 {
-    static const SsOpRule *const FAMILIES[] = {ss_integer_ops,   ss_float_ops,   ss_cast_ops,
-                                               ss_value_ops,     ss_shape_ops,   ss_control_ops,
-                                               ss_reduction_ops, ss_pointer_ops, ss_window_ops};
+    static const SsOpRule *const FAMILIES[] = {
+        ss_integer_ops,          ss_float_ops,     ss_cast_ops,    ss_value_ops,  ss_shape_ops,
+        ss_control_ops,          ss_reduction_ops, ss_pointer_ops, ss_window_ops, ss_vector_ops,
+        ss_vector_reduction_ops, ss_xegpu_ops};
     static GHashTable *rules;
     if (!rules) {
         rules = g_hash_table_new(g_str_hash, g_str_equal);
@@ -23,6 +26,18 @@ const SsOpRule *ss_op_rule(const char *name)
                 g_hash_table_insert(rules, (char *)rule->name, (void *)rule);
     }
     return g_hash_table_lookup(rules, name);
+}
+
+char *ss_op_keyword(const SsIrOp *op, const char *attribute)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (ss_op_has_attribute(op, attribute))
+        mlirAttributePrint(ss_op_attribute(op, attribute), ss_append_to_string, text);
+    gsize end = strcspn(text->str, ">");
+    gsize start = end;
+    while (start > 0 && g_ascii_isalnum(text->str[start - 1]))
+        start--;
+    return g_strndup(text->str + start, end - start);
 }
 
 static void refuse(Decoder *decoder, const SsIrOp *op, SsIncidentKind kind)
@@ -219,7 +234,7 @@ SsIrOps ss_module_kernels(SsArena *arena, const SsModule *module)
         if (!ss_op_is_function(*op) || mlirBlockIsNull(ss_op_entry_block(*op, 0)))
             continue;
         SS_APPEND(arena, all, *op);
-        if (!ss_function_is_private(*op))
+        if (ss_op_is(*op, "gpu.func") ? ss_op_has_attribute(*op, "gpu.kernel") : !ss_function_is_private(*op))
             SS_APPEND(arena, public, *op);
     }
     return public.length ? public : all;

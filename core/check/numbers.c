@@ -9,22 +9,22 @@ struct SsFloatFormat {
     guint bits;
     guint fraction_bits;
     int bias;
+    gboolean has_infinity;
     guint64 largest; /* the bits of the largest finite number; an infinity comes next */
     guint64 nan;     /* where this is the sign bit alone, there is no negative zero */
-    gboolean has_infinity;
 };
 
 /* Doubles and floats are the machine's own. */
 static const SsFloatFormat FORMATS[] = {
-    {"f32", 32, 23, 127, 0x7f7fffff, 0x7fc00000, TRUE},
-    {"f16", 16, 10, 15, 0x7bff, 0x7e00, TRUE},
-    {"bf16", 16, 7, 127, 0x7f7f, 0x7fc0, TRUE},
-    {"f64", 64, 52, 1023, 0x7fefffffffffffff, 0x7ff8000000000000, TRUE},
-    {"f8E5M2", 8, 2, 15, 0x7b, 0x7e, TRUE},
-    {"f8E4M3FN", 8, 3, 7, 0x7e, 0x7f, FALSE},
-    {"f8E5M2FNUZ", 8, 2, 16, 0x7f, 0x80, FALSE},
-    {"f8E4M3FNUZ", 8, 3, 8, 0x7f, 0x80, FALSE},
-    {"f8E4M3B11FNUZ", 8, 3, 11, 0x7f, 0x80, FALSE},
+    {"f32", 32, 23, 127, TRUE, 0x7f7fffff, 0x7fc00000},
+    {"f16", 16, 10, 15, TRUE, 0x7bff, 0x7e00},
+    {"bf16", 16, 7, 127, TRUE, 0x7f7f, 0x7fc0},
+    {"f64", 64, 52, 1023, TRUE, 0x7fefffffffffffff, 0x7ff8000000000000},
+    {"f8E5M2", 8, 2, 15, TRUE, 0x7b, 0x7e},
+    {"f8E4M3FN", 8, 3, 7, FALSE, 0x7e, 0x7f},
+    {"f8E5M2FNUZ", 8, 2, 16, FALSE, 0x7f, 0x80},
+    {"f8E4M3FNUZ", 8, 3, 8, FALSE, 0x7f, 0x80},
+    {"f8E4M3B11FNUZ", 8, 3, 11, FALSE, 0x7f, 0x80},
 };
 
 typedef union {

@@ -15,14 +15,19 @@ gint64 ss_float_encode_toward_zero(const SsFloatFormat *format, double number);
 /* An element of `type` in decimal. */
 char *ss_lane_text(SsArena *arena, const SsType *type, gint64 lane);
 
+static inline guint ss_spare_bits(guint bits)
+{
+    return (64 - bits) % 64;
+}
+
 static inline gint64 ss_sign_extend(guint64 number, guint bits)
 {
-    return (gint64)(number << (64 - bits)) >> (64 - bits);
+    return (gint64)(number << ss_spare_bits(bits)) >> ss_spare_bits(bits);
 }
 
 static inline guint64 ss_zero_extend(gint64 lane, guint bits)
 {
-    return (guint64)lane << (64 - bits) >> (64 - bits);
+    return (guint64)lane << ss_spare_bits(bits) >> ss_spare_bits(bits);
 }
 
 /* Seeded bits for `key`: the finaliser of SplitMix64. */

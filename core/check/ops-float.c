@@ -257,6 +257,7 @@ const SsOpRule ss_float_ops[] = {
     BINARY("math.powf", pow),
     BINARY("math.fpowi", pow),
     TERNARY("math.fma", fma),
+    TERNARY("vector.fma", fma),
     TERNARY("math.clampf", clamp),
     TEST("math.isnan", is_nan),
     TEST("math.isinf", is_infinite),

@@ -46,8 +46,18 @@ static gint64 subtract(SsLane *lane, gint64 a, gint64 b)
     return checked(lane, overflowed, a);
 }
 
+/* A defined operand that decides the result alone hides an undefined one, as in `in_range & (loaded > 0)`. */
+static void absorb(SsLane *lane, gint64 deciding)
+{
+    SS_EACH (operand, lane->instruction->in)
+        if ((*operand)->lanes[lane->index] == deciding && !(*operand)->marks[lane->index])
+            lane->marks &= SS_MARK_OVERFLOW;
+}
+
 static gint64 multiply(SsLane *lane, gint64 a, gint64 b)
 {
+    if (lane->marks)
+        absorb(lane, 0);
     gboolean overflowed = __builtin_mul_overflow(a, b, &a);
     return checked(lane, overflowed, a);
 }
@@ -131,14 +141,6 @@ static gint64 shift_right(SsLane *lane, gint64 a, gint64 b)
 static gint64 unsigned_shift_right(SsLane *lane, gint64 a, gint64 b)
 {
     return can_shift(lane, b) ? (gint64)(ss_zero_extend(a, lane->bits) >> b) : 0;
-}
-
-/* A defined operand that decides the result alone hides an undefined one, as in `in_range & (loaded > 0)`. */
-static void absorb(SsLane *lane, gint64 deciding)
-{
-    SS_EACH (operand, lane->instruction->in)
-        if ((*operand)->lanes[lane->index] == deciding && !(*operand)->marks[lane->index])
-            lane->marks &= SS_MARK_OVERFLOW;
 }
 
 static gint64 bitwise_and(SsLane *lane, gint64 a, gint64 b)

@@ -39,6 +39,22 @@ static double number_at(const SsTensor *tensor, gint64 index)
                           : (double)tensor->lanes[index];
 }
 
+/* Zero times an undefined integer is zero. A float could be NaN. */
+static guint8 integer_marks(const SsInstruction *instruction, gint64 row, gint64 column)
+{
+    const Dot *dot = instruction->plan;
+    const SsTensor *a = SS_IN(instruction, 0);
+    const SsTensor *b = SS_IN(instruction, 1);
+    guint8 marks = 0;
+    for (gint64 k = 0; k < dot->depth; k++) {
+        gint64 left = row * dot->depth + k;
+        gint64 right = (row / dot->rows * dot->depth + k) * dot->columns + column;
+        if ((a->lanes[left] || a->marks[left]) && (b->lanes[right] || b->marks[right]))
+            marks |= a->marks[left] | b->marks[right];
+    }
+    return marks;
+}
+
 static void multiply_row(const SsInstruction *instruction, gint64 row)
 {
     const Dot *dot = instruction->plan;
@@ -62,8 +78,10 @@ static void multiply_row(const SsInstruction *instruction, gint64 row)
                 ? ss_float_encode(result->format, dot->sums[column] + (addend ? number_at(addend, i) : 0))
                 : ss_sign_extend((guint64)(gint64)dot->sums[column] + (addend ? addend->lanes[i] : 0),
                                  result->type->bits);
-        result->marks[i] =
-            row_marks | dot->column_marks[batch * dot->columns + column] | (addend ? addend->marks[i] : 0);
+        guint8 marks = row_marks | dot->column_marks[batch * dot->columns + column];
+        if (marks && !result->format)
+            marks = integer_marks(instruction, row, column);
+        result->marks[i] = marks | (addend ? addend->marks[i] : 0);
     }
 }
 

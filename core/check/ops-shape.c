@@ -140,5 +140,7 @@ const SsOpRule ss_shape_ops[] = {
     {"tt.reshape", "n>n", ss_prepare_elementwise, ss_run_copy, {0}},
     {"tt.view", "n>n", ss_prepare_elementwise, ss_run_copy, {0}},
     {"ttg.convert_layout", "n>n", ss_prepare_elementwise, ss_run_copy, {0}},
+    {"vector.interleave", "nn>n", plan_join, ss_run_moves, {0}},
+    {"vector.deinterleave", "n>nn", plan_split, ss_run_moves, {0}},
     {0},
 };

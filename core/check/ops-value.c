@@ -65,6 +65,13 @@ static gboolean prepare_axis(G_GNUC_UNUSED SsMachine *machine, SsInstruction *in
     return instruction->mode >= 0 && instruction->mode < SS_GRID_AXES;
 }
 
+static gboolean prepare_dimension(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+{
+    g_autofree char *dimension = ss_op_keyword(instruction->op, "dimension");
+    instruction->mode = dimension[0] - 'x';
+    return instruction->mode >= 0 && instruction->mode < SS_GRID_AXES;
+}
+
 static void run_program_id(SsMachine *machine, SsInstruction *instruction)
 {
     SS_OUT(instruction)->lanes[0] = machine->program[instruction->mode];
@@ -102,5 +109,8 @@ const SsOpRule ss_value_ops[] = {
     {"tt.make_range", ">i", prepare_range, ss_run_nothing, {0}},
     {"tt.get_program_id", ">i", prepare_axis, run_program_id, {0}},
     {"tt.get_num_programs", ">i", prepare_axis, run_grid_size, {0}},
+    {"vector.step", ">i", prepare_range, ss_run_nothing, {0}},
+    {"gpu.block_id", ">i", prepare_dimension, run_program_id, {0}},
+    {"gpu.grid_dim", ">i", prepare_dimension, run_grid_size, {0}},
     {0},
 };

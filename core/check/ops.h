@@ -35,12 +35,16 @@ struct SsOpRule {
 
 /* Each ends with a rule that has no name. */
 extern const SsOpRule ss_integer_ops[], ss_float_ops[], ss_cast_ops[], ss_value_ops[], ss_shape_ops[],
-    ss_control_ops[], ss_reduction_ops[], ss_pointer_ops[], ss_window_ops[];
+    ss_control_ops[], ss_reduction_ops[], ss_pointer_ops[], ss_window_ops[], ss_vector_ops[],
+    ss_vector_reduction_ops[], ss_xegpu_ops[];
 
 /* NULL if there is none. */
 const SsOpRule *ss_op_rule(const char *name);
 /* Makes `rule`, which may be NULL, the instruction's. FALSE if it does not fit. */
 gboolean ss_instruction_adopt(SsMachine *machine, SsInstruction *instruction, const SsOpRule *rule);
+
+/* The word in an attribute like #vector.kind<add> or #gpu<dim x>; empty if there is none. */
+char *ss_op_keyword(const SsIrOp *op, const char *attribute);
 
 #define SS_IN(instruction, index) ((instruction)->in.items[index])
 #define SS_OUT(instruction) ((instruction)->out.items[0])

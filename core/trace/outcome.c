@@ -32,9 +32,10 @@ const SsSchema ss_outcome_schema = SS_RECORD_SCHEMA(
     SsOutcome, SS_FIELD(SsOutcome, error, ss_diagnostic_schema), SS_UINT_FIELD(SsOutcome, error_input),
     SS_UINT_FIELD(SsOutcome, status), SS_LIST_FIELD(SsOutcome, kernels, kernel_schema));
 
-const SsSchema ss_check_request_schema =
-    SS_RECORD_SCHEMA(SsCheckRequest, SS_STRING_FIELD(SsCheckRequest, after_text),
-                     SS_STRING_FIELD(SsCheckRequest, launch_text), SS_UINT_FIELD(SsCheckRequest, seed));
+const SsSchema ss_check_request_schema = SS_RECORD_SCHEMA(
+    SsCheckRequest, SS_STRING_FIELD(SsCheckRequest, after_text), SS_STRING_FIELD(SsCheckRequest, launch_text),
+    SS_UINT_FIELD(SsCheckRequest, seed), SS_UINT_FIELD(SsCheckRequest, after_lines_before),
+    SS_FIELD(SsCheckRequest, moment, ss_moment_schema), SS_UINT_FIELD(SsCheckRequest, is_untranslated));
 
 const SsSchema ss_probe_request_schema = SS_RECORD_SCHEMA(
     SsProbeRequest, SS_UINT_FIELD(SsProbeRequest, access), SS_STRING_FIELD(SsProbeRequest, launch_text),

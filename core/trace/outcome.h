@@ -76,9 +76,12 @@ typedef struct {
 } SsOutcome;
 
 typedef struct {
-    const char *after_text;  /* the second kernel; NULL for what the job's passes make of the first */
+    const char *after_text; /* the second kernel; NULL for what the job's passes make of the first */
+    guint after_lines_before;
+    SsMoment moment;         /* how far the passes go */
     const char *launch_text; /* a launch file; NULL for made-up launches */
     guint seed;
+    gboolean is_untranslated;
 } SsCheckRequest;
 
 typedef struct {

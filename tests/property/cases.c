@@ -27,6 +27,6 @@ SsModule *read_kernel(const char *text)
     SsModule *module = ss_module_new();
     SsDiagnostic diagnostic = {0};
     if (!ss_module_read(module, text, 0, &diagnostic))
-        g_error("%s\n%u:%u: %s", text, diagnostic.line, diagnostic.column, diagnostic.message);
+        g_error("%u:%u: %s", diagnostic.line, diagnostic.column, diagnostic.message);
     return module;
 }

@@ -8,6 +8,8 @@ typedef struct {
     Generator generator;
     Shape shapes[2]; /* few, so that values meet again */
     Value sink;
+    Values arguments;
+    GString *callees;
     guint loads;
     guint blocks;
     guint nesting;
@@ -362,6 +364,37 @@ static void write_branching_loop(Kernel *kernel)
     receive(kernel, carried);
 }
 
+/* The callee takes the kernel's arguments too, under the same names. */
+static void write_call(Kernel *kernel)
+{
+    Generator *generator = &kernel->generator;
+    Writer *writer = generator->writer;
+    Values given = choose_carried(kernel, FALSE);
+    Values parameters = like(kernel, given);
+    SS_EACH (parameter, parameters)
+        parameter->tile = NULL;
+    Values results = like(kernel, given);
+    const char *callee = ss_arena_printf(writer->arena, "@helper%u", kernel->blocks++);
+    const char *types = types_of(writer, given);
+    write_line(writer, "%s = tt.call %s(%s, %s) : (%s, %s) -> (%s)", names_of(writer, results), callee,
+               names_of(writer, kernel->arguments), names_of(writer, given),
+               types_of(writer, kernel->arguments), types, types);
+
+    GString *caller_text = writer->text;
+    Values caller_scope = generator->scope;
+    g_autoptr(GString) text = writer->text = g_string_new(NULL);
+    generator->scope = (Values){0};
+    write_line(writer, "tt.func private %s(%s, %s) -> (%s) attributes {noinline = %s} {", callee,
+               bindings(writer, kernel->arguments, NULL), bindings(writer, parameters, NULL), types,
+               chance(generator, 30) ? "true" : "false");
+    write_line(writer, "tt.return %s", with_types(writer, write_body(kernel, parameters)));
+    write_line(writer, "}");
+    g_string_append(kernel->callees, text->str);
+    writer->text = caller_text;
+    generator->scope = caller_scope;
+    receive(kernel, results);
+}
+
 static void write_assumption(Kernel *kernel)
 {
     Generator *generator = &kernel->generator;
@@ -383,10 +416,10 @@ static void write_assumption(Kernel *kernel)
 
 static void write_statements(Kernel *kernel)
 {
-    static void (*const STATEMENTS[])(Kernel *) = {write_for,   write_for,      write_for,
-                                                   write_for,   write_if,       write_if,
-                                                   write_while, write_branches, write_branching_loop};
-    enum { STRUCTURED = 7 };
+    static void (*const STATEMENTS[])(Kernel *) = {
+        write_for, write_for,   write_for,  write_for,      write_if,
+        write_if,  write_while, write_call, write_branches, write_branching_loop};
+    enum { STRUCTURED = 8 };
     Generator *generator = &kernel->generator;
     for (int odds = kernel->nesting ? 60 : 100; kernel->statements_left && chance(generator, odds);
          odds /= 2) {
@@ -404,6 +437,7 @@ static Value add_argument(Kernel *kernel, GString *signature, const char *name, 
                           int aligned_percent)
 {
     Value value = {.name = name, .kind = kind};
+    SS_APPEND(kernel->generator.writer->arena, kernel->arguments, value);
     g_string_append_printf(
         signature, "%s%s: %s%s", signature->len ? ", " : "", name, type_of(kernel->generator.writer, value),
         chance(&kernel->generator, aligned_percent) ? " {tt.divisibility = 16 : i32}" : "");
@@ -443,7 +477,9 @@ char *generate_kernel(guint seed, guint spelling)
     g_autoptr(GRand) respelling =
         spelling ? g_rand_new_with_seed_array((guint32[]){seed, spelling}, 2) : NULL;
     Writer writer = {.arena = arena, .text = g_string_new("module {\n"), .spelling = respelling, .depth = 1};
-    Kernel kernel = {.generator = {.writer = &writer, .random = random}, .statements_left = 5};
+    g_autoptr(GString) callees = g_string_new(NULL);
+    Kernel kernel = {
+        .callees = callees, .generator = {.writer = &writer, .random = random}, .statements_left = 5};
     Generator *generator = &kernel.generator;
     int element = below(generator, G_N_ELEMENTS(ELEMENTS));
     writer.element = ELEMENTS[element].name;
@@ -457,6 +493,6 @@ char *generate_kernel(guint seed, guint spelling)
     write_statements(&kernel);
     write_access(&kernel);
     write_line(&writer, "tt.return");
-    g_string_append(writer.text, "  }\n}\n");
+    g_string_append_printf(writer.text, "  }\n%s}\n", callees->str);
     return g_string_free(writer.text, FALSE);
 }

@@ -1,4 +1,4 @@
-/* Random kernels: index arithmetic, masks, shape ops and nested control flow. */
+/* Random kernels: index arithmetic, masks, shape ops, calls and nested control flow. */
 #pragma once
 
 #include <glib.h>

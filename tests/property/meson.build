@@ -1,6 +1,9 @@
 generator_library = static_library('generator', 'generator.c', 'values.c', 'writer.c', dependencies: core)
 executable('print-kernel', 'print-kernel.c', link_with: generator_library, dependencies: core)
 
+# Kernels that once broke a property.
+found = files('found/narrow-quotient.ttir')
+
 test(
   'facts',
   executable(
@@ -9,6 +12,8 @@ test(
     link_with: generator_library,
     dependencies: check,
   ),
+  args: found,
+  protocol: 'tap',
   suite: 'property',
   timeout: 300,
 )

@@ -318,7 +318,7 @@ static Value tile_offsets(Generator *generator, Kind kind, Shape shape, const Ti
 
 static Value random_integer(Generator *generator, Kind kind, Shape shape, int depth)
 {
-    if (is_wild(generator, depth) || is_wild(generator, depth))
+    if (depth > 0 && chance(generator, generator->wildness * 7 / 4))
         return wild_integer(generator, kind, shape, depth - 1);
     if (kind != I32)
         return convert(generator, random_value(generator, I32, shape, depth), kind);

@@ -1,0 +1,129 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "export/outcome.h"
+#include "export/text.h"
+
+enum { LABEL_WIDTH = 11 };
+
+static void add_label(SsText *text, const char *label)
+{
+    ss_text_add(text, SS_STYLE_PLAIN, "    ");
+    ss_text_add_padded(text, SS_STYLE_DIM, label, LABEL_WIDTH);
+}
+
+static char *format_numbers(SsNumbers numbers)
+{
+    GString *text = g_string_new("(");
+    SS_EACH (number, numbers)
+        g_string_append_printf(text, "%s%" G_GINT64_FORMAT, text->len > 1 ? ", " : "", *number);
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+static void add_finding(SsText *text, const SsCheckReport *report, const SsFinding *finding)
+{
+    const SsPlace *place = &finding->place;
+    gboolean is_rewritten = finding->is_after && !report->after_path;
+    ss_text_add(text, SS_STYLE_BOLD, "    %s",
+                finding->is_after && report->after_path ? report->after_path : report->before_path);
+    if (place->line)
+        ss_text_add(text, SS_STYLE_BOLD, ":%u:%u", place->line, place->column);
+    ss_text_add(text, SS_STYLE_PLAIN, ": ");
+    if (place->name)
+        ss_text_add(text, SS_STYLE_PLAIN, is_rewritten ? _("%s, after the rewrite: ") : "%s: ", place->name);
+    ss_text_add(text, SS_STYLE_PLAIN, "%s ", finding->message);
+    ss_text_add(text, SS_STYLE_DIM, "[%s]", finding->code);
+    ss_text_end_line(text);
+}
+
+static void add_detail(SsText *text, const char *label, const char *detail)
+{
+    if (!detail || !*detail)
+        return;
+    add_label(text, label);
+    ss_text_add(text, SS_STYLE_PLAIN, "%s", detail);
+    ss_text_end_line(text);
+}
+
+static void add_launch(SsText *text, const SsCheckReport *report, const SsLaunchOutcome *launch)
+{
+    const SsFinding *finding = &launch->finding;
+    ss_text_add(text, SS_STYLE_PLAIN, "  ");
+    ss_text_add(text, SS_STYLE_PLAIN, _("launch %s: "), launch->name);
+    ss_text_add(text,
+                launch->status == SS_LAUNCH_SAME        ? SS_STYLE_GOOD
+                : launch->status == SS_LAUNCH_DIFFERENT ? SS_STYLE_BAD
+                                                        : SS_STYLE_WARNING,
+                "%s", ss_launch_status_label(launch->status));
+    ss_text_end_line(text);
+    if (!finding->code)
+        return;
+    add_finding(text, report, finding);
+    const SsSource *source = &finding->place.source;
+    g_autofree char *python = source->file ? g_strdup_printf("%s:%u", source->file, source->line) : NULL;
+    g_autofree char *program = format_numbers(finding->program);
+    g_autofree char *grid = format_numbers(launch->grid);
+    /* Translators: a program id, then the size of the grid. */
+    g_autofree char *position =
+        finding->program.length ? g_strdup_printf(_("%s of %s"), program, grid) : NULL;
+    g_autofree char *arguments = ss_parameters_format(launch->arguments);
+    add_detail(text, _("source"), python);
+    add_detail(text, _("address"), finding->address);
+    add_detail(text, _("program"), position);
+    add_detail(text, _("arguments"), arguments);
+}
+
+static void add_kernel(SsText *text, const SsCheckReport *report, const SsKernelOutcome *kernel)
+{
+    static const SsStyle STYLES[] = {SS_STYLE_GOOD, SS_STYLE_WARNING, SS_STYLE_BAD};
+    ss_text_add(text, SS_STYLE_BOLD, "%s: ", kernel->name);
+    ss_text_add(text, STYLES[kernel->status], "%s", ss_check_status_label(kernel->status));
+    if (kernel->launches_same || kernel->launches_set_aside) {
+        ss_text_add(text, SS_STYLE_PLAIN, " (");
+        ss_text_add(text, SS_STYLE_PLAIN,
+                    ngettext("%u launch agrees", "%u launches agree", kernel->launches_same),
+                    kernel->launches_same);
+        if (kernel->launches_set_aside)
+            ss_text_add(text, SS_STYLE_PLAIN,
+                        ngettext(", %u is set aside", ", %u are set aside", kernel->launches_set_aside),
+                        kernel->launches_set_aside);
+        ss_text_add(text, SS_STYLE_PLAIN, ")");
+    }
+    ss_text_end_line(text);
+    gboolean is_explained = !kernel->finding.code;
+    SS_EACH (launch, kernel->launches) {
+        /* Beside a difference, launches that were set aside only distract. */
+        if (kernel->status == SS_CHECK_DIFFERENT && launch->status > SS_LAUNCH_DIFFERENT)
+            continue;
+        add_launch(text, report, launch);
+        is_explained |= g_strcmp0(launch->finding.code, kernel->finding.code) == 0;
+    }
+    if (!is_explained)
+        add_finding(text, report, &kernel->finding);
+    if (kernel->notes.length) {
+        ss_text_add(text, SS_STYLE_NOTE, "  %s", _("not exercised:"));
+        ss_text_end_line(text);
+    }
+    SS_EACH (note, kernel->notes)
+        add_finding(text, report, note);
+}
+
+char *ss_check_text(const SsCheckReport *report, gboolean coloured)
+{
+    SsText text = {g_string_new(NULL), coloured};
+    ss_text_add_assumptions(&text, report->assumptions);
+    SS_EACH (section, report->sections) {
+        if (report->sections.length > 1) {
+            ss_text_add(&text, SS_STYLE_NOTE, _("section %u"), section->section);
+            ss_text_end_line(&text);
+        }
+        SS_EACH (kernel, section->outcome->kernels)
+            add_kernel(&text, report, kernel);
+        if (!section->outcome->kernels.length) {
+            ss_text_add(&text, SS_STYLE_WARNING, "%s", _("not checked: there is no function to run"));
+            ss_text_end_line(&text);
+        }
+    }
+    return g_string_free(text.out, FALSE);
+}

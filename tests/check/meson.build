@@ -1,0 +1,10 @@
+foreach name : ['ops', 'check', 'probe']
+  test(
+    name,
+    executable('test-' + name, 'test-' + name + '.c', 'fixtures.c', dependencies: check),
+    env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+    protocol: 'tap',
+    suite: 'check',
+    timeout: 120,
+  )
+endforeach
