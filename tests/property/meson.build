@@ -17,3 +17,11 @@ test(
   suite: 'property',
   timeout: 300,
 )
+
+test(
+  'algebra',
+  executable('test-algebra', 'cases.c', 'test-algebra.c', dependencies: check),
+  protocol: 'tap',
+  suite: 'property',
+  timeout: 300,
+)
