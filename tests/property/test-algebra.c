@@ -8,7 +8,7 @@
 #include "check/evaluate.h"
 #include "check/numbers.h"
 
-enum { USUAL_CASES = 2000, SYMBOLS = 3, AXES = 2, POINTS = 96, STEPS = 24, LARGEST = 1 << 20 };
+enum { USUAL_CASES = 4000, SYMBOLS = 3, AXES = 2, POINTS = 96, STEPS = 12, LARGEST = 1 << 20 };
 
 typedef struct {
     const SsExpr *expr;
@@ -85,14 +85,16 @@ static const Sample *pick_constant(World *world)
 
 static const Sample *pick(World *world)
 {
-    return world->samples.items[below(world, (int)world->samples.length)];
+    int count = (int)world->samples.length;
+    int kind = below(world, 3);
+    return world->samples.items[kind == 0 ? count - 1 : below(world, kind == 1 ? SYMBOLS + AXES : count)];
 }
 
 /* NULL if a few tries find none. */
 static const Sample *pick_boolean(World *world)
 {
     for (int tries = 0; tries < STEPS; tries++) {
-        const Sample *sample = pick(world);
+        const Sample *sample = world->samples.items[below(world, (int)world->samples.length)];
         if (sample->is_boolean)
             return sample;
     }
@@ -163,6 +165,24 @@ static gint64 compute(Operator op, gint64 a, gint64 b, gint64 condition, guint b
     return results[op];
 }
 
+/* Index arithmetic is mostly this. */
+static void add_linear(World *world)
+{
+    const Sample *a = pick(world);
+    const Sample *b = pick(world);
+    gint64 factor = pick_constant(world)->values[0];
+    gint64 offset = below(world, 2) ? pick_constant(world)->values[0] : 0;
+    Sample *sample = new_sample(world, ss_plus(ss_add(ss_times(a->expr, factor), b->expr), offset),
+                                ss_arena_printf(world->arena, "(%d*%.200s + %.200s + %d)", (int)factor,
+                                                a->text, b->text, (int)offset));
+    for (guint point = 0; point < POINTS; point++) {
+        gint64 value = factor * a->values[point] + b->values[point] + offset;
+        world->is_void[point] |= ABS(value) > LARGEST;
+        sample->values[point] = world->is_void[point] ? 0 : value;
+    }
+    SS_APPEND(world->arena, world->samples, sample);
+}
+
 static void add_operation(World *world)
 {
     static const Operator OPERATORS[] = {
@@ -175,7 +195,7 @@ static void add_operation(World *world)
                                                                          : pick(world);
     const Sample *condition = op == SELECT ? pick_boolean(world) : a;
     guint bits = 2 + below(world, 7);
-    if (!a || !b || !condition)
+    if (!a || !b || !condition || ((op == DIV || op == REM) && ss_equals(b->expr, 0)))
         return;
     Sample *sample =
         new_sample(world, apply(op, a->expr, b->expr, condition->expr, bits),
@@ -218,7 +238,7 @@ static const char *find_false_claim(World *world, const Sample *sample, const Sa
     const SsExpr *expr = sample->expr;
     const SsExpr *simplified = ss_simplify_lanes(&knowledge, expr);
     const SsExpr *unproved = sample->is_boolean ? ss_unproved_part(&knowledge, expr) : expr;
-    gboolean is_nonnegative = ss_prove_nonnegative(&knowledge, expr);
+    SsRange seen = {G_MAXINT64, G_MININT64};
     gint64 divisor = ss_known_divisor(&knowledge, expr);
     SsRange range = ss_range(expr);
     for (guint point = 0; point < POINTS; point++) {
@@ -229,14 +249,18 @@ static const char *find_false_claim(World *world, const Sample *sample, const Sa
         const char *claim = !may_equal(world, expr, point, value)         ? "its canonical form"
                             : value < range.low || value > range.high     ? "its range"
                             : (divisor ? value % divisor : value) != 0    ? "its divisor"
-                            : is_nonnegative && value < 0                 ? "its sign"
                             : !may_equal(world, simplified, point, value) ? "its simplified form"
                             : !may_equal(world, unproved, point, value)   ? "its unproved part"
                                                                           : NULL;
         if (claim)
             return claim;
+        seen = ss_range_union(seen, (SsRange){value, value});
     }
-    return NULL;
+    /* Bounds that only just fail are the likeliest to be proved by mistake. */
+    gboolean is_too_tight =
+        seen.low <= seen.high && (ss_prove(&knowledge, ss_less(ss_constant(world->pool, seen.low), expr)) ||
+                                  ss_prove(&knowledge, ss_less(expr, ss_constant(world->pool, seen.high))));
+    return is_too_tight ? "a proved bound" : NULL;
 }
 
 static char *find_fault(guint seed, G_GNUC_UNUSED void *data)
@@ -249,7 +273,7 @@ static char *find_fault(guint seed, G_GNUC_UNUSED void *data)
     for (guint axis = 0; axis < AXES; axis++)
         add_index(&world, axis);
     for (int step = 0; step < STEPS; step++)
-        add_operation(&world);
+        (below(&world, 4) ? add_operation : add_linear)(&world);
     const Sample *const premises[][2] = {{NULL, NULL}, {pick_boolean(&world), pick_boolean(&world)}};
     for (gsize i = 0; i < G_N_ELEMENTS(premises); i++)
         SS_EACH (sample, world.samples) {
