@@ -89,6 +89,7 @@ engine_library = static_library(
     'ir/printer.c',
     'ir/query.c',
     'ir/reader.c',
+    'ir/repair.c',
     'ir/statements.c',
     'ir/syntax.c',
     'ir/translate.c',

@@ -63,6 +63,8 @@ static gboolean record_argument(Binder *binder, MlirValue handle, SsIrOp *owner,
         return TRUE;
     name_value(binder, argument, ss_token_text(binder->module->arena, token), scope);
     argument->line = token->line;
+    if (owner->fragments.length && !ss_token_is(token + 1, ":") && !ss_value_is_used(argument))
+        g_hash_table_add(binder->guessed, argument);
     const SsToken *location = location_of_argument(token);
     if (location && !ss_location_read(binder->locations, location, &argument->location))
         return FALSE;
@@ -141,6 +143,27 @@ static SsIrValue *look_up(const Scope *scope, const SsToken *use)
     return value->name == first->name ? value : NULL;
 }
 
+static void confirm_guess(Binder *binder, SsIrValue *value, const SsType *type)
+{
+    if (value && type && g_hash_table_remove(binder->guessed, value)) {
+        value->type = type;
+        mlirValueSetType(value->handle, type->handle);
+    }
+}
+
+/* A load or a store writes only the type of its pointers, which implies the others. */
+static void confirm_implied_types(Binder *binder, const SsIrOp *op)
+{
+    const SsIrValue *pointer = op->row ? ss_op_named_operand(op, "ptr") : NULL;
+    if (!pointer || !pointer->type->pointee)
+        return;
+    SsTypes *types = binder->module->types;
+    confirm_guess(binder, ss_op_named_operand(op, "mask"),
+                  ss_type_with_element(types, pointer->type, ss_type_parse(types, "i1")));
+    confirm_guess(binder, ss_op_named_operand(op, "other"), ss_type_loaded(types, pointer->type));
+    confirm_guess(binder, ss_op_named_operand(op, "value"), ss_type_loaded(types, pointer->type));
+}
+
 static gboolean attach_operands(Binder *binder, SsIrOp *op, const SsCustomOp *custom, const Scope *scope)
 {
     g_autofree MlirValue *handles = g_new(MlirValue, custom->operands.length + 1);
@@ -149,10 +172,7 @@ static gboolean attach_operands(Binder *binder, SsIrOp *op, const SsCustomOp *cu
         if (!value)
             return ss_fault(binder->fault, use->name, _("the value '%s' is not defined"),
                             ss_token_text(binder->module->arena, use->name));
-        if (use->written_type && g_hash_table_remove(binder->guessed, value)) {
-            value->type = use->written_type;
-            mlirValueSetType(value->handle, value->type->handle);
-        }
+        confirm_guess(binder, value, use->written_type);
         if (use->written_type && use->written_type != value->type)
             return ss_fault(binder->fault, use->name, _("'%s' has type %s, but is used as %s"),
                             ss_token_text(binder->module->arena, use->name), value->type->text,
@@ -160,6 +180,8 @@ static gboolean attach_operands(Binder *binder, SsIrOp *op, const SsCustomOp *cu
         handles[use - custom->operands.items] = value->handle;
     }
     mlirOperationSetOperands(op->handle, custom->operands.length, handles);
+    if (g_hash_table_size(binder->guessed))
+        confirm_implied_types(binder, op);
     return TRUE;
 }
 

@@ -1,12 +1,42 @@
+#include "config.h"
+
 #include "ir/custom-op.h"
+
+#include <glib/gi18n.h>
+
+#include "ir/strings.h"
 
 /* Stands for a type that nothing in the text gives away. */
 #define PLACEHOLDER_TYPE "!stridescope.unknown"
 
-/* MLIR prints `%name: type` where it declares a value and `%name : type` where it uses one. */
+static gboolean is_first_mention(const SsToken *value)
+{
+    for (const SsToken *at = value - 1; at->kind != SS_TOKEN_END && !ss_token_is(at, "tt.func"); at--)
+        if (at->kind == SS_TOKEN_VALUE && at->length == value->length &&
+            strncmp(at->text, value->text, at->length) == 0)
+            return FALSE;
+    return !memchr(value->text, '#', value->length);
+}
+
+/* MLIR prints `%name: type` or `%name = %start` where it declares a value, and `%name : type` where it uses
+ * one. People do not, but a value cannot be used before it has been named. */
 static gboolean declares_argument(const SsToken *value, guint depth)
 {
-    return depth > 0 && ss_token_is(value + 1, ":") && !value[1].after_space;
+    return (depth > 0 && ss_token_is(value + 1, ":") && !value[1].after_space) || ss_token_is(value + 1, "=") ||
+           is_first_mention(value);
+}
+
+/* MLIR can then be asked for them, and the generic form has them. */
+static void keep_attributes(SsOpReader *reader, const SsToken *brace, SsCustomOp *op)
+{
+    SsFault fault = {reader->scratch, {0}};
+    SsNormaliser quiet = *reader->normaliser;
+    quiet.fault = &fault;
+    g_autoptr(GString) text = g_string_new(NULL);
+    ss_normalise(&quiet, (SsTokenRange){brace, ss_token_skip(brace)}, text, NULL);
+    if (brace->span > 1 && !fault.diagnostic.message && op->attributes.length == 0 &&
+        !mlirAttributeIsNull(mlirAttributeParseGet(reader->module->context, ss_ref(text->str))))
+        SS_APPEND(reader->scratch, op->attributes, ss_arena_strndup(reader->scratch, text->str + 1, text->len - 2));
 }
 
 static void add_fragment(SsOpReader *reader, SsCustomOp *op, GString *text, SsHoleKind hole)
@@ -35,14 +65,18 @@ static void cut_into_fragments(SsOpReader *reader, const SsStatement *statement,
             region++;
         } else if (at->kind == SS_TOKEN_VALUE && region_follows && declares_argument(at, depth)) {
             const SsToken *type_start = at + 2;
-            const SsType *type = ss_read_type(reader, &type_start);
+            const SsType *type = ss_token_is(at + 1, ":") ? ss_read_type(reader, &type_start) : NULL;
             SS_APPEND(reader->scratch, op->region_arguments[region],
                       ((SsUse){at, type ? type : ss_type_parse(reader->module->types, PLACEHOLDER_TYPE)}));
             add_fragment(reader, op, text, SS_HOLE_ARGUMENT);
         } else if (at->kind == SS_TOKEN_VALUE) {
             SS_PUSH(reader->scratch, op->operands)->name = at;
             add_fragment(reader, op, text, SS_HOLE_OPERAND);
+        } else if (at->kind == SS_TOKEN_BLOCK) {
+            ss_fault(reader->fault, at, _("an op of unknown syntax cannot branch; write it in generic form"));
         } else {
+            if (depth == 0 && ss_token_is(at, "{"))
+                keep_attributes(reader, at, op);
             depth += (at->kind == SS_TOKEN_OPEN) - (at->kind == SS_TOKEN_CLOSE);
             g_string_append_len(text, at->text, at->length);
         }

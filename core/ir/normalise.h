@@ -14,6 +14,7 @@ typedef struct {
     SsFault *fault;
     GHashTable *aliases; /* name -> expansion */
     gboolean saw_short_descriptor;
+    const SsToken *scope; /* the brace of a region whose values must not clash with outer ones, or NULL */
 } SsNormaliser;
 
 gboolean ss_normaliser_add_alias(SsNormaliser *normaliser, const SsStatement *alias);

@@ -1,5 +1,5 @@
-/* Reading has three parts: translate.c writes text that MLIR can parse, bind.c ties what it parsed back to
- * the input, and reader.c runs the two. */
+/* Reading has four parts: translate.c writes text that MLIR can parse, repair.c mends wrong guesses in it,
+ * bind.c ties what MLIR parsed back to the input, and reader.c runs them. */
 #pragma once
 
 #include "ir/custom-op.h"
@@ -31,14 +31,18 @@ typedef struct {
     SsStatements statements;
     GHashTable *kinds;    /* spelling -> SsOpKind */
     GHashTable *op_texts; /* name token -> SsOpText */
+    GHashTable *corrected; /* the guessed types that have been corrected once */
+    GHashTable *isolated;  /* the braces of regions that have names of their own */
     GString *translation; /* one line, so that MLIR's columns are offsets */
     GArray *anchors;
 } SsReading;
 
-/* May be called again, after a guessed type has been corrected. */
+/* May be called again, after a repair. */
 gboolean ss_reading_translate(SsReading *reading);
 /* The token that MLIR's location in the translation stands for, or NULL. */
 const SsToken *ss_reading_token_at(const SsReading *reading, MlirLocation location);
+/* Changes a guess that would explain MLIR's complaint. FALSE if there is none. */
+gboolean ss_reading_repair(SsReading *reading, const SsToken *at, const char *complaint);
 /* Records every op and value, and attaches the operands of the ops that were parsed without them. */
 gboolean ss_reading_bind(SsReading *reading);
 /* Checks what Triton's own verifier would of the ops that the analysis relies on. */

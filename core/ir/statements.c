@@ -65,6 +65,8 @@ static gboolean ends_statement(const SsToken *at)
         const SsToken *name = skip_results(at);
         return name && (is_op_name(name) || (at->starts_line && name->kind == SS_TOKEN_WORD));
     }
+    if (at->kind == SS_TOKEN_WORD && at->after_space && !continues && memchr(at->text, '.', at->length))
+        return is_op_name(at);
     return at->starts_line && (starts_alias(at) || (!continues && (is_op_name(at) || skip_label(at))));
 }
 

@@ -8,8 +8,10 @@
 
 static gboolean write_statements(SsReading *reading, SsStatements statements);
 
-static const char *upstream_name(SsModule *module, const char *spelling)
+static const char *upstream_name(SsModule *module, const char *spelling, gboolean is_generic)
 {
+    if (is_generic && !strchr(spelling, '.'))
+        return NULL; /* a test's own "use"(%x) */
     const char *stand_in = ss_syntax_stand_in(module->syntax, spelling);
     if (stand_in)
         return stand_in;
@@ -24,12 +26,14 @@ static const SsOpKind *kind_of(SsReading *reading, const SsToken *name)
     SsModule *module = reading->reader.module;
     guint quote = name->kind == SS_TOKEN_STRING;
     g_autofree char *spelling = g_strndup(name->text + quote, name->length - 2 * quote);
-    SsOpKind *kind = g_hash_table_lookup(reading->kinds, spelling);
+    /* `call` is an op of MLIR, and "call" is not. */
+    g_autofree char *key = strchr(spelling, '.') ? g_strdup(spelling) : g_strndup(name->text, name->length);
+    SsOpKind *kind = g_hash_table_lookup(reading->kinds, key);
     if (kind)
         return kind;
     kind = SS_NEW(module->arena, SsOpKind);
     kind->spelling = ss_arena_strdup(module->arena, spelling);
-    kind->held_as = upstream_name(module, kind->spelling);
+    kind->held_as = upstream_name(module, kind->spelling, quote);
     kind->is_upstream = kind->held_as != NULL;
     if (kind->is_upstream) {
         kind->name = strchr(spelling, '.') ? kind->spelling : kind->held_as;
@@ -42,7 +46,7 @@ static const SsOpKind *kind_of(SsReading *reading, const SsToken *name)
         kind->held_as = mlirDialectIsNull(dialect) ? kind->spelling
                                                    : ss_arena_printf(module->arena, "opaque.%s", spelling);
     }
-    g_hash_table_insert(reading->kinds, (char *)kind->spelling, kind);
+    g_hash_table_insert(reading->kinds, ss_arena_strdup(reading->reader.scratch, key), kind);
     return kind;
 }
 
@@ -83,6 +87,25 @@ static void anchor(SsReading *reading, const SsToken *token)
     g_array_append_vals(reading->anchors, &(SsAnchor){reading->translation->len, token}, 1);
 }
 
+/* `arguments` are declared before the region in the input, and inside it in the generic form. */
+static gboolean write_region(SsReading *reading, const SsRegionText *region, SsUses arguments)
+{
+    SsNormaliser *normaliser = reading->reader.normaliser;
+    const SsToken *outer = normaliser->scope;
+    if (g_hash_table_contains(reading->isolated, region->brace))
+        normaliser->scope = region->brace;
+    SS_EACH (argument, arguments) {
+        write_text(reading, argument == arguments.items ? "^entry(" : ", ");
+        write_tokens(reading, argument->name, argument->name + 1);
+        write_text(reading, ": ");
+        write_text(reading, argument->written_type->text);
+    }
+    write_text(reading, arguments.length ? "): " : "");
+    gboolean ok = write_statements(reading, region->statements);
+    normaliser->scope = outer;
+    return ok;
+}
+
 /* The tokens from `first` up to `end`, with the regions among them translated in turn. */
 static gboolean write_body(SsReading *reading, const SsStatement *statement, const SsToken *first,
                            const SsToken *end)
@@ -91,7 +114,7 @@ static gboolean write_body(SsReading *reading, const SsStatement *statement, con
         if (region->brace < first || region->brace >= end)
             continue;
         write_tokens(reading, first, region->brace + 1);
-        if (!write_statements(reading, region->statements))
+        if (!write_region(reading, region, (SsUses){0}))
             return FALSE;
         first = region->brace + region->brace->span;
     }
@@ -136,14 +159,7 @@ static gboolean write_opaque_regions(SsReading *reading, const SsOpText *text)
 {
     for (guint i = 0; i < text->statement->regions.length; i++) {
         write_text(reading, i ? ", {" : " ({");
-        SsUses arguments = text->custom.region_arguments[i];
-        SS_EACH (argument, arguments) {
-            write_text(reading, argument == arguments.items ? "^entry(" : ", ");
-            write_tokens(reading, argument->name, argument->name + 2);
-            write_text(reading, argument->written_type->text);
-        }
-        write_text(reading, arguments.length ? "): " : "");
-        if (!write_statements(reading, text->statement->regions.items[i].statements))
+        if (!write_region(reading, &text->statement->regions.items[i], text->custom.region_arguments[i]))
             return FALSE;
         write_text(reading, "}");
     }
