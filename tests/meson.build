@@ -1,3 +1,5 @@
 subdir('check')
 subdir('property')
 subdir('ir')
+subdir('input')
+subdir('fuzz')

@@ -119,6 +119,9 @@ SsLineKind ss_line_kind(SsLine line)
         return SS_LINE_BLANK;
     if (ss_line_starts_with(line, "//"))
         return comment_kind(line);
+    /* Other output that did not end its line. */
+    if (line.end[-1] == '/' && ss_line_find(line, "// -----// IR Dump "))
+        return comment_kind((SsLine){ss_line_find(line, "// -----// IR Dump "), line.end});
     /* PTX and C. */
     if (line.end[-1] == ';' && !ss_line_find(line, "//"))
         return SS_LINE_OTHER;

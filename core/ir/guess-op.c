@@ -22,8 +22,8 @@ static gboolean is_first_mention(const SsToken *value)
  * one. People do not, but a value cannot be used before it has been named. */
 static gboolean declares_argument(const SsToken *value, guint depth)
 {
-    return (depth > 0 && ss_token_is(value + 1, ":") && !value[1].after_space) || ss_token_is(value + 1, "=") ||
-           is_first_mention(value);
+    return (depth > 0 && ss_token_is(value + 1, ":") && !value[1].after_space) ||
+           ss_token_is(value + 1, "=") || is_first_mention(value);
 }
 
 /* MLIR can then be asked for them, and the generic form has them. */
@@ -36,7 +36,8 @@ static void keep_attributes(SsOpReader *reader, const SsToken *brace, SsCustomOp
     ss_normalise(&quiet, (SsTokenRange){brace, ss_token_skip(brace)}, text, NULL);
     if (brace->span > 1 && !fault.diagnostic.message && op->attributes.length == 0 &&
         !mlirAttributeIsNull(mlirAttributeParseGet(reader->module->context, ss_ref(text->str))))
-        SS_APPEND(reader->scratch, op->attributes, ss_arena_strndup(reader->scratch, text->str + 1, text->len - 2));
+        SS_APPEND(reader->scratch, op->attributes,
+                  ss_arena_strndup(reader->scratch, text->str + 1, text->len - 2));
 }
 
 static void add_fragment(SsOpReader *reader, SsCustomOp *op, GString *text, SsHoleKind hole)

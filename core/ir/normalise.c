@@ -93,7 +93,7 @@ void ss_normalise(SsNormaliser *normaliser, SsTokenRange range, GString *out, GA
             write_name(normaliser, token, out);
         } else if (token->kind == SS_TOKEN_VALUE && normaliser->scope) {
             g_string_append_printf(out, "%%$%u.%u.%.*s", normaliser->scope->line, normaliser->scope->column,
- (int)token->length - 1, token->text + 1);
+                                   (int)token->length - 1, token->text + 1);
         } else {
             g_string_append_len(out, token->text, token->length);
         }

@@ -29,11 +29,11 @@ typedef struct {
 typedef struct {
     SsOpReader reader;
     SsStatements statements;
-    GHashTable *kinds;    /* spelling -> SsOpKind */
-    GHashTable *op_texts; /* name token -> SsOpText */
+    GHashTable *kinds;     /* spelling -> SsOpKind */
+    GHashTable *op_texts;  /* name token -> SsOpText */
     GHashTable *corrected; /* the guessed types that have been corrected once */
     GHashTable *isolated;  /* the braces of regions that have names of their own */
-    GString *translation; /* one line, so that MLIR's columns are offsets */
+    GString *translation;  /* one line, so that MLIR's columns are offsets */
     GArray *anchors;
 } SsReading;
 

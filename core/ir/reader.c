@@ -65,7 +65,8 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
     g_autoptr(GString) translation = g_string_new(NULL);
     g_autoptr(GArray) anchors = g_array_new(FALSE, FALSE, sizeof(SsAnchor));
     SsFault fault = {module->arena, {0}};
-    SsNormaliser normaliser = {scratch, &fault, ss_arena_table(scratch, g_str_hash, g_str_equal), FALSE, NULL};
+    SsNormaliser normaliser = {scratch, &fault, ss_arena_table(scratch, g_str_hash, g_str_equal), FALSE,
+                               NULL};
     SsReading reading = {.reader = {module, scratch, &normaliser, &fault},
                          .kinds = ss_arena_table(scratch, g_str_hash, g_str_equal),
                          .op_texts = ss_arena_table(scratch, NULL, NULL),

@@ -19,8 +19,9 @@ static SsOpText *next_text(GHashTableIter *iterator)
 static const SsType **guessed_type(SsOpText *text, const Guess *guess)
 {
     if (guess->region < 0)
-        return guess->index < text->custom.result_types.length ? &text->custom.result_types.items[guess->index]
-                                                               : NULL;
+        return guess->index < text->custom.result_types.length
+                   ? &text->custom.result_types.items[guess->index]
+                   : NULL;
     if ((guint)guess->region >= text->statement->regions.length)
         return NULL;
     SsUses arguments = text->custom.region_arguments[guess->region];
@@ -32,8 +33,8 @@ static void consider(Guess *best, Guess candidate, const SsToken *use)
 {
     const char *hash = memchr(use->text, '#', use->length);
     gsize length = hash ? (gsize)(hash - use->text) : use->length;
-    if (candidate.name >= use || (best->name && candidate.name < best->name) || candidate.name->length != length ||
-        strncmp(candidate.name->text, use->text, length) != 0)
+    if (candidate.name >= use || (best->name && candidate.name < best->name) ||
+        candidate.name->length != length || strncmp(candidate.name->text, use->text, length) != 0)
         return;
     candidate.index += hash ? MIN(g_ascii_strtoull(hash + 1, NULL, 10), G_MAXUINT16) : 0;
     *best = candidate;
@@ -138,13 +139,14 @@ static gboolean is_of_kind(G_GNUC_UNUSED void *token, void *text, void *kind)
 static SsOpKind *kind_complained_of(const SsReading *reading, const SsToken *at, const char *complaint)
 {
     g_auto(GStrv) parts = g_strsplit(complaint, "'", 3);
-    SsOpKind *named = g_str_has_prefix(complaint, "custom op '") ? g_hash_table_lookup(reading->kinds, parts[1]) : NULL;
+    SsOpKind *named =
+        g_str_has_prefix(complaint, "custom op '") ? g_hash_table_lookup(reading->kinds, parts[1]) : NULL;
     const SsOpText *text = named ? NULL : innermost_around(reading, at, is_any);
     return text && text->statement->regions.length == 0 ? (SsOpKind *)text->kind : named;
 }
 
-/* Each Triton is built on its own MLIR, where an op may have another syntax than in ours. In the dialects that
- * the analysis reads, a mismatch stays an error. */
+/* Each Triton is built on its own MLIR, where an op may have another syntax than in ours. In the dialects
+ * that the analysis reads, a mismatch stays an error. */
 static gboolean disown_op(SsReading *reading, const SsToken *at, const char *complaint)
 {
     static const char *const ANALYSED[] = {"arith", "builtin", "cf", "func", "math", "scf", NULL};

@@ -4,3 +4,11 @@ round_trip = declare_dependency(
   dependencies: engine,
 )
 executable('reprint', 'reprint.c', dependencies: round_trip)
+
+test(
+  'reader',
+  executable('test-reader', 'test-reader.c', dependencies: round_trip),
+  env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+  protocol: 'tap',
+  suite: 'ir',
+)
