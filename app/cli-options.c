@@ -66,7 +66,7 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
          N_("Take a fact as given: a_sk=1, pitch%16=0, lda>=K; may be repeated"), N_("FACT")},
         {"triton", 0, 0, G_OPTION_ARG_FILENAME, &triton, N_("Write IR for this version of Triton"),
          "3.6|3.8"},
-        {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, N_("Run this pipeline of MLIR's own passes"),
+        {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes, N_("Run only these steps, such as inline,raise"),
          N_("LIST")},
         {"stop-after", 0, 0, G_OPTION_ARG_FILENAME, &stop_after,
          N_("Show the IR or its facts after a step, or after N of its sub-steps"), N_("STEP[:N]")},

@@ -35,3 +35,12 @@ if get_option('window')
     build_by_default: true,
   )
 endif
+
+engine_worker = executable(
+  'stridescope-engine',
+  'stridescope-engine.c',
+  dependencies: engine,
+  install: true,
+  install_dir: worker_dir,
+  install_rpath: mlir_libdir,
+)

@@ -75,6 +75,8 @@ const SsExpr *ss_assumption_over_values(SsAnalysis *analysis, const SsIrOp *func
 guint ss_edge_operand_index(const SsJoin *join, const SsEdge *edge, guint index);
 /* The values that flow into a block argument, or into a result of a loop or branch. */
 SsIrValues ss_value_incoming(SsArena *arena, const SsAnalysis *analysis, const SsIrValue *value);
+/* Those, or the operands of the pure op that computes it. */
+SsIrValues ss_value_sources(const SsAnalysis *analysis, const SsIrValue *value);
 /* `root` and the values with facts that it is computed from, nearest first. It stops at loads. */
 SsIrValues ss_value_slice(const SsAnalysis *analysis, SsIrValue *root);
 /* Whether `expr` can be evaluated before `op`, which has regions, starts. */

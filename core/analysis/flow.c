@@ -258,17 +258,22 @@ SsIrValues ss_value_incoming(SsArena *arena, const SsAnalysis *analysis, const S
     return incoming;
 }
 
+SsIrValues ss_value_sources(const SsAnalysis *analysis, const SsIrValue *value)
+{
+    SsIrValues sources = ss_value_incoming(analysis->arena, analysis, value);
+    const SsIrOp *op = ss_value_definer(value);
+    for (guint i = 0; op && (op->traits & SS_TRAIT_PURE) && i < ss_op_operand_count(op); i++)
+        SS_APPEND(analysis->arena, sources, ss_op_operand(op, i));
+    return sources;
+}
+
 SsIrValues ss_value_slice(const SsAnalysis *analysis, SsIrValue *root)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     SsIrValues slice = {0};
     SS_APPEND(analysis->arena, slice, root);
     for (guint next = 0; next < slice.length && slice.length < MAX_SLICE; next++) {
-        const SsIrValue *value = slice.items[next];
-        SsIrValues sources = ss_value_incoming(analysis->arena, analysis, value);
-        const SsIrOp *op = ss_value_definer(value);
-        for (guint i = 0; op && (op->traits & SS_TRAIT_PURE) && i < ss_op_operand_count(op); i++)
-            SS_APPEND(analysis->arena, sources, ss_op_operand(op, i));
+        SsIrValues sources = ss_value_sources(analysis, slice.items[next]);
         SS_EACH (source, sources)
             if (ss_fact(analysis, *source) && g_hash_table_add(seen, *source))
                 SS_APPEND(analysis->arena, slice, *source);

@@ -326,12 +326,12 @@ SsIrValue *ss_op_add_result(SsIrOp *op, const SsType *type, const char *stem)
     return result;
 }
 
-void ss_op_drop_results(SsIrOp *op, const gboolean *dropped)
+void ss_op_drop_result(SsIrOp *op, guint index)
 {
-    const char *name = op->results.length ? ss_op_result(op)->name : NULL;
+    const char *name = ss_op_result(op)->name;
     SsIrValues kept = {0};
     for (guint i = 0; i < op->results.length; i++)
-        if (!dropped[i])
+        if (i != index)
             SS_APPEND(op->module->arena, kept, op->results.items[i]);
     rebuild(op, kept, NULL);
     name_results(op, name);

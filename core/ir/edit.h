@@ -50,5 +50,5 @@ SsIrOp *ss_op_clone(SsBuilder at, const SsIrOp *op, GHashTable *mapping);
 SsIrValue *ss_block_add_argument(SsIrOp *owner, MlirBlock block, const SsType *type, const char *stem);
 /* For ops with regions. The op and its other results keep their records. */
 SsIrValue *ss_op_add_result(SsIrOp *op, const SsType *type, const char *stem);
-/* Removes each result i for which `dropped[i]`. They must be unused. */
-void ss_op_drop_results(SsIrOp *op, const gboolean *dropped);
+/* It must be unused. */
+void ss_op_drop_result(SsIrOp *op, guint index);

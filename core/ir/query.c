@@ -1,5 +1,6 @@
 #include "ir/query.h"
 
+#include <math.h>
 #include <mlir-c/BuiltinAttributes.h>
 #include <mlir-c/BuiltinTypes.h>
 
@@ -276,4 +277,14 @@ MlirAttribute ss_value_constant(const SsIrValue *value)
         return constant;
     gboolean is_uniform = mlirAttributeIsADenseElements(constant) && mlirDenseElementsAttrIsSplat(constant);
     return is_uniform ? mlirDenseElementsAttrGetSplatValue(constant) : mlirAttributeGetNull();
+}
+
+gboolean ss_value_is_zero(const SsIrValue *value)
+{
+    MlirAttribute constant = ss_value_constant(value);
+    gint64 number = 1;
+    if (mlirAttributeIsNull(constant) || !mlirAttributeIsAFloat(constant))
+        return !mlirAttributeIsNull(constant) && integer_of(constant, &number) && number == 0;
+    double real = mlirFloatAttrGetValueDouble(constant);
+    return real == 0 && !signbit(real);
 }

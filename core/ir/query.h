@@ -117,3 +117,5 @@ guint ss_attribute_integers(MlirAttribute attribute, gint64 *numbers, guint room
 MlirAttribute ss_argument_attribute(const SsIrValue *argument, const char *name);
 /* The scalar attribute that all of `value` equals, if it is a constant; otherwise null. */
 MlirAttribute ss_value_constant(const SsIrValue *value);
+/* Whether it is a constant with no bit set. */
+gboolean ss_value_is_zero(const SsIrValue *value);

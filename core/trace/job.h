@@ -35,7 +35,7 @@ typedef struct {
     SsStrings disabled_steps;
     const char *syntax; /* the user's own rows of the syntax table, or NULL */
     const char *syntax_path;
-    const char *passes; /* a pipeline of MLIR's own passes, as mlir-opt spells it; or NULL */
+    const char *passes; /* the only steps to run, with commas between them; or NULL for all */
     gboolean
         wants_code; /* fill in SsAccess.code, which costs a print of the module for each rewriting step */
 } SsJob;

@@ -79,6 +79,7 @@ const SsWording ss_wordings[] = {
      .hint = N_("Make the block wider along its contiguous axis.")},
     {"descriptor-misaligned", .message = N_("A descriptor needs multiples of 16 bytes, and {term} is none."),
      .hint = N_("Pad the rows, and start the tile, at multiples of 16 bytes.")},
+    {"raise-off", .message = N_("The step `raise` is switched off.")},
     {"descriptor-volatile", .message = N_("A descriptor load cannot be volatile.")},
 
     {"element-size", .message = N_("2D block instructions move elements of {needed}, not {found}.")},

@@ -1,0 +1,13 @@
+/* An access as XeGPU 2D block ops, between casts from and to Triton's tensors. */
+#pragma once
+
+#include "emit/replace.h"
+#include "target/plane.h"
+
+typedef struct {
+    SsPlane plane;
+    const SsHardware *hardware;
+} SsBlockOpPlan;
+
+/* An SsAccessBuilder for an eligible tile. The plan is an SsBlockOpPlan. */
+SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, SsIrValue **loaded);

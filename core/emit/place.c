@@ -1,0 +1,136 @@
+/* Where an op goes, and whether it is there already. */
+#include "emit/emit.h"
+
+SsEmitter *ss_emitter_new(SsAnalysis *analysis)
+{
+    SsArena *arena = analysis->arena;
+    SsEmitter *emitter = SS_NEW(arena, SsEmitter);
+    *emitter = (SsEmitter){analysis, ss_arena_table(arena, g_str_hash, g_str_equal),
+                           ss_arena_table(arena, NULL, NULL), ss_arena_table(arena, NULL, NULL),
+                           ss_arena_table(arena, NULL, NULL)};
+    return emitter;
+}
+
+const SsType *ss_integer_type(const SsModule *module, guint bits)
+{
+    return ss_type_format(module->types, "i%u", bits);
+}
+
+const SsType *ss_signless_type(const SsModule *module, const SsType *element)
+{
+    return element->kind == SS_TYPE_INTEGER ? ss_integer_type(module, element->bits) : element;
+}
+
+static gboolean is_structured(const SsIrOp *op)
+{
+    return ss_op_is_loop(op) || ss_op_is(op, "scf.if");
+}
+
+/* The nearest op around `op` whose regions may not see outside. */
+static SsIrOp *scope_of(const SsIrOp *op)
+{
+    SsIrOp *outer = ss_op_parent(op);
+    while (is_structured(outer))
+        outer = ss_op_parent(outer);
+    return outer;
+}
+
+/* A value that a loop computes anew each time would keep its users inside that loop. */
+static gboolean is_worth_using(const SsAnalysis *analysis, const SsIrValue *value, const SsIrOp *user)
+{
+    const SsExpr *fact = ss_fact(analysis, value);
+    if (!fact || value->type->is_shaped || ss_type_is_window(value->type) || !ss_value_dominates(value, user))
+        return FALSE;
+    const SsIrOp *loop = value->is_argument ? value->op : ss_op_parent(value->op);
+    while (loop && !ss_op_is_loop(loop))
+        loop = ss_op_parent(loop);
+    return !loop || !ss_is_invariant_in(fact, loop);
+}
+
+SsSite ss_site_new(SsEmitter *emitter, SsBuilder at, SsIrValues usable, SsIrValues also_usable)
+{
+    const SsAnalysis *analysis = emitter->analysis;
+    SsFolder *folder = ss_folder_new(analysis);
+    for (const SsIrOp *outer = ss_op_parent(at.before); is_structured(outer); outer = ss_op_parent(outer)) {
+        SsIrValue *variable =
+            ss_op_is(outer, "scf.for") ? ss_block_argument(outer->module, ss_op_entry_block(outer, 0), 0) : NULL;
+        if (variable && ss_fact(analysis, variable))
+            ss_folder_add(folder, variable);
+    }
+    for (guint i = 0; i < usable.length + also_usable.length; i++) {
+        SsIrValue *value = i < usable.length ? usable.items[i] : also_usable.items[i - usable.length];
+        if (is_worth_using(analysis, value, at.before))
+            ss_folder_add(folder, value);
+    }
+    return (SsSite){emitter, at, folder};
+}
+
+SsIrOp *ss_site_outermost(SsSite site, SsIrValues operands)
+{
+    SsIrOp *place = site.at.before;
+    for (SsIrOp *outer = ss_op_parent(place); is_structured(outer); outer = ss_op_parent(outer)) {
+        SS_EACH (operand, operands)
+            if (ss_value_is_inside(*operand, outer))
+                return place;
+        place = ss_op_is_loop(outer) ? outer : place;
+    }
+    return place;
+}
+
+/* The values that were made as `description` says, in the site's scope. */
+static SsIrValues *made_like(SsSite site, const char *description)
+{
+    SsArena *arena = site.emitter->analysis->arena;
+    g_autofree char *key = g_strdup_printf("%u %s", scope_of(site.at.before)->id, description);
+    SsIrValues *values = g_hash_table_lookup(site.emitter->made, key);
+    if (!values)
+        g_hash_table_insert(site.emitter->made, ss_arena_strdup(arena, key), values = SS_NEW(arena, SsIrValues));
+    return values;
+}
+
+static SsIrValue *one_in_reach(SsSite site, const SsIrValues *values)
+{
+    for (guint i = values->length; i-- > 0;)
+        if (ss_value_dominates(values->items[i], site.at.before))
+            return values->items[i];
+    return NULL;
+}
+
+SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type, const char *stem,
+                      const char *attribute, const char *text)
+{
+    g_autoptr(GString) description = g_string_new(NULL);
+    g_string_printf(description, "%s %s %s", name, type->text, attribute ? text : "");
+    SS_EACH (operand, operands)
+        g_string_append_printf(description, " %u", (*operand)->id);
+    SsIrValues *made = made_like(site, description->str);
+    SsIrValue *value = one_in_reach(site, made);
+    if (value)
+        return value;
+    value = ss_build_value((SsBuilder){ss_site_outermost(site, operands), site.at.origin}, name, operands, type, stem);
+    if (attribute)
+        ss_op_set_attribute(value->op, attribute, "%s", text);
+    SS_APPEND(site.emitter->analysis->arena, *made, value);
+    return value;
+}
+
+/* Constants stand together at the top, as Triton has them. */
+SsIrValue *ss_emit_constant(SsSite site, const SsType *type, gint64 number)
+{
+    g_autofree char *description = g_strdup_printf("%s %" G_GINT64_FORMAT, type->text, number);
+    SsIrValues *made = made_like(site, description);
+    SsIrValue *value = one_in_reach(site, made);
+    if (value)
+        return value;
+    SsIrOp *top = site.at.before;
+    while (is_structured(ss_op_parent(top)))
+        top = ss_op_parent(top);
+    MlirBlock entry = mlirRegionGetFirstBlock(mlirBlockGetParentRegion(mlirOperationGetBlock(top->handle)));
+    SsIrOp *op = ss_module_op(top->module, mlirBlockGetFirstOperation(entry));
+    for (; !value && ss_op_is(op, "arith.constant"); op = ss_op_next(op))
+        if (ss_op_result(op)->type == type && ss_op_integer(op, "value", ~number) == number)
+            value = ss_op_result(op);
+    value = value ? value : ss_build_integer((SsBuilder){op, site.at.origin}, type, number);
+    SS_APPEND(site.emitter->analysis->arena, *made, value);
+    return value;
+}

@@ -1,0 +1,30 @@
+/* Puts another access in the place of one, behind its guard if it has one. */
+#pragma once
+
+#include "emit/emit.h"
+#include "tiles/tile.h"
+
+/* What decides which lanes are active may use fewer of the kernel's values than what only moves them. */
+typedef struct {
+    SsSite mask;
+    SsSite address;
+} SsSites;
+
+/* Builds the new access at the sites and returns it. A load gives its tile in `loaded`. */
+typedef SsIrOp *(*SsAccessBuilder)(SsSites sites, const SsTile *tile, const void *plan, SsIrValue **loaded);
+
+/* Returns the new access. */
+SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilder build, const void *plan);
+
+/* Moves both sites into a new scf.if, unless the condition is true. */
+SsSites ss_sites_under(SsSites sites, const SsExpr *condition);
+/* `value` with the type's shape, by tt.reshape if it has another. */
+SsIrValue *ss_build_reshaped(SsBuilder at, SsIrValue *value, const SsType *type);
+/* The tile as a tensor of what the access moves. */
+const SsType *ss_tile_type(const SsTile *tile);
+/* "a_block" for an access that loads `a`. */
+const char *ss_tile_stem(const SsTile *tile, const char *suffix);
+
+SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, const void *unused, SsIrValue **loaded);
+/* The plan is an SsDescriptorPlan. */
+SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *plan, SsIrValue **loaded);

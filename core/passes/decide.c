@@ -1,0 +1,135 @@
+/* Plans each access as a tile, decides whether to raise it, and gives it its verdict. Changes no IR. */
+#include "passes/passes.h"
+
+#include "analysis/format.h"
+
+static SsForm form_to_reach(const SsRun *run)
+{
+    return run->trace->route == SS_ROUTE_DESCRIPTORS ? SS_FORM_DESCRIPTOR : SS_FORM_BLOCK_POINTER;
+}
+
+/* What is in the way of any block, apart from the address and the mask. */
+static const char *refusal_of(const SsTile *tile)
+{
+    const SsIrAccess *access = &tile->access;
+    const SsType *element = access->data->element;
+    gboolean is_number = element->kind == SS_TYPE_FLOAT || element->kind == SS_TYPE_INTEGER;
+    if (access->refusal)
+        return access->refusal;
+    if (access->pointer->type->has_address_space)
+        return "address-space";
+    if (!is_number || element->bits % 8 || !access->data->is_shaped || access->data->is_vector)
+        return "element-unsupported";
+    return access->data->encoding && tile->rank != access->data->rank ? "layout-fixed" : NULL;
+}
+
+static SsObstacle obstacle_to_raising(const SsRun *run, const SsDecision *decision)
+{
+    const SsTile *tile = decision->tile;
+    const SsObstacle *obstacle = ss_tile_obstacle(tile);
+    if (tile->access.refusal || (!obstacle && refusal_of(tile)))
+        return (SsObstacle){refusal_of(tile), NULL, FALSE};
+    if (obstacle)
+        return *obstacle;
+    if (form_to_reach(run) == SS_FORM_DESCRIPTOR && decision->descriptor.obstacle.code)
+        return decision->descriptor.obstacle;
+    if (form_to_reach(run) == SS_FORM_DESCRIPTOR && decision->descriptor.is_transposed &&
+        tile->access.data->encoding)
+        return (SsObstacle){"layout-fixed", NULL, FALSE};
+    return (SsObstacle){ss_run_is_disabled(run, "raise") ? "raise-off" : NULL, NULL, FALSE};
+}
+
+static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
+{
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    access->guard = ss_run_keep(run, ss_format(&formatter, tile->guard));
+    SsRemark *remark = ss_run_remark(run, &access->remarks, "guarded", SS_REMARK_PASSED, NULL);
+    ss_run_remark_with(run, remark, "guard", access->guard);
+    SS_EACH (obstacle, tile->guarded)
+        ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_ANALYSIS);
+}
+
+static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *access)
+{
+    const SsTile *tile = decision->tile;
+    if (access->form == SS_FORM_SCALAR || access->form == form_to_reach(run)) {
+        access->raise = SS_NOT_NEEDED;
+        return;
+    }
+    SsObstacle obstacle = obstacle_to_raising(run, decision);
+    gboolean to_descriptor = form_to_reach(run) == SS_FORM_DESCRIPTOR;
+    if (obstacle.code) {
+        access->raise = SS_SKIPPED;
+        ss_explain_obstacle(run, access, tile, &obstacle, SS_REMARK_MISSED);
+        if (tile->address_obstacle.code && tile->mask_obstacle.code)
+            ss_explain_obstacle(run, access, tile, &tile->mask_obstacle, SS_REMARK_MISSED);
+    } else {
+        tile = to_descriptor ? decision->descriptor.tile : tile;
+        access->raise = ss_equals(tile->guard, TRUE) ? SS_RAISED : SS_GUARDED;
+        ss_run_remark(run, &access->remarks,
+                      to_descriptor ? "raised-to-descriptor" : "raised-to-block-pointer", SS_REMARK_PASSED,
+                      NULL);
+        if (access->raise == SS_GUARDED)
+            explain_guard(run, access, tile);
+    }
+    SS_EACH (remark, access->remarks)
+        remark->step = ss_run_step_index(run, "raise");
+}
+
+static SsJudgement judge(const SsRun *run, const SsTile *tile, SsHints *hints)
+{
+    *hints = ss_read_hints(tile);
+    return ss_judge_tile(tile, hints, ss_hardware(run->job->target));
+}
+
+static void decide_verdict(SsRun *run, const SsTile *tile, SsAnalysis *unassumed, SsAccess *access)
+{
+    SsHints hints;
+    SsJudgement judgement = judge(run, tile, &hints);
+    if (unassumed) {
+        SsJudgement bare = judge(run, ss_plan_tile(unassumed, &tile->access), &(SsHints){0});
+        ss_judgement_rest_on_assumptions(&judgement, &bare);
+    }
+    access->verdict = ss_judgement_verdict(&judgement);
+    access->order = judgement.order;
+    SS_EACH (finding, judgement.findings) {
+        SsCondition *kept = SS_PUSH(run->trace->arena, access->conditions);
+        *kept = finding->condition;
+        const char **texts[] = {&kept->found, &kept->needed, &kept->witness, &kept->assumption};
+        for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
+            *texts[i] = ss_run_keep(run, *texts[i]);
+    }
+    ss_explain_judgement(run, access, tile, &judgement);
+    ss_explain_hints(run, access, tile, &hints);
+    ss_explain_order(run, access, tile);
+}
+
+static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
+{
+    SsIrAccess found;
+    ss_op_as_access(decision->op, &found);
+    SsTile *tile = decision->tile = ss_plan_tile(run->analysis, &found);
+    if (found.form != SS_FORM_SCALAR && found.form != SS_FORM_DESCRIPTOR && !ss_tile_obstacle(tile) &&
+        !refusal_of(tile))
+        decision->descriptor = ss_plan_descriptor(tile);
+    SsAccess *access = SS_PUSH(run->trace->arena, run->trace->accesses);
+    ss_describe_access(run, tile, access);
+    if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
+        access->descriptor_source = ss_run_keep(run, ss_descriptor_source(&decision->descriptor));
+    decide_raising(run, decision, access);
+    decide_verdict(run, tile, unassumed, access);
+}
+
+gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
+{
+    SsIrOps accesses = ss_number_accesses(run->module);
+    g_autoptr(SsAnalysis) unassumed =
+        run->job->assumptions.length ? ss_analyze(run->module, (SsStrings){0}, NULL, NULL, NULL) : NULL;
+    run->decisions = SS_NEW_ARRAY(run->analysis->arena, SsDecision, accesses.length + 1);
+    for (guint i = 0; i < accesses.length && !run->is_stopped; i++) {
+        run->decisions[i].op = accesses.items[i];
+        decide(run, &run->decisions[i], unassumed);
+        ss_run_event(run, SS_EVENT_DECISION, accesses.items[i]->id, 0);
+    }
+    return TRUE;
+}

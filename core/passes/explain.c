@@ -1,0 +1,162 @@
+#include "passes/passes.h"
+
+#include "analysis/algebra.h"
+#include "analysis/format.h"
+#include "tiles/blame.h"
+
+static gboolean is_from_inductor(const SsAccess *access)
+{
+    return g_regex_match_simple("^triton_(poi|red|per|tem|for|spl|unk)_", access->function, 0, 0);
+}
+
+static SsRemark *remark_along(SsRun *run, SsAccess *access, const char *code, SsRemarkKind kind, SsIrOps path)
+{
+    SsRemark *remark = ss_run_remark(run, &access->remarks, code, kind, path.items[path.length - 1]);
+    SS_EACH (op, path)
+        SS_APPEND(run->trace->arena, remark->path, (*op)->id);
+    if (is_from_inductor(access))
+        ss_run_remark_with(run, remark, "inductor", "true");
+    return remark;
+}
+
+static const char *strides_text(const SsRun *run, const SsAccess *access)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    SS_EACH (axis, access->axes)
+        g_string_append_printf(text, "%s%s", text->len ? ", " : "", axis->stride ? axis->stride : "?");
+    return ss_arena_printf(run->trace->arena, "[%s]", text->str);
+}
+
+static gboolean has_some_strides(const SsAccess *access)
+{
+    guint known = 0;
+    SS_EACH (axis, access->axes)
+        known += axis->stride != NULL;
+    return known && known < access->axes.length;
+}
+
+static const char *term_text(const SsRun *run, const SsAccess *access, const SsTile *tile,
+                             const SsObstacle *obstacle)
+{
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    if (g_str_equal(obstacle->code, "descriptor-stride"))
+        return strides_text(run, access);
+    if (g_str_equal(obstacle->code, "element-unsupported"))
+        return access->element;
+    if (g_str_equal(obstacle->code, "address-space"))
+        return tile->access.pointer->type->element->text;
+    return obstacle->term ? ss_format_address(&formatter, obstacle->term, tile->element_bytes) : NULL;
+}
+
+static guint axis_of(const SsTile *tile, const SsObstacle *obstacle)
+{
+    if (obstacle->term && obstacle->term->axes)
+        return __builtin_ctz(obstacle->term->axes);
+    guint axis = 0;
+    while (axis + 1 < tile->rank && tile->axes[axis].stride)
+        axis++;
+    return axis;
+}
+
+void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const SsObstacle *obstacle,
+                         SsRemarkKind kind)
+{
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    SsIrOps path = ss_blame_obstacle(tile, obstacle);
+    if (obstacle->code == tile->access.refusal)
+        path.length = 1;
+    SsRemark *remark = remark_along(run, access, obstacle->code, kind, path);
+    ss_run_remark_with(run, remark, "term", term_text(run, access, tile, obstacle));
+    ss_run_remark_with(run, remark, "op", remark->cause.name);
+    ss_run_remark_with(run, remark, "axis",
+                       ss_arena_printf(tile->analysis->arena, "%u", axis_of(tile, obstacle)));
+    const SsAtom *wrap = obstacle->term ? ss_as(obstacle->term, SS_ATOM_REM) : NULL;
+    if (wrap)
+        ss_run_remark_with(run, remark, "divisor", ss_format(&formatter, wrap->arguments.items[1]));
+    if (obstacle->code == tile->address_obstacle.code && has_some_strides(access))
+        ss_run_remark_with(run, remark, "strides", strides_text(run, access));
+}
+
+static gboolean has_remark(const SsAccess *access, const char *code)
+{
+    SS_EACH (remark, access->remarks)
+        if (g_str_equal(remark->code, code))
+            return TRUE;
+    return FALSE;
+}
+
+static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsFinding *finding)
+{
+    const SsCondition *condition = &finding->condition;
+    SsIrOps path = finding->culprit ? ss_blame_scalar(tile, finding->culprit, finding->in_mask)
+                                    : ss_blame_obstacle(tile, &(SsObstacle){condition->name, NULL, FALSE});
+    SsRemark *remark = remark_along(run, access, condition->name, SS_REMARK_MISSED, path);
+    ss_run_remark_with(run, remark, "found", condition->found);
+    ss_run_remark_with(run, remark, "needed", condition->needed);
+    ss_run_remark_with(run, remark, "witness", condition->witness);
+    ss_run_remark_with(run, remark, "argument", finding->argument);
+    ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
+    remark->assumption = ss_run_keep(run, condition->assumption);
+}
+
+void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement)
+{
+    if (access->verdict != SS_CONDITIONAL && access->verdict != SS_INELIGIBLE)
+        return;
+    const SsObstacle *obstacle = ss_tile_obstacle(tile);
+    if (obstacle && !has_remark(access, obstacle->code))
+        ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_MISSED);
+    /* What an obstacle hides is no finding of its own. */
+    SS_EACH (finding, judgement->findings)
+        if (finding->condition.state >= SS_UNKNOWN &&
+            !g_str_equal(finding->condition.name, "regular-address") &&
+            !g_str_equal(finding->condition.name, "mask-shape") &&
+            (finding->condition.state == SS_VIOLATED || !tile->address_obstacle.code))
+            explain_finding(run, access, tile, finding);
+}
+
+void ss_explain_hints(SsRun *run, SsAccess *access, const SsTile *tile, const SsHints *hints)
+{
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    SS_EACH (wrong, hints->contradicted) {
+        const SsType *pointee = wrong->value->type->pointee;
+        SsRemark *remark =
+            ss_run_remark(run, &access->remarks, "hint-contradicted", SS_REMARK_ANALYSIS, wrong->value->op);
+        ss_run_remark_with(run, remark, "hint", wrong->hint);
+        ss_run_remark_with(run, remark, "term",
+                           ss_format_address(&formatter, ss_fact(tile->analysis, wrong->value),
+                                             pointee ? ss_type_element_bytes(pointee) : 1));
+    }
+}
+
+static const char *order_text(SsArena *arena, const gint64 *order, guint count, gint64 first)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "(%" G_GINT64_FORMAT, first);
+    for (guint i = 0; i < count; i++)
+        if (order[i] != first)
+            g_string_append_printf(text, ", %" G_GINT64_FORMAT, order[i]);
+    return ss_arena_printf(arena, "%s)", text->str);
+}
+
+void ss_explain_order(SsRun *run, SsAccess *access, const SsTile *tile)
+{
+    SsArena *arena = tile->analysis->arena;
+    SS_EACH (value, tile->mask_slice) {
+        const SsIrOp *maker = ss_value_definer(*value);
+        gint64 order[SS_MAX_RANK];
+        if (!ss_op_is(maker, "tt.make_tensor_ptr") || tile->address_obstacle.code ||
+            ss_attribute_integers(ss_op_attribute(maker, "order"), order, SS_MAX_RANK) != tile->rank ||
+            order[0] < 0 || order[0] >= tile->rank || ss_equals(tile->axes[order[0]].stride, 1))
+            continue;
+        for (guint axis = 0; axis < tile->rank; axis++)
+            if (ss_equals(tile->axes[axis].stride, 1)) {
+                SsRemark *remark =
+                    ss_run_remark(run, &access->remarks, "order-contradicted", SS_REMARK_ANALYSIS, maker);
+                ss_run_remark_with(run, remark, "order", order_text(arena, order, tile->rank, order[0]));
+                ss_run_remark_with(run, remark, "found", strides_text(run, access));
+                ss_run_remark_with(run, remark, "needed", order_text(arena, order, tile->rank, axis));
+                return;
+            }
+    }
+}

@@ -1,0 +1,44 @@
+/* The passes, and what they record with. A pass goes on only while the run is not stopped. */
+#pragma once
+
+#include "passes/run.h"
+#include "target/verdict.h"
+
+gboolean ss_pass_inline(SsRun *run, GError **error);
+gboolean ss_pass_analyze(SsRun *run, GError **error);
+gboolean ss_pass_decide(SsRun *run, GError **error);
+gboolean ss_pass_raise(SsRun *run, GError **error);
+gboolean ss_pass_cleanup(SsRun *run, GError **error);
+gboolean ss_pass_block_io(SsRun *run, GError **error);
+gboolean ss_pass_xegpu(SsRun *run, GError **error);
+
+gboolean ss_module_has_calls(SsModule *module);
+
+/* record.c */
+
+/* Ends a sub-step. */
+void ss_run_event(SsRun *run, SsEventKind kind, guint op, guint value);
+/* The index of a step that this run has, whether it has come to it or not; otherwise of the current one. */
+guint ss_run_step_index(const SsRun *run, const char *name);
+gboolean ss_run_is_disabled(const SsRun *run, const char *step_name);
+/* The trace outlives the module, so it gets copies. */
+const char *ss_run_keep(const SsRun *run, const char *text);
+SsPlace ss_run_place(const SsRun *run, const SsIrOp *op);
+/* The address holds until the list's next remark. */
+SsRemark *ss_run_remark(SsRun *run, SsRemarks *list, const char *code, SsRemarkKind kind,
+                        const SsIrOp *cause);
+/* Nothing is added for a NULL value. */
+void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const char *value);
+/* Keeps the text of the ops that this step made for each access, if the job wants it. */
+void ss_run_keep_code(SsRun *run);
+
+/* describe.c: an access and its tile as plain data. */
+void ss_describe_access(SsRun *run, const SsTile *tile, SsAccess *access);
+
+/* explain.c: the remarks of an access. */
+
+void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const SsObstacle *obstacle,
+                         SsRemarkKind kind);
+void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement);
+void ss_explain_hints(SsRun *run, SsAccess *access, const SsTile *tile, const SsHints *hints);
+void ss_explain_order(SsRun *run, SsAccess *access, const SsTile *tile);

@@ -1,0 +1,41 @@
+/* Turns eligible accesses into XeGPU 2D block ops. The module has changed, so it is analysed again. */
+#include "passes/passes.h"
+
+#include "emit/block-op.h"
+
+/* NULL if the access can have no block op after all. */
+static SsIrOp *generate(SsRun *run, SsEmitter *emitter, SsIrOp *op)
+{
+    SsIrAccess access;
+    SsBlockOpPlan plan = {.hardware = ss_hardware(run->job->target)};
+    if (!ss_op_as_access(op, &access) || access.refusal || access.pointer->type->has_address_space)
+        return NULL;
+    const SsTile *tile = ss_plan_tile(emitter->analysis, &access);
+    if (ss_tile_obstacle(tile) || !ss_tile_plane(tile, &plan.plane))
+        return NULL;
+    return ss_replace_access(emitter, plan.plane.tile, ss_build_block_op, &plan);
+}
+
+gboolean ss_pass_xegpu(SsRun *run, GError **error)
+{
+    g_autoptr(SsAnalysis) analysis = ss_analyze(run->module, run->lasting_assumptions, NULL, NULL, error);
+    if (!analysis)
+        return FALSE;
+    SsEmitter *emitter = ss_emitter_new(analysis);
+    for (guint i = 0; i < run->trace->accesses.length && !run->is_stopped; i++) {
+        SsAccess *access = &run->trace->accesses.items[i];
+        SsDecision *decision = &run->decisions[i];
+        guint original = decision->op->id;
+        if (access->verdict == SS_NOT_APPLICABLE)
+            continue;
+        SsIrOp *made = access->verdict == SS_ELIGIBLE ? generate(run, emitter, decision->op) : NULL;
+        if (made) {
+            decision->op = made;
+            ss_run_remark_with(run, ss_run_remark(run, &access->remarks, "block-op", SS_REMARK_PASSED, NULL),
+                               "op", made->name);
+        }
+        ss_run_event(run, made ? SS_EVENT_REWRITE : SS_EVENT_REFUSAL, original, 0);
+    }
+    ss_run_keep_code(run);
+    return TRUE;
+}

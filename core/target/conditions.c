@@ -1,0 +1,93 @@
+#include "target/conditions.h"
+
+#include "analysis/algebra.h"
+#include "target/witness.h"
+
+SsFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
+                         const char *needed)
+{
+    SsFinding *finding = SS_PUSH(judge->tile->analysis->arena, judge->judgement.findings);
+    finding->condition = (SsCondition){.name = name, .state = state, .found = found, .needed = needed};
+    return finding;
+}
+
+static gboolean is_named_scalar(const SsAtom *atom, const void *wants_argument)
+{
+    const SsSymbol *symbol = atom->symbol;
+    return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank &&
+           (!wants_argument || (symbol->value->is_argument && ss_op_is_function(symbol->value->op)));
+}
+
+void ss_judge_suggest(SsJudge *judge, SsFinding *finding, const SsExpr *expr, const char *relation)
+{
+    const SsAtom *argument = ss_find_atom(expr, is_named_scalar, judge);
+    const SsAtom *named = argument ? argument : ss_find_atom(expr, is_named_scalar, NULL);
+    if (!named)
+        return;
+    const char *name = ss_value_display_name(judge->formatter.names, named->symbol->value);
+    finding->argument = argument && !named->is_pointer ? name : NULL;
+    finding->condition.assumption = ss_arena_printf(judge->tile->analysis->arena, "%s%s", name, relation);
+}
+
+static SsFinding *note_quantity(SsJudge *judge, const char *name, SsConditionState state, SsQuantity quantity,
+                                const char *needed)
+{
+    SsFinding *finding = ss_judge_note(judge, name, state, quantity.text, needed);
+    finding->culprit = quantity.culprit;
+    finding->in_mask = quantity.in_mask;
+    return finding;
+}
+
+static const SsExpr *note_witness(SsJudge *judge, SsFinding *finding, const SsExpr *x, SsFailureTest fails,
+                                  const void *data)
+{
+    const char *where = NULL;
+    const SsExpr *there = ss_find_witness(judge->tile, x, fails, data, &where);
+    if (there)
+        finding->condition.state = SS_VIOLATED;
+    if (where)
+        finding->condition.witness = ss_arena_printf(judge->tile->analysis->arena, "%s: %s", where,
+                                                     ss_format_address(&judge->formatter, there, judge->tile->element_bytes));
+    return there;
+}
+
+static const SsExpr *unaligned_terms(const SsKnowledge *knowledge, const SsExpr *x, gint64 modulus)
+{
+    const SsExpr *terms = ss_constant(x->pool, 0);
+    SS_EACH (term, x->terms)
+        if (ss_known_divisor(knowledge, ss_term_expr(x->pool, term)) % modulus)
+            terms = ss_add(terms, ss_term_expr(x->pool, term));
+    return terms;
+}
+
+SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus)
+{
+    const SsKnowledge *knowledge = &judge->tile->knowledge;
+    const char *needed = ss_arena_printf(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
+    gboolean is_proved = bytes.value && ss_known_divisor(knowledge, bytes.value) % modulus == 0;
+    SsFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, needed);
+    if (is_proved || !bytes.value)
+        return finding;
+    const SsExpr *unaligned = unaligned_terms(knowledge, bytes.value, modulus);
+    if (ss_pointer_atom(bytes.value))
+        finding->culprit = unaligned->terms.length ? unaligned : NULL;
+    if (note_witness(judge, finding, bytes.value, ss_is_never_multiple, &modulus))
+        return finding;
+    if (ss_known_divisor(&judge->hints->believed, bytes.value) % modulus == 0)
+        finding->condition.state = SS_ASSUMED;
+    else
+        ss_judge_suggest(judge, finding, unaligned, "%16=0");
+    return finding;
+}
+
+SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range, const char *needed)
+{
+    const SsKnowledge *knowledge = &judge->tile->knowledge;
+    const SsExpr *x = quantity.value;
+    gboolean is_proved = x && (range.high == G_MAXINT64 ? ss_prove_nonnegative(knowledge, ss_plus(x, -range.low))
+                                                        : ss_prove_within(knowledge, x, range));
+    SsFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_ASSUMED, quantity, needed);
+    if (x && !is_proved)
+        note_witness(judge, finding, x, ss_is_never_within, &range);
+    return finding;
+}

@@ -1,0 +1,81 @@
+#include "target/hints.h"
+
+#include "analysis/algebra.h"
+#include "analysis/bounds.h"
+#include "analysis/operators.h"
+#include "analysis/runs.h"
+#include "target/witness.h"
+
+static gint64 hint_along(const SsIrValue *value, const char *name, guint axis)
+{
+    gint64 numbers[SS_MAX_RANK];
+    guint count = ss_attribute_integers(ss_op_attribute(value->op, name), numbers, SS_MAX_RANK);
+    return count == MAX(value->type->rank, 1) ? MAX(numbers[axis], 1) : 1;
+}
+
+/* A run breaks at a constant stride other than one element, and at a constant modulus that the index reaches
+ * and that is no whole number of runs. */
+static gboolean breaks_runs(const SsExpr *fact, const SsType *type, guint axis, gint64 run)
+{
+    const SsExpr *stride = ss_stride(fact, axis);
+    if (stride)
+        return ss_is_constant(stride) && stride->constant != ss_contiguous_step(type);
+    const SsAtom *wrap = ss_as(fact, SS_ATOM_REM);
+    const SsExpr *modulus = wrap ? wrap->arguments.items[1] : NULL;
+    return modulus && ss_is_constant(modulus) && modulus->constant % run &&
+           ss_range(wrap->arguments.items[0]).high >= modulus->constant;
+}
+
+static void contradict(const SsTile *tile, SsHints *hints, const SsIrValue *value, const char *name, gint64 number)
+{
+    SsArena *arena = tile->analysis->arena;
+    SS_APPEND(arena, hints->contradicted,
+              ((SsFalseHint){value, ss_arena_printf(arena, "%s = %" G_GINT64_FORMAT, name, number)}));
+}
+
+/* The hint is about the first of each run: so about the first lane, and every stride but the runs' own. */
+static void read_divisibility(const SsTile *tile, SsHints *hints, const SsIrValue *value, guint axis)
+{
+    const SsExpr *fact = ss_fact(tile->analysis, value);
+    gint64 modulus = hint_along(value, "tt.divisibility", axis);
+    const SsExpr *first = ss_at_first_lane(fact);
+    if (modulus == 1)
+        return;
+    if (ss_find_witness(tile, first, ss_is_never_multiple, &modulus, &(const char *){NULL})) {
+        contradict(tile, hints, value, "tt.divisibility", modulus);
+        return;
+    }
+    ss_knowledge_add(&hints->believed, ss_multiple_of(first, modulus));
+    for (guint other = 0; other < value->type->rank; other++) {
+        const SsExpr *stride = ss_stride(fact, other);
+        if (stride && !ss_is_constant(stride))
+            ss_knowledge_add(&hints->believed, ss_multiple_of(stride, modulus));
+    }
+}
+
+static void read_slice(const SsTile *tile, SsHints *hints, SsIrValues slice, GHashTable *seen)
+{
+    SS_EACH (each, slice) {
+        const SsIrValue *value = *each;
+        const SsExpr *fact = ss_fact(tile->analysis, value);
+        if (!fact || value->is_argument || value->op->results.length != 1 || ss_type_is_window(value->type) ||
+            !g_hash_table_add(seen, *each))
+            continue;
+        for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
+            gint64 run = value->type->rank ? MIN(hint_along(value, "tt.contiguity", axis), value->type->shape[axis]) : 1;
+            if (run > 1 && breaks_runs(fact, value->type, axis, run))
+                contradict(tile, hints, value, "tt.contiguity", run);
+            else
+                read_divisibility(tile, hints, value, axis);
+        }
+    }
+}
+
+SsHints ss_read_hints(const SsTile *tile)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    SsHints hints = {.believed = ss_knowledge_copy(&tile->knowledge, tile->analysis->pool)};
+    read_slice(tile, &hints, tile->address_slice, seen);
+    read_slice(tile, &hints, tile->mask_slice, seen);
+    return hints;
+}

@@ -1,0 +1,237 @@
+#include "target/conditions.h"
+
+#include "analysis/algebra.h"
+#include "analysis/operators.h"
+#include "target/witness.h"
+#include "tiles/surface.h"
+
+static const SsRange NOT_NEGATIVE = {0, G_MAXINT64};
+static const char UNSEEN[] = "not in the IR";
+
+typedef struct {
+    SsJudge judge;
+    SsPlane plane;
+    const SsHardware *hardware;
+    SsArena *arena;
+    SsQuantity base, pitch, width, height, x;
+} Case;
+
+static const char *text_of(Case *self, const SsExpr *expr)
+{
+    return expr ? ss_format(&self->judge.formatter, expr) : "?";
+}
+
+static SsQuantity in_bytes(Case *self, const SsExpr *elements, gboolean in_mask)
+{
+    const SsExpr *bytes = elements ? ss_times(elements, self->plane.tile->element_bytes) : NULL;
+    return (SsQuantity){bytes, elements,
+                        bytes ? ss_arena_printf(self->arena, "%s bytes", text_of(self, bytes)) : UNSEEN, in_mask};
+}
+
+static const SsExpr *from_origin(const SsTileAxis *axis, const SsExpr *position)
+{
+    return position && axis->lower ? ss_sub(position, axis->lower) : position;
+}
+
+static const SsExpr *shape_of(const SsTile *tile, const SsTileAxis *axis)
+{
+    if (axis->upper || !axis->stride)
+        return from_origin(axis, axis->upper);
+    return ss_covering_shape(tile, axis, from_origin(axis, axis->offset));
+}
+
+/* The origin of each plane in turn, with every scalar offset added. */
+static const SsExpr *final_base(const SsPlane *plane)
+{
+    const SsTile *tile = plane->tile;
+    const SsExpr *base = tile->base;
+    for (guint i = 0; base && i < tile->rank; i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        gboolean is_batch = i != plane->column_axis && i != plane->row_axis;
+        const SsExpr *origin = is_batch && axis->offset ? ss_add(axis->offset, ss_index(base->pool, i, axis->size)) : axis->lower;
+        if (origin && axis->stride)
+            base = ss_add(base, ss_times(ss_mul(origin, axis->stride), tile->element_bytes));
+    }
+    return base;
+}
+
+static void measure(Case *self)
+{
+    const SsTile *tile = self->plane.tile;
+    const SsTileAxis *column = &tile->axes[self->plane.column_axis];
+    const SsTileAxis *row = &tile->axes[self->plane.row_axis];
+    const SsExpr *base = final_base(&self->plane);
+    const SsExpr *width = shape_of(tile, column);
+    const SsExpr *height = shape_of(tile, row);
+    self->base = (SsQuantity){base, NULL, base ? ss_format_address(&self->judge.formatter, base, tile->element_bytes) : UNSEEN, FALSE};
+    self->pitch = in_bytes(self, row->stride, FALSE);
+    self->width = in_bytes(self, width && !column->upper ? ss_unbounded_width(&self->plane, self->hardware, width) : width,
+                           column->upper != NULL);
+    self->height = (SsQuantity){height, height, height ? ss_arena_printf(self->arena, "%s rows", text_of(self, height)) : UNSEEN,
+                                row->upper != NULL};
+    self->x = in_bytes(self, from_origin(column, column->offset), FALSE);
+}
+
+static const char *strides_text(Case *self)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint axis = 0; axis < self->plane.tile->rank; axis++)
+        g_string_append_printf(text, "%s%s", axis ? ", " : "", text_of(self, self->plane.tile->axes[axis].stride));
+    return ss_arena_printf(self->arena, "[%s]", text->str);
+}
+
+/* What cannot be seen into may yet be regular. */
+static SsConditionState state_of(const SsObstacle *obstacle)
+{
+    static const char *const UNSETTLED[] = {"too-complex", "index-argument", "index-opaque", "padding-varies", NULL};
+    static const char *const REGULAR[] = {"host-descriptor", "window-opaque", NULL};
+    return !obstacle->code || g_strv_contains(REGULAR, obstacle->code) ? SS_PROVED
+           : g_strv_contains(UNSETTLED, obstacle->code)                ? SS_UNKNOWN
+                                                                       : SS_VIOLATED;
+}
+
+static void judge_form(Case *self)
+{
+    const SsTile *tile = self->plane.tile;
+    SsConditionState address = state_of(&tile->address_obstacle);
+    const char *strides = ss_arena_printf(self->arena, "strides %s%s", strides_text(self),
+                                          ss_equals(tile->guard, TRUE) || address != SS_PROVED ? "" : ", under the guard");
+    ss_judge_note(&self->judge, "regular-address", address,
+                  address == SS_PROVED || !tile->address_obstacle.term ? strides : text_of(self, tile->address_obstacle.term),
+                  "a stride on every axis");
+    gboolean is_masked = tile->access.mask || tile->access.form != SS_FORM_POINTERS;
+    ss_judge_note(&self->judge, "mask-shape", state_of(&tile->mask_obstacle),
+                  tile->mask_obstacle.code ? text_of(self, tile->mask_obstacle.term)
+                  : is_masked              ? "a box"
+                                           : "no mask",
+                  "a box");
+}
+
+static void judge_element(Case *self)
+{
+    const SsTile *tile = self->plane.tile;
+    const SsType *element = tile->access.data->element;
+    g_autoptr(GString) sizes = g_string_new(NULL);
+    gboolean is_allowed = FALSE;
+    for (const guint *bits = self->hardware->element_bits; *bits; bits++) {
+        is_allowed |= *bits == element->bits;
+        g_string_append_printf(sizes, "%s%u", !sizes->len ? "" : bits[1] ? ", " : " or ", *bits);
+    }
+    ss_judge_note(&self->judge, "element-size", is_allowed ? SS_PROVED : SS_VIOLATED,
+                  ss_arena_printf(self->arena, "%u bits", element->bits),
+                  ss_arena_printf(self->arena, "%s bits", sizes->str));
+    gint64 row_bytes = tile->axes[self->plane.column_axis].size * tile->element_bytes;
+    gint64 least = MAX(self->hardware->unit_bytes, tile->element_bytes);
+    ss_judge_note(&self->judge, "tile-width", row_bytes % least ? SS_VIOLATED : SS_PROVED,
+                  ss_arena_printf(self->arena, "%" G_GINT64_FORMAT " bytes", row_bytes),
+                  ss_arena_printf(self->arena, "a multiple of %" G_GINT64_FORMAT " bytes", least));
+}
+
+static void judge_unit_stride(Case *self)
+{
+    const SsTile *tile = self->plane.tile;
+    const SsExpr *stride = tile->axes[self->plane.column_axis].stride;
+    const SsExpr *is_unit =
+        stride ? ss_unproved_part(&tile->knowledge, ss_equal(stride, ss_constant(stride->pool, 1))) : NULL;
+    SsConditionState state = !is_unit ? (tile->access.form == SS_FORM_DESCRIPTOR ? SS_ASSUMED : SS_UNKNOWN)
+                             : ss_is_constant(is_unit) ? (is_unit->constant ? SS_PROVED : SS_VIOLATED)
+                                                       : SS_UNKNOWN;
+    SsFinding *finding = ss_judge_note(&self->judge, "unit-stride", state, strides_text(self), "a stride of 1");
+    finding->culprit = stride;
+    if (state == SS_UNKNOWN && stride && ss_as(stride, SS_ATOM_SYMBOL))
+        ss_judge_suggest(&self->judge, finding, stride, "=1");
+    if (state <= SS_ASSUMED)
+        self->judge.judgement.order = self->plane.column_axis > self->plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;
+}
+
+static const char *range_text(const Case *self, SsRange range, const char *unit)
+{
+    return ss_arena_printf(self->arena, "between %" G_GINT64_FORMAT " and 2^%d %s", range.low,
+                           __builtin_ctzll(range.high), unit);
+}
+
+static SsQuantity room_in_pitch(Case *self, gint64 extra)
+{
+    const char *text = ss_arena_printf(self->arena, "width %s, pitch %s", self->width.text, self->pitch.text);
+    gboolean is_known = self->pitch.value && self->width.value;
+    return (SsQuantity){is_known ? ss_plus(ss_sub(self->pitch.value, self->width.value), -extra) : NULL,
+                        self->pitch.culprit, text, FALSE};
+}
+
+static void judge_sizes(Case *self)
+{
+    const SsHardware *hardware = self->hardware;
+    const SsTile *tile = self->plane.tile;
+    SsJudge *judge = &self->judge;
+    ss_judge_multiple(judge, "base-alignment", self->base, hardware->unit_bytes);
+    ss_judge_multiple(judge, "pitch-alignment", self->pitch, hardware->pitch_alignment);
+    ss_judge_range(judge, "pitch-range", self->pitch, hardware->pitch_bytes, range_text(self, hardware->pitch_bytes, "bytes"));
+    ss_judge_range(judge, "pitch-covers-width", room_in_pitch(self, 0), NOT_NEGATIVE, "pitch >= width");
+    ss_judge_multiple(judge, "width-alignment", self->width, MAX(hardware->unit_bytes, tile->element_bytes));
+    ss_judge_range(judge, "width-range", self->width, hardware->width_bytes, range_text(self, hardware->width_bytes, "bytes"));
+    ss_judge_range(judge, "height-range", self->height, hardware->height, range_text(self, hardware->height, "rows"));
+    ss_judge_multiple(judge, "x-alignment", self->x, hardware->unit_bytes);
+}
+
+/* Generated code moves the base back to an aligned one, and widens the row by as much. */
+static void judge_compensation(Case *self)
+{
+    const SsTile *tile = self->plane.tile;
+    gint64 alignment = self->hardware->base_alignment;
+    const SsExpr *base = self->base.value;
+    gint64 known = base ? ss_gcd(ss_known_divisor(&tile->knowledge, base), alignment) : 1;
+    const SsExpr *there =
+        base ? ss_find_witness(tile, base, ss_is_never_multiple, &alignment, &(const char *){NULL}) : NULL;
+    gint64 certain = there ? ss_residue(there->constant, ss_gcd(ss_known_divisor(&tile->knowledge, ss_plus(there, -there->constant)), alignment)) : 0;
+    const char *needed = ss_arena_printf(self->arena, "width + base %% %d <= pitch", (int)alignment);
+    SsFinding *finding = ss_judge_range(&self->judge, "compensated-width", room_in_pitch(self, certain), NOT_NEGATIVE, needed);
+    const SsExpr *worst = room_in_pitch(self, alignment - known).value;
+    if (finding->condition.state == SS_PROVED && !ss_prove_nonnegative(&tile->knowledge, worst))
+        finding->condition.state = SS_ASSUMED;
+    /* With no lower bound, no lane that matters lies left of the origin. */
+    gboolean is_safe = known == alignment || !tile->axes[self->plane.column_axis].lower;
+    const char *edge = ss_arena_printf(self->arena, "x >= 0, or a base aligned to %d bytes", (int)alignment);
+    if (is_safe && self->x.value)
+        ss_judge_note(&self->judge, "left-edge", SS_PROVED, self->x.text, edge);
+    else
+        ss_judge_range(&self->judge, "left-edge", self->x, NOT_NEGATIVE, edge)->in_mask = TRUE;
+}
+
+SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHardware *hardware)
+{
+    Case self = {.hardware = hardware, .arena = tile->analysis->arena};
+    if (tile->access.direction == SS_ATOMIC || !ss_tile_plane(tile, &self.plane))
+        return (SsJudgement){0};
+    self.judge = (SsJudge){self.plane.tile, hints, ss_formatter_at(tile->analysis, tile->access.op), {0}};
+    measure(&self);
+    judge_form(&self);
+    judge_element(&self);
+    judge_unit_stride(&self);
+    judge_sizes(&self);
+    judge_compensation(&self);
+    if (tile->padding == SS_PAD_NAN && tile->access.direction == SS_LOAD)
+        ss_judge_note(&self.judge, "zero-padding", SS_VIOLATED, "NaN", "zero");
+    return self.judge.judgement;
+}
+
+void ss_judgement_rest_on_assumptions(SsJudgement *judgement, const SsJudgement *without_them)
+{
+    SS_EACH (finding, judgement->findings) {
+        gboolean was_proved = FALSE;
+        SS_EACH (before, without_them->findings)
+            was_proved |= before->condition.state == SS_PROVED && g_str_equal(before->condition.name, finding->condition.name);
+        if (finding->condition.state == SS_PROVED && !was_proved)
+            finding->condition.state = SS_ASSUMED;
+    }
+}
+
+SsVerdict ss_judgement_verdict(const SsJudgement *judgement)
+{
+    SsConditionState worst = SS_PROVED;
+    SS_EACH (finding, judgement->findings)
+        worst = MAX(worst, finding->condition.state);
+    return !judgement->findings.length ? SS_NOT_APPLICABLE
+           : worst == SS_VIOLATED      ? SS_INELIGIBLE
+           : worst == SS_UNKNOWN       ? SS_CONDITIONAL
+                                       : SS_ELIGIBLE;
+}

@@ -1,0 +1,71 @@
+#include "tiles/access.h"
+
+/* The operands are found by their names in the syntax table. */
+static const struct {
+    const char *name;
+    const char *pointer;
+    SsDirection direction;
+    const char *refusal;
+} ACCESSES[] = {
+    {"tt.load", "ptr", SS_LOAD, NULL},
+    {"tt.store", "ptr", SS_STORE, NULL},
+    {"tt.atomic_rmw", "ptr", SS_ATOMIC, "atomic"},
+    {"tt.atomic_cas", "ptr", SS_ATOMIC, "atomic"},
+    {"tt.descriptor_load", "desc", SS_LOAD, NULL},
+    {"tt.descriptor_store", "desc", SS_STORE, NULL},
+    {"tt.descriptor_reduce", "desc", SS_ATOMIC, "descriptor-indexed"},
+    {"tt.descriptor_gather", "desc", SS_LOAD, "descriptor-indexed"},
+    {"tt.descriptor_scatter", "desc", SS_STORE, "descriptor-indexed"},
+};
+
+static SsForm form_of(const SsType *pointer)
+{
+    return pointer->kind == SS_TYPE_BLOCK_POINTER ? SS_FORM_BLOCK_POINTER
+           : pointer->kind == SS_TYPE_DESCRIPTOR  ? SS_FORM_DESCRIPTOR
+           : pointer->is_shaped                   ? SS_FORM_POINTERS
+                                                  : SS_FORM_SCALAR;
+}
+
+static SsIrValues descriptor_indices(const SsIrAccess *access)
+{
+    SsIrValues indices = {0};
+    for (guint i = access->stored ? 2 : 1;
+         ss_op_named_operand(access->op, "indices") && i < ss_op_operand_count(access->op); i++)
+        SS_APPEND(access->op->module->arena, indices, ss_op_operand(access->op, i));
+    return indices;
+}
+
+gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(ACCESSES) && !op->is_unknown; i++) {
+        SsIrValue *pointer = ss_op_is(op, ACCESSES[i].name) ? ss_op_named_operand(op, ACCESSES[i].pointer) : NULL;
+        if (!pointer || !pointer->type->pointee)
+            continue;
+        *access = (SsIrAccess){.op = op,
+                               .direction = ACCESSES[i].direction,
+                               .form = form_of(pointer->type),
+                               .pointer = pointer,
+                               .mask = ss_op_named_operand(op, "mask"),
+                               .other = ss_op_named_operand(op, "other"),
+                               .stored = ss_op_named_operand(op, "value"),
+                               .refusal = ACCESSES[i].refusal};
+        access->indices = descriptor_indices(access);
+        access->data = access->stored       ? access->stored->type
+                       : op->results.length ? ss_op_result(op)->type
+                                            : NULL;
+        return access->data != NULL;
+    }
+    return FALSE;
+}
+
+SsIrOps ss_number_accesses(SsModule *module)
+{
+    SsIrOps accesses = {0};
+    SsIrOps ops = ss_op_descendants(module->arena, module->root);
+    SS_EACH (op, ops)
+        if (ss_op_as_access(*op, &(SsIrAccess){0})) {
+            SS_APPEND(module->arena, accesses, *op);
+            (*op)->access = accesses.length;
+        }
+    return accesses;
+}

@@ -1,0 +1,116 @@
+/* Names what is in the way, by the code of its remark. */
+#include "tiles/planner.h"
+
+#include "analysis/algebra.h"
+#include "analysis/operators.h"
+
+static gboolean is_tensor(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->symbol && atom->axes;
+}
+
+static gboolean bends(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->axes && atom->kind != SS_ATOM_INDEX && !ss_atom_is_boolean(atom);
+}
+
+static gboolean varies(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->axes && atom->kind != SS_ATOM_INDEX;
+}
+
+static const char *symbol_code(const SsAnalysis *analysis, const SsSymbol *symbol)
+{
+    SsIrValue *value = symbol->value;
+    SS_EACH (op, analysis->too_complex)
+        if (*op == value->op)
+            return "too-complex";
+    if (value->is_argument && ss_op_is_function(value->op) && !analysis->joins[value->id])
+        return "index-argument";
+    if (symbol->kind != SS_SYMBOL_VALUE || analysis->joins[value->id] || ss_op_is_loop(value->op))
+        return "index-carried";
+    return ss_op_as_access(value->op, &(SsIrAccess){0}) ? "index-gathered" : "index-opaque";
+}
+
+static const char *atom_code(const SsAnalysis *analysis, const SsAtom *atom)
+{
+    switch (atom->kind) {
+    case SS_ATOM_SYMBOL:
+        return symbol_code(analysis, atom->symbol);
+    case SS_ATOM_REM:
+        return "index-wraps";
+    case SS_ATOM_DIV:
+        return "index-divided";
+    case SS_ATOM_MIN:
+    case SS_ATOM_MAX:
+        return "index-clamped";
+    case SS_ATOM_WRAP_SIGNED:
+    case SS_ATOM_WRAP_UNSIGNED:
+        return "index-narrowed";
+    default:
+        return "index-selected";
+    }
+}
+
+SsObstacle ss_atom_obstacle(const SsAnalysis *analysis, const SsAtom *atom, gboolean in_mask)
+{
+    return (SsObstacle){in_mask && atom->symbol ? "mask-data" : atom_code(analysis, atom), atom->alone, in_mask};
+}
+
+SsObstacle ss_address_obstacle(const SsAnalysis *analysis, const SsExpr *address)
+{
+    const SsAtom *atom = ss_find_atom(address, is_tensor, NULL);
+    atom = atom ? atom : ss_find_atom(address, bends, NULL);
+    atom = atom ? atom : ss_find_atom(address, varies, NULL);
+    if (atom)
+        return ss_atom_obstacle(analysis, atom, FALSE);
+    SS_EACH (term, address->terms) {
+        const SsExpr *lanes = NULL;
+        const SsExpr *uniform = NULL;
+        ss_term_factors(address->pool, term, &lanes, &uniform);
+        if (!ss_is_affine(lanes))
+            return (SsObstacle){"index-product", lanes, FALSE};
+    }
+    return (SsObstacle){"too-complex", NULL, FALSE};
+}
+
+SsObstacle ss_mask_obstacle(const SsExpr *conjunct)
+{
+    const char *code = conjunct->is_lost                         ? "too-complex"
+                       : ss_find_atom(conjunct, is_tensor, NULL) ? "mask-data"
+                       : ss_as(conjunct, SS_ATOM_OR)             ? "mask-union"
+                       : conjunct->axes & (conjunct->axes - 1)   ? "mask-couples-axes"
+                                                                 : "mask-holes";
+    return (SsObstacle){code, conjunct, TRUE};
+}
+
+typedef struct {
+    GHashTable *seen;
+    const SsAtom *found;
+} Search;
+
+static gboolean is_unreachable(const SsAtom *atom, const void *data)
+{
+    Search *search = (Search *)data;
+    const SsSymbol *symbol = atom->symbol;
+    if (!symbol || !g_hash_table_add(search->seen, (void *)atom))
+        return FALSE;
+    gboolean is_lone_element = symbol->kind == SS_SYMBOL_VALUE && ss_type_element_count(symbol->value->type) == 1;
+    if (symbol->kind == SS_SYMBOL_REST || (symbol->rank && !is_lone_element)) {
+        search->found = atom;
+        return TRUE;
+    }
+    if (symbol->kind == SS_SYMBOL_CARRIED)
+        SS_EACH (incoming, symbol->incoming)
+            if (ss_find_atom(*incoming, is_unreachable, search))
+                return TRUE;
+    return FALSE;
+}
+
+const SsAtom *ss_find_unreachable(const SsExpr *expr)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Search search = {seen, NULL};
+    ss_find_atom(expr, is_unreachable, &search);
+    return search.found;
+}

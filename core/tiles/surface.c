@@ -1,0 +1,136 @@
+#include "tiles/surface.h"
+
+#include "analysis/algebra.h"
+#include "analysis/bounds.h"
+#include "analysis/operators.h"
+
+/* An offset that may not fit is clamped to this, which leaves room for any tile. */
+enum { FAR_OFFSET = 1 << 30 };
+
+static gboolean slice_has_narrow(const SsTile *tile, SsIrValues slice, const SsExpr *x)
+{
+    SS_EACH (value, slice) {
+        const SsType *type = (*value)->type;
+        const SsExpr *fact = ss_fact(tile->analysis, *value);
+        if (fact && type->kind == SS_TYPE_INTEGER && type->bits <= 32 && ss_is_affine(fact) &&
+            ss_uniform_part(fact) == x)
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* What the kernel itself computes in 32 bits fits them. An address may overflow while no lane is active, so it
+ * vouches only for an offset that does not decide which are. */
+static gboolean fits(const SsTile *tile, const SsExpr *x, gboolean decides_mask)
+{
+    return ss_prove_within(&tile->knowledge, x, ss_range_of_bits(32)) ||
+           slice_has_narrow(tile, tile->mask_slice, x) ||
+           (!decides_mask && slice_has_narrow(tile, tile->address_slice, x));
+}
+
+/* At least `offset`, and the same in every iteration where that is easy, so that it is computed once. */
+static const SsExpr *farthest(const SsTile *tile, const SsExpr *offset)
+{
+    const SsExpr *most = offset;
+    SS_EACH (term, offset->terms) {
+        const SsSymbol *symbol = ss_term_atom(term) ? ss_term_atom(term)->symbol : NULL;
+        if (!symbol || symbol->kind != SS_SYMBOL_COUNTER || symbol->join->kind != SS_JOIN_FOR)
+            continue;
+        const SsExpr *trips = ss_trip_count(tile->analysis, symbol->join->op);
+        const SsExpr *rest = ss_sub(most, ss_term_expr(offset->pool, term));
+        if (term->coefficient < 0)
+            most = rest;
+        else if (trips && !ss_find_unreachable(trips))
+            most = ss_add(rest, ss_times(ss_plus(trips, -1), term->coefficient));
+    }
+    return most->is_lost ? offset : most;
+}
+
+const SsExpr *ss_covering_shape(const SsTile *tile, const SsTileAxis *axis, const SsExpr *offset)
+{
+    const SsAtom *remainder = ss_as(offset, SS_ATOM_REM);
+    const SsExpr *named = remainder ? remainder->arguments.items[1] : axis->stated_shape;
+    if (named && !ss_find_unreachable(named) &&
+        ss_prove(&tile->knowledge, ss_less_or_equal(ss_plus(offset, axis->size), named)))
+        return named;
+    return ss_plus(farthest(tile, offset), axis->size);
+}
+
+typedef struct {
+    const SsTile *tile;
+    const SsTileAxis *from;
+    const SsExpr **base;
+    const SsExpr *offset;
+    const SsExpr *shape; /* NULL while there is no upper bound */
+} Origin;
+
+/* Moves the origin so that the tile stands at `offset`. */
+static void place_at(Origin *origin, const SsExpr *offset)
+{
+    const SsExpr *shift = ss_sub(origin->offset, offset);
+    *origin->base =
+        ss_add(*origin->base, ss_times(ss_mul(shift, origin->from->stride), origin->tile->element_bytes));
+    origin->shape = origin->shape ? ss_sub(origin->shape, shift) : NULL;
+    origin->offset = offset;
+}
+
+static const SsExpr *shape_at(const Origin *origin)
+{
+    return origin->shape ? origin->shape : ss_covering_shape(origin->tile, origin->from, origin->offset);
+}
+
+static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, const SsExpr **base,
+                                gboolean is_checked, gboolean narrows_shape)
+{
+    const SsExpr *zero = ss_constant(tile->analysis->pool, 0);
+    Origin origin = {tile, from, base, from->offset, from->upper};
+    if (from->lower)
+        place_at(&origin, ss_sub(from->offset, from->lower));
+    gboolean is_bounded = ss_axis_is_bounded(from);
+    gboolean offset_fits = tile->access.form != SS_FORM_POINTERS || fits(tile, origin.offset, is_checked);
+    gboolean shape_fits = !narrows_shape || fits(tile, shape_at(&origin), TRUE);
+    gboolean may_be_negative = is_checked && !from->lower && !ss_prove_nonnegative(&tile->knowledge, origin.offset);
+    if (!is_bounded && (!offset_fits || !shape_fits || may_be_negative)) {
+        place_at(&origin, zero);
+    } else if (!offset_fits || !shape_fits) {
+        place_at(&origin, ss_at_least(ss_at_most(origin.offset, FAR_OFFSET), from->lower ? -FAR_OFFSET : 0));
+    } else if (may_be_negative) {
+        place_at(&origin, ss_at_least(origin.offset, 0));
+    }
+    const SsExpr *shape = shape_at(&origin);
+    if (narrows_shape && !fits(tile, shape, TRUE))
+        shape = ss_at_least(ss_at_most(shape, G_MAXINT32), 0);
+    /* A shape that the kernel has a name for stays as it is: below zero it is as empty as zero is. */
+    else if (is_checked && !ss_as(shape, SS_ATOM_SYMBOL) && !ss_prove_nonnegative(&tile->knowledge, shape))
+        shape = ss_at_least(shape, 0);
+    return (SsSurfaceAxis){from->size, shape, from->stride, origin.offset, is_checked};
+}
+
+/* Not the contiguous axis if there is another: the hardware has real memory left of column 0. */
+static guint axis_to_switch_off(const SsTile *tile)
+{
+    guint best = 0;
+    int best_score = -1;
+    for (guint i = 0; i < tile->rank; i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        int score = 4 * !ss_equals(axis->stride, 1) + 2 * (axis->size > 1) + ss_axis_is_bounded(axis);
+        best = score > best_score ? i : best;
+        best_score = MAX(score, best_score);
+    }
+    return best;
+}
+
+SsSurface ss_surface_of(const SsTile *tile, const SsExpr *live, SsSurfaceFlags flags)
+{
+    SsSurface surface = {.base = tile->base, .rank = tile->rank};
+    guint switched = ss_equals(live, TRUE) ? tile->rank : axis_to_switch_off(tile);
+    for (guint i = 0; i < tile->rank; i++) {
+        const SsTileAxis *from = &tile->axes[i];
+        gboolean is_checked = ss_axis_is_bounded(from) || i == switched || (flags & SS_SURFACE_CHECKS_ALL);
+        SsSurfaceAxis *axis = &surface.axes[i];
+        *axis = place_axis(tile, from, &surface.base, is_checked, (flags & SS_SURFACE_NARROW_SHAPES) != 0);
+        if (i == switched)
+            axis->offset = ss_select(live, axis->offset, ss_constant(live->pool, -axis->size));
+    }
+    return surface;
+}

@@ -1,0 +1,31 @@
+/* A tile as a block pointer, a descriptor or the hardware wants it: each axis checked from 0 to its shape or not
+ * at all, and offsets that fit 32 bits. */
+#pragma once
+
+#include "tiles/tile.h"
+
+typedef struct {
+    gint64 size;
+    const SsExpr *shape;
+    const SsExpr *stride;
+    const SsExpr *offset;
+    gboolean is_checked;
+} SsSurfaceAxis;
+
+typedef struct {
+    const SsExpr *base;
+    guint rank;
+    SsSurfaceAxis axes[SS_MAX_RANK];
+} SsSurface;
+
+typedef enum {
+    SS_SURFACE_PLAIN = 0,
+    SS_SURFACE_CHECKS_ALL = 1 << 0,
+    SS_SURFACE_NARROW_SHAPES = 1 << 1, /* shapes fit 32 bits too */
+} SsSurfaceFlags;
+
+/* For a tile with no obstacle. Where `live` is false, every lane is out of bounds. */
+SsSurface ss_surface_of(const SsTile *tile, const SsExpr *live, SsSurfaceFlags flags);
+
+/* A shape for an axis with no upper bound: one that holds every lane of the tile at `offset`. */
+const SsExpr *ss_covering_shape(const SsTile *tile, const SsTileAxis *axis, const SsExpr *offset);

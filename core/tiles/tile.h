@@ -1,0 +1,69 @@
+/* An access as a tile of a parent tensor. Where `guard` holds, lane i is active exactly if `live` is true and
+ * lower <= offset + i < upper on every axis, and it addresses base + sum((offset + i) * stride) elements. */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "tiles/access.h"
+
+/* What keeps an access from being a block. */
+typedef struct {
+    const char *code;   /* of its remark; NULL if there is no obstacle */
+    const SsExpr *term; /* the part of the address or mask that is in the way, or NULL */
+    gboolean in_mask;
+} SsObstacle;
+
+typedef struct {
+    gint64 size;
+    const SsExpr *stride; /* NULL if the axis is irregular */
+    const SsExpr *offset;
+    const SsExpr *lower; /* NULL for no bound */
+    const SsExpr *upper;
+    const SsExpr *stated_shape; /* of an axis that a block pointer does not check, or NULL */
+} SsTileAxis;
+
+typedef enum { SS_PAD_ZERO = 1, SS_PAD_NAN = 2 } SsPadding; /* as Triton numbers them */
+
+typedef struct {
+    SsAnalysis *analysis;
+    SsIrAccess access;
+    guint element_bytes;
+    guint rank; /* more than the tensor's, where a flat index was split */
+    SsTileAxis axes[SS_MAX_RANK];
+    const SsExpr *base; /* in bytes; NULL if unknown */
+    const SsExpr *live;
+    const SsExpr *guard;
+    gboolean guard_shapes_mask;
+    SsPadding padding;
+    SsKnowledge knowledge; /* at the access, under the guard */
+    SsObstacle address_obstacle;
+    SsObstacle mask_obstacle;
+    SS_LIST(SsObstacle) guarded; /* the obstacles that the guard rules out */
+    SsIrValues address_slice;
+    SsIrValues mask_slice; /* also the variables of the loops around it */
+} SsTile;
+
+/* Lives as long as the analysis. */
+SsTile *ss_plan_tile(SsAnalysis *analysis, const SsIrAccess *access);
+
+/* Adds `condition` to the guard, as far as it is not proved. FALSE, with nothing added, if it is refuted. */
+gboolean ss_tile_require(SsTile *tile, const SsExpr *condition);
+/* A copy whose guard can grow on its own. */
+SsTile *ss_tile_copy(const SsTile *tile);
+
+/* The first of its obstacles, or NULL. */
+const SsObstacle *ss_tile_obstacle(const SsTile *tile);
+
+gboolean ss_tile_masks_lanes(const SsTile *tile);
+/* The variable that it is loaded into, else its base; NULL if neither has a name. */
+const char *ss_tile_name(const SsTile *tile);
+
+/* An atom of `expr` that is the same on all lanes, but that no scalar of the kernel holds; or NULL. */
+const SsAtom *ss_find_unreachable(const SsExpr *expr);
+
+/* The bounds that a mask puts on the indices of its own tile. FALSE if it is no box. */
+gboolean ss_mask_as_box(SsAnalysis *analysis, const SsExpr *mask, const SsType *type, SsTileAxis *axes);
+
+static inline gboolean ss_axis_is_bounded(const SsTileAxis *axis)
+{
+    return axis->lower || axis->upper;
+}
