@@ -86,8 +86,11 @@ static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_p
         ss_cli_fail_usage(cli, _("the files have different numbers of sections; choose one with --section"));
         return;
     }
-    SsCheckReport report = {
-        before.items->job.path, has_after ? after.items->job.path : NULL, cli->options.assumptions, {0}};
+    SsCheckReport report = {before.items->job.path,
+                            has_after ? after.items->job.path : NULL,
+                            cli->options.assumptions,
+                            launch_path != NULL,
+                            {0}};
     for (guint i = 0; i < before.length; i++) {
         const SsOutcome *outcome =
             check_section(cli, &before.items[i], has_after ? &after.items[i] : NULL, request, launch_path);

@@ -50,9 +50,12 @@ core_library = static_library(
 )
 core = declare_dependency(link_with: core_library, include_directories: includes, dependencies: [gio, json_glib])
 
+subdir('check')
+
 # What runs in the engine process, on MLIR.
 engine_library = static_library(
   'stridescope-engine',
+  check_sources,
   files(
     'analysis/algebra.c',
     'analysis/assumptions.c',
@@ -82,6 +85,7 @@ engine_library = static_library(
     'emit/replace.c',
     'emit/scalars.c',
     'emit/symbols.c',
+    'engine/answer-check.c',
     'engine/describe-fact.c',
     'engine/server.c',
     'engine/take-snapshot.c',
@@ -144,5 +148,4 @@ engine_library = static_library(
 )
 engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])
 
-subdir('check')
 subdir('graph')

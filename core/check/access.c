@@ -69,13 +69,13 @@ static SsCell cell_of_lane(const SsTensor *tile, gint64 lane, guint8 marks)
     return (SsCell){ss_zero_extend(lane, tile->type->bits), (marks & ~SS_MARK_OVERFLOW) != 0};
 }
 
-void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTensor *other, SsPadding padding)
+void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTensor *other, SsFilling padding)
 {
     const SsFootprint *footprint = instruction->footprint;
     SsTensor *result = SS_OUT(instruction);
-    if (padding == SS_PAD_NAN && !result->format)
+    if (padding == SS_FILL_NAN && !result->format)
         ss_machine_report(machine, instruction->op, SS_BREACH_NAN_PADDING, 0);
-    gint64 filling = padding == SS_PAD_NAN && result->format ? ss_float_encode(result->format, NAN) : 0;
+    gint64 filling = padding == SS_FILL_NAN && result->format ? ss_float_encode(result->format, NAN) : 0;
     if (!begin(machine, instruction))
         return;
     for (guint i = 0; i < footprint->count; i++) {
@@ -87,7 +87,7 @@ void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTens
             ss_lane_copy(result, i, other, i);
         } else {
             result->lanes[i] = filling;
-            result->marks[i] = padding == SS_PAD_UNDEFINED ? SS_MARK_UNDEFINED : 0;
+            result->marks[i] = padding == SS_FILL_UNDEFINED ? SS_MARK_UNDEFINED : 0;
         }
         result->marks[i] |= footprint->marks & SS_MARK_UNKNOWN;
     }

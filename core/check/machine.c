@@ -104,7 +104,7 @@ static void bind_argument(SsMachine *machine, const SsLaunchArgument *argument, 
     memset(tensor->marks, 0, tensor->count);
     if (ss_type_is_window(type)) {
         SsWindow *window = ss_window(tensor);
-        *window = (SsWindow){.base = (gint64)ss_launch_pointer(launch, argument), .padding = SS_PAD_ZERO};
+        *window = (SsWindow){.base = (gint64)ss_launch_pointer(launch, argument), .padding = SS_FILL_ZERO};
         memcpy(window->shape, argument->shape, sizeof window->shape);
         memcpy(window->strides, argument->strides, sizeof window->strides);
     } else if (type->is_shaped && argument->data.length && !argument->element) {

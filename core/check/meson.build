@@ -29,5 +29,3 @@ check_sources = files(
   'probe.c',
   'survey.c',
 )
-check_library = static_library('stridescope-check', check_sources, dependencies: engine)
-check = declare_dependency(link_with: check_library, dependencies: engine)

@@ -61,7 +61,7 @@ static void run_access(SsMachine *machine, SsInstruction *instruction)
         footprint->marks |= (mask ? mask->marks[i] : 0) | (footprint->active[i] ? pointers->marks[i] : 0);
     }
     if (footprint->direction == SS_LOAD)
-        ss_access_load(machine, instruction, operands->other, SS_PAD_UNDEFINED);
+        ss_access_load(machine, instruction, operands->other, SS_FILL_UNDEFINED);
     else if (footprint->direction == SS_STORE)
         ss_access_store(machine, instruction, operands->value);
     else

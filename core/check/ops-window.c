@@ -59,8 +59,8 @@ static gboolean prepare_block_access(SsMachine *machine, SsInstruction *instruct
 {
     gint64 axes[SS_MAX_RANK];
     guint count = ss_attribute_integers(ss_op_attribute(instruction->op, "boundaryCheck"), axes, SS_MAX_RANK);
-    gint64 padding = ss_op_integer(instruction->op, "padding", SS_PAD_UNDEFINED);
-    if (padding < SS_PAD_UNDEFINED || padding > SS_PAD_NAN)
+    gint64 padding = ss_op_integer(instruction->op, "padding", SS_FILL_UNDEFINED);
+    if (padding < SS_FILL_UNDEFINED || padding > SS_FILL_NAN)
         return FALSE;
     instruction->mode = padding << SS_MAX_RANK;
     for (guint i = 0; i < count; i++)
@@ -93,11 +93,11 @@ static gboolean prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstructi
     const SsType *block = block_of(SS_OUT(instruction));
     if (block->rank == 0)
         return FALSE;
-    instruction->mode = ss_op_integer(instruction->op, "padding", SS_PAD_ZERO);
+    instruction->mode = ss_op_integer(instruction->op, "padding", SS_FILL_ZERO);
     if (block->rank > MAX_DESCRIPTOR_RANK || block->bits == 1 ||
         block->shape[block->rank - 1] * ss_type_element_bytes(block) < DESCRIPTOR_ALIGNMENT)
         instruction->breach = SS_BREACH_DESCRIPTOR_TYPE;
-    return instruction->mode == SS_PAD_ZERO || instruction->mode == SS_PAD_NAN;
+    return instruction->mode == SS_FILL_ZERO || instruction->mode == SS_FILL_NAN;
 }
 
 static void run_make_descriptor(SsMachine *machine, SsInstruction *instruction)

@@ -177,7 +177,7 @@ static void run_block_access(SsMachine *machine, SsInstruction *instruction)
             !has_surface || (row < (guint64)window.shape[ROWS] && column < (guint64)window.shape[COLUMNS]);
     }
     if (footprint->direction == SS_LOAD)
-        ss_access_load(machine, instruction, NULL, SS_PAD_ZERO);
+        ss_access_load(machine, instruction, NULL, SS_FILL_ZERO);
     else
         ss_access_store(machine, instruction, SS_IN(instruction, 0));
 }
@@ -211,7 +211,7 @@ static void run_scattered(SsMachine *machine, SsInstruction *instruction)
             mask->marks[chunk] | (footprint->active[i] ? base->marks[0] | offsets->marks[chunk] : 0);
     }
     if (footprint->direction == SS_LOAD)
-        ss_access_load(machine, instruction, NULL, SS_PAD_ZERO);
+        ss_access_load(machine, instruction, NULL, SS_FILL_ZERO);
     else
         ss_access_store(machine, instruction, SS_IN(instruction, 0));
 }

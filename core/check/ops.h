@@ -115,7 +115,7 @@ gboolean ss_op_mishandles_block_pointer(const SsIrOp *op);
 
 /* access.c: a rule fills in its footprint, and these do the rest. */
 
-typedef enum { SS_PAD_UNDEFINED, SS_PAD_ZERO, SS_PAD_NAN } SsPadding;
+typedef enum { SS_FILL_UNDEFINED, SS_FILL_ZERO, SS_FILL_NAN } SsFilling;
 
 /* The numbers of tt.atomic_rmw, then the others. */
 typedef enum {
@@ -138,7 +138,7 @@ void ss_prepare_footprint(SsMachine *machine, SsInstruction *instruction, SsDire
 void ss_footprint_of_window(SsFootprint *footprint, const SsWindow *window, guint rank, const gint64 *shape,
                             guint checked);
 /* Inactive lanes come from `other`, or if that is NULL from `padding`. */
-void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTensor *other, SsPadding padding);
+void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTensor *other, SsFilling padding);
 void ss_access_store(SsMachine *machine, SsInstruction *instruction, const SsTensor *value);
 /* `expected` is for SS_UPDATE_COMPARE_EXCHANGE. The result, if there is one, gets the old contents. */
 void ss_access_update(SsMachine *machine, SsInstruction *instruction, SsUpdate update, const SsTensor *value,

@@ -1,6 +1,7 @@
 #include "engine/server.h"
 
 #include "base/error.h"
+#include "engine/answer-check.h"
 #include "engine/client.h"
 #include "engine/take-snapshot.h"
 #include "ir/bytecode.h"
@@ -80,10 +81,9 @@ static const struct {
     const char *name;
     GVariant *(*answer)(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error);
 } REQUESTS[] = {
-    {"trace", answer_trace},
-    {"snapshot", answer_snapshot},
-    {"print", answer_print},
-    {"disassemble", answer_disassemble},
+    {"trace", answer_trace},    {"snapshot", answer_snapshot},
+    {"print", answer_print},    {"disassemble", answer_disassemble},
+    {"check", ss_answer_check}, {"probe", ss_answer_probe},
 };
 
 GVariant *ss_engine_answer(SsChannel *channel, const char *request, GVariant *payload, GError **error)

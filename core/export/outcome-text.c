@@ -37,6 +37,12 @@ static void add_finding(SsText *text, const SsCheckReport *report, const SsFindi
     ss_text_end_line(text);
 }
 
+static void add_heading(SsText *text, const char *heading)
+{
+    ss_text_add(text, SS_STYLE_NOTE, "  %s", heading);
+    ss_text_end_line(text);
+}
+
 static void add_detail(SsText *text, const char *label, const char *detail)
 {
     if (!detail || !*detail)
@@ -96,15 +102,19 @@ static void add_kernel(SsText *text, const SsCheckReport *report, const SsKernel
         /* Beside a difference, launches that were set aside only distract. */
         if (kernel->status == SS_CHECK_DIFFERENT && launch->status > SS_LAUNCH_DIFFERENT)
             continue;
-        add_launch(text, report, launch);
+        if (report->has_launch_file || kernel->status != SS_CHECK_SAME) {
+            add_launch(text, report, launch);
+        } else {
+            if (launch == kernel->launches.items)
+                add_heading(text, _("why launches are set aside:"));
+            add_finding(text, report, &launch->finding);
+        }
         is_explained |= g_strcmp0(launch->finding.code, kernel->finding.code) == 0;
     }
     if (!is_explained)
         add_finding(text, report, &kernel->finding);
-    if (kernel->notes.length) {
-        ss_text_add(text, SS_STYLE_NOTE, "  %s", _("not exercised:"));
-        ss_text_end_line(text);
-    }
+    if (kernel->notes.length)
+        add_heading(text, _("not exercised:"));
     SS_EACH (note, kernel->notes)
         add_finding(text, report, note);
 }

@@ -12,6 +12,7 @@ typedef struct {
     const char *before_path;
     const char *after_path; /* NULL if the second kernel is a rewrite of the first */
     SsStrings assumptions;
+    gboolean has_launch_file;
     SS_LIST(SsSectionOutcome) sections;
 } SsCheckReport;
 

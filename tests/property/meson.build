@@ -10,7 +10,7 @@ test(
     'test-facts',
     files('cases.c', 'oracle.c', 'symbols.c', 'test-facts.c'),
     link_with: generator_library,
-    dependencies: check,
+    dependencies: engine,
   ),
   args: found,
   protocol: 'tap',
@@ -20,8 +20,17 @@ test(
 
 test(
   'algebra',
-  executable('test-algebra', 'cases.c', 'test-algebra.c', dependencies: check),
+  executable('test-algebra', 'cases.c', 'test-algebra.c', dependencies: engine),
   protocol: 'tap',
   suite: 'property',
   timeout: 300,
+)
+
+test(
+  'rewrites',
+  executable('test-rewrites', 'cases.c', 'test-rewrites.c', link_with: generator_library, dependencies: engine),
+  args: ['-s', '/rewrites/xegpu', '-s', '/rewrites/spelling', found],
+  protocol: 'tap',
+  suite: 'property',
+  timeout: 600,
 )

@@ -51,10 +51,6 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
     g_test_add_func("/facts/generated", test_generated);
-    for (int i = 1; i < argc; i++) {
-        g_autofree char *name = g_path_get_basename(argv[i]);
-        g_autofree char *path = g_strconcat("/facts/file/", name, NULL);
-        g_test_add_data_func(path, argv[i], test_file);
-    }
+    add_file_tests("/facts/file/", argv + 1, test_file);
     return g_test_run();
 }

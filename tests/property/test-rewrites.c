@@ -1,0 +1,173 @@
+/* Every rewrite must behave as its original does, and no decision may depend on how a kernel is spelled.
+ * Arguments are more files to try. */
+#include "cases.h"
+#include "check/check.h"
+#include "generator.h"
+#include "ir/printer.h"
+#include "passes/run.h"
+
+enum { USUAL_CASES = 150, LAUNCHES = 20, LAUNCHES_FOR_A_FILE = 300, SEEDS_FOR_AN_ASSUMPTION = 5 };
+
+typedef struct {
+    SsStage stage;
+    guint kernels_same;
+    guint accesses[SS_NOT_NEEDED + 1]; /* by what became of them */
+    guint eligible;
+} Tally;
+
+static SsRun *run_job(const SsJob *job)
+{
+    g_autoptr(GError) error = NULL;
+    SsRun *run = ss_run(job, SS_LAST_MOMENT, NULL, NULL, &error);
+    /* The kernel's own assumptions may contradict ours. */
+    if (!job->assumptions.length)
+        g_assert_no_error(error);
+    g_assert_true(!run || run->trace->errors.length == 0);
+    return run;
+}
+
+static char *describe(const SsKernelOutcome *kernel, const SsLaunchOutcome *launch, const char *remark)
+{
+    const SsFinding *finding = launch ? &launch->finding : &kernel->finding;
+    g_autofree char *arguments = launch ? ss_parameters_format(launch->arguments) : NULL;
+    return g_strdup_printf("%s%s: line %u: %s %s\n  with %s", finding->code, remark, finding->place.line,
+                           finding->place.name, finding->message, arguments);
+}
+
+static gboolean is_assumed(const SsAccess *access, const char *name)
+{
+    SS_EACH (condition, access->conditions)
+        if (condition->state == SS_ASSUMED &&
+            (g_str_equal(condition->name, name) ||
+             (g_str_has_prefix(condition->name, "compensated") && strstr(name, "width"))))
+            return TRUE;
+    return FALSE;
+}
+
+/* A launch may break only those conditions of the hardware that the verdict calls assumed. */
+static char *find_fault_in_outcome(const SsRun *run, const SsKernelOutcome *kernel)
+{
+    SS_EACH (launch, kernel->launches) {
+        if (launch->status == SS_LAUNCH_DIFFERENT)
+            return describe(kernel, launch, "");
+        guint access = launch->status == SS_LAUNCH_BREAKS_CONDITION
+                           ? run->module->ops.items[launch->finding.place.op]->access
+                           : 0;
+        if (access && !is_assumed(&run->trace->accesses.items[access - 1], launch->finding.code))
+            return describe(kernel, launch, ", which is not assumed");
+    }
+    /* Some kernels always divide by zero or overflow. */
+    return kernel->status == SS_CHECK_SAME || g_str_equal(kernel->finding.code, "nothing-ran")
+               ? NULL
+               : describe(kernel, NULL, "");
+}
+
+static char *find_wrong_rewrite(const SsJob *job, guint seed, guint launches, Tally *tally)
+{
+    g_autoptr(SsRun) run = run_job(job);
+    if (!run)
+        return NULL;
+    g_autofree char *printed = ss_module_print(run->module, (SsPrintOptions){0}, NULL);
+    ss_module_free(read_kernel(printed));
+    g_autoptr(SsModule) before = read_kernel(job->text);
+    g_autoptr(SsAnalysis) analysis =
+        job->assumptions.length ? ss_analyze(before, job->assumptions, NULL, NULL, NULL) : NULL;
+    SsCheckOptions options = {.is_rewrite = TRUE, .seed = seed, .launches = launches};
+    if (analysis)
+        options.premises = ss_premises_read(analysis, job->assumptions);
+    g_autoptr(SsOutcome) outcome = ss_check_modules(before, run->module, &options);
+    tally->kernels_same += outcome->status == SS_CHECK_SAME;
+    SS_EACH (access, run->trace->accesses) {
+        tally->accesses[access->raise] += access->direction != SS_ATOMIC;
+        tally->eligible += access->verdict == SS_ELIGIBLE;
+    }
+    char *fault = NULL;
+    SS_EACH (kernel, outcome->kernels)
+        fault = fault ? fault : find_fault_in_outcome(run, kernel);
+    return fault;
+}
+
+static char *find_in_generated(guint seed, void *data)
+{
+    static const char *ASSUMPTIONS[] = {"lda%16=0", "ldb=1", "M>=32", "N%8=0", "lda>=N", "L>0", "N=64"};
+    Tally *tally = data;
+    g_autofree char *text = generate_kernel(seed, seed % 2);
+    SsJob job = {.path = "kernel",
+                 .text = text,
+                 .stage = tally->stage,
+                 .route = seed % 3 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
+    if (seed % SEEDS_FOR_AN_ASSUMPTION == 0)
+        job.assumptions = (SsStrings){&ASSUMPTIONS[seed % G_N_ELEMENTS(ASSUMPTIONS)], 1};
+    g_autofree char *fault = find_wrong_rewrite(&job, seed, LAUNCHES, tally);
+    return fault ? g_strdup_printf("%s: %s, assuming %s", ss_stage_names[job.stage], fault,
+                                   job.assumptions.length ? job.assumptions.items[0] : "nothing")
+                 : NULL;
+}
+
+static void test_generated(const void *stage)
+{
+    Tally tally = {.stage = GPOINTER_TO_UINT(stage)};
+    guint cases = try_cases(USUAL_CASES, find_in_generated, &tally);
+    g_test_message("%u kernels, %u the same; accesses: %u raised, %u guarded, %u skipped, %u eligible", cases,
+                   tally.kernels_same, tally.accesses[SS_RAISED], tally.accesses[SS_GUARDED],
+                   tally.accesses[SS_SKIPPED], tally.eligible);
+    if (cases >= USUAL_CASES) {
+        g_assert_cmpuint(tally.kernels_same, >, cases / 2);
+        g_assert_cmpuint(tally.accesses[SS_RAISED] + tally.accesses[SS_GUARDED], >, cases);
+    }
+}
+
+static char *find_spelling_that_matters(guint seed, G_GNUC_UNUSED void *data)
+{
+    g_autofree char *plain_text = generate_kernel(seed, 0);
+    g_autofree char *other_text = generate_kernel(seed, 1);
+    SsStage stage = seed % 2 ? SS_STAGE_BLOCK_POINTERS : SS_STAGE_DESCRIPTORS;
+    SsJob jobs[] = {{.path = "plain", .text = plain_text, .stage = stage},
+                    {.path = "other", .text = other_text, .stage = stage}};
+    g_autoptr(SsRun) plain = run_job(&jobs[0]);
+    g_autoptr(SsRun) other = run_job(&jobs[1]);
+    g_assert_cmpuint(plain->trace->accesses.length, ==, other->trace->accesses.length);
+    for (guint i = 0; i < plain->trace->accesses.length; i++) {
+        const SsAccess *a = &plain->trace->accesses.items[i];
+        const SsAccess *b = &other->trace->accesses.items[i];
+        if (a->raise != b->raise || a->verdict != b->verdict)
+            return g_strdup_printf("%s: line %u is %s and %s, but respelled, line %u is %s and %s",
+                                   ss_stage_names[stage], a->place.line, ss_raise_names[a->raise],
+                                   ss_verdict_names[a->verdict], b->place.line, ss_raise_names[b->raise],
+                                   ss_verdict_names[b->verdict]);
+    }
+    return NULL;
+}
+
+static void test_spelling(void)
+{
+    try_cases(USUAL_CASES, find_spelling_that_matters, NULL);
+}
+
+static const SsStage STAGES[] = {SS_STAGE_BLOCK_POINTERS, SS_STAGE_DESCRIPTORS, SS_STAGE_XEGPU};
+
+static void test_file(const void *path)
+{
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    Tally tally = {0};
+    for (gsize i = 0; i < G_N_ELEMENTS(STAGES); i++) {
+        g_autofree char *fault = find_wrong_rewrite(&(SsJob){.path = path, .text = text, .stage = STAGES[i]},
+                                                    0, LAUNCHES_FOR_A_FILE, &tally);
+        g_assert_cmpstr(fault, ==, NULL);
+    }
+    g_assert_cmpuint(tally.kernels_same, >=, 2);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    for (gsize i = 0; i < G_N_ELEMENTS(STAGES); i++) {
+        g_autofree char *path = g_strconcat("/rewrites/", ss_stage_names[STAGES[i]], NULL);
+        g_test_add_data_func(path, GUINT_TO_POINTER(STAGES[i]), test_generated);
+    }
+    g_test_add_func("/rewrites/spelling", test_spelling);
+    add_file_tests("/rewrites/file/", argv + 1, test_file);
+    return g_test_run();
+}
