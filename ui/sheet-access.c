@@ -33,6 +33,7 @@ static void add_facts(const SsSheet *sheet, const SsAccess *access)
         ss_sheet_row(sheet, table, SS_INK_TEXT, _("base"), access->base);
     }
     ss_sheet_facts(sheet, table, &lines);
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("active if"), access->active_if);
     ss_sheet_row(sheet, table, SS_INK_TEXT, _("guard"), access->guard);
     SS_EACH (call, access->calls)
         ss_sheet_row(sheet, table, SS_INK_TEXT, _("call"),

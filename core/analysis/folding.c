@@ -16,13 +16,26 @@ typedef SS_LIST(Candidate) Candidates;
 struct SsFolder {
     const SsAnalysis *analysis;
     GHashTable *by_atom; /* the newest atom of a fact -> Candidates */
+    GHashTable *avoided;
 };
 
 SsFolder *ss_folder_new(const SsAnalysis *analysis)
 {
     SsFolder *folder = SS_NEW(analysis->arena, SsFolder);
-    *folder = (SsFolder){analysis, ss_arena_table(analysis->arena, NULL, NULL)};
+    *folder = (SsFolder){analysis, ss_arena_table(analysis->arena, NULL, NULL),
+                         ss_arena_table(analysis->arena, NULL, NULL)};
     return folder;
+}
+
+void ss_folder_avoid(SsFolder *folder, const SsIrValue *value)
+{
+    g_hash_table_add(folder->avoided, (void *)value);
+}
+
+gboolean ss_folder_avoids(const SsFolder *folder, const SsAtom *atom)
+{
+    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE &&
+           g_hash_table_contains(folder->avoided, atom->symbol->value);
 }
 
 static gboolean is_counter(const SsAtom *atom)
@@ -41,8 +54,8 @@ void ss_folder_add(SsFolder *folder, SsIrValue *value)
                 newest = *atom;
                 lead = term;
             }
-    if (!newest ||
-        (ss_as(fact, SS_ATOM_SYMBOL) && newest->symbol->kind == SS_SYMBOL_VALUE && !newest->symbol->rank))
+    if (!newest || (ss_as(fact, SS_ATOM_SYMBOL) && newest->symbol->kind == SS_SYMBOL_VALUE &&
+                    !newest->symbol->rank && !ss_folder_avoids(folder, newest)))
         return;
     Candidates *candidates = g_hash_table_lookup(folder->by_atom, newest);
     if (!candidates)
@@ -66,12 +79,14 @@ static const SsExpr *alias_of(const Candidate *candidate)
 }
 
 /* Counters and program ids cost more than their size: they have no name, and no value at hand. */
-static guint cost(const SsExpr *expr)
+static guint cost(const SsFolder *folder, const SsExpr *expr)
 {
     guint total = 2 * expr->size;
     SS_EACH (term, expr->terms)
         SS_EACH (atom, term->monomial->atoms)
-            total += is_counter(*atom) ? 9 : (*atom)->symbol && (*atom)->symbol->kind != SS_SYMBOL_VALUE;
+            total += is_counter(*atom) || ss_folder_avoids(folder, *atom)
+                         ? 9
+                         : (*atom)->symbol && (*atom)->symbol->kind != SS_SYMBOL_VALUE;
     return total;
 }
 
@@ -89,7 +104,7 @@ static const SsExpr *best_fold(const SsFolder *folder, const SsExpr *expr)
                     continue;
                 const SsExpr *folded =
                     ss_add(expr, ss_mul(share, ss_sub(alias_of(candidate), candidate->fact)));
-                if (cost(folded) < cost(best))
+                if (cost(folder, folded) < cost(folder, best))
                     best = folded;
             }
         }

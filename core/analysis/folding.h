@@ -7,6 +7,9 @@
 typedef struct SsFolder SsFolder;
 
 SsFolder *ss_folder_new(const SsAnalysis *analysis);
+/* Makes it worth some length to be rid of `value`, as when it has no name. Before anything is added. */
+void ss_folder_avoid(SsFolder *folder, const SsIrValue *value);
+gboolean ss_folder_avoids(const SsFolder *folder, const SsAtom *atom);
 /* `value` is a scalar with a fact. */
 void ss_folder_add(SsFolder *folder, SsIrValue *value);
 /* An equal expression with SS_SYMBOL_VALUE atoms for the values found in it. Arguments of atoms are left

@@ -71,7 +71,8 @@ static const SsExpr *join_slot(SsAnalysis *analysis, SsJoin *join, SsIrValue *va
         prototype.divisor = ss_gcd(prototype.divisor, ss_divisor(*each));
     }
     SsSymbol *symbol = ss_symbol(analysis->pool, prototype);
-    if (!symbol->value) {
+    if (!symbol->value ||
+        (symbol->value == value && slot->key->axes && g_str_equal(symbol->role, "offset"))) {
         symbol->value = value;
         symbol->role = ss_slot_role(analysis->arena, slot, value->type);
     }

@@ -25,8 +25,10 @@ static SsLoopState *state_of(SsAnalysis *analysis, SsJoin *loop, guint index)
 {
     if (!loop->states) {
         loop->states = SS_NEW_ARRAY(analysis->arena, SsLoopState, loop->values.length);
-        for (guint i = 0; i < loop->values.length; i++)
-            loop->states[i].unit = ss_contiguous_step(loop->values.items[i]->type);
+        for (guint i = 0; i < loop->values.length; i++) {
+            const SsType *pointee = loop->values.items[i]->type->pointee;
+            loop->states[i].unit = pointee ? ss_type_element_bytes(pointee) : 1;
+        }
     }
     return &loop->states[index];
 }

@@ -112,9 +112,9 @@ SsIrValues ss_names_look_up(const SsNames *names, const char *name)
     return found;
 }
 
-static gboolean is_compound(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+static gboolean reads_badly(const SsAtom *atom, const void *folder)
 {
-    return atom->kind != SS_ATOM_SYMBOL;
+    return atom->kind != SS_ATOM_SYMBOL || ss_folder_avoids(folder, atom);
 }
 
 const SsFolder *ss_names_folder(SsNames *names)
@@ -122,13 +122,16 @@ const SsFolder *ss_names_folder(SsNames *names)
     if (names->folder)
         return names->folder;
     names->folder = ss_folder_new(names->analysis);
+    SS_EACH (value, names->values)
+        if (!owns_label(names, *value) && !(*value)->is_argument)
+            ss_folder_avoid(names->folder, *value);
     /* A variable that is a plain polynomial reads no better than the polynomial. */
     SS_EACH (each, names->values) {
         SsIrValue *value = *each;
         const SsExpr *fact = ss_fact(names->analysis, value);
-        if (fact &&
-            (is_induction_variable(value) || (owns_label(names, value) && !ss_type_is_boolean(value->type) &&
-                                              ss_find_atom(fact, is_compound, NULL))))
+        if (fact && ((is_induction_variable(value) && g_strcmp0(value->label, "_") != 0) ||
+                     (owns_label(names, value) && !ss_type_is_boolean(value->type) &&
+                      ss_find_atom(fact, reads_badly, names->folder))))
             ss_folder_add(names->folder, value);
     }
     return names->folder;

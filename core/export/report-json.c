@@ -126,6 +126,7 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     add_axis_column(json, "bounds", access->axes, G_STRUCT_OFFSET(SsAxis, bound));
     ss_json_string(json, "raise", ss_raise_names[access->raise]);
     ss_json_string(json, "guard", access->guard);
+    ss_json_string(json, "active_if", access->active_if);
     ss_json_boolean(json, "missed", ss_access_is_missed(access));
     ss_json_boolean(json, "worse", g_hash_table_contains(survey->regressions, access));
     add_block_io(json, access);

@@ -182,6 +182,7 @@ static void add_access(Writer *writer, const SsAccess *access)
     add_axes(writer, _("from"), access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
     add_axes(writer, _("bounds"), access->axes, G_STRUCT_OFFSET(SsAxis, bound), "-");
     add_field(writer, _("mask"), access->mask == SS_MASK_OTHER ? access->predicate : NULL);
+    add_field(writer, _("active if"), access->active_if);
     add_field(writer, _("guard"), access->guard);
     add_field(writer, _("marked"), access->block_mark);
     add_conditions(writer, access);

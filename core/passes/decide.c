@@ -63,6 +63,7 @@ static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *acc
         ss_explain_obstacle(run, access, tile, &obstacle, SS_REMARK_MISSED);
         if (tile->address_obstacle.code && tile->mask_obstacle.code)
             ss_explain_obstacle(run, access, tile, &tile->mask_obstacle, SS_REMARK_MISSED);
+        ss_describe_tile(run, ss_tile_without_guard(tile), access);
     } else {
         tile = to_descriptor ? decision->descriptor.tile : tile;
         access->raise = ss_equals(tile->guard, TRUE) ? SS_RAISED : SS_GUARDED;

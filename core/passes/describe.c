@@ -55,7 +55,19 @@ static SsMaskKind mask_kind(const SsTile *tile)
 {
     if (tile->mask_obstacle.in_mask)
         return SS_MASK_OTHER;
-    return ss_tile_masks_lanes(tile) || tile->access.form == SS_FORM_DESCRIPTOR ? SS_MASK_BOX : SS_MASK_NONE;
+    return ss_tile_masks_lanes(tile) ? SS_MASK_BOX : SS_MASK_NONE;
+}
+
+/* A null bound would say that there is none. */
+static void name_unseen_bounds(SsRun *run, SsFormatter *formatter, const SsTile *tile, SsAccess *access)
+{
+    const char *window = ss_value_display_name(formatter->names, tile->access.pointer);
+    for (guint i = 0; i < tile->rank; i++)
+        if (ss_access_checks_axis(&tile->access, i)) {
+            access->axes.items[i].lower_bound = "0";
+            access->axes.items[i].bound = ss_arena_printf(run->trace->arena, "%s.shape[%u]", window, i);
+            access->mask = SS_MASK_BOX;
+        }
 }
 
 static void describe_axes(SsRun *run, SsFormatter *formatter, const SsTile *tile, SsAccess *access)
@@ -71,21 +83,32 @@ static void describe_axes(SsRun *run, SsFormatter *formatter, const SsTile *tile
     }
 }
 
+void ss_describe_tile(SsRun *run, const SsTile *tile, SsAccess *access)
+{
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    access->axes = (SsAxes){0};
+    describe_axes(run, &formatter, tile, access);
+    access->mask = mask_kind(tile);
+    access->base =
+        tile->base ? ss_run_keep(run, ss_format_address(&formatter, tile->base, tile->element_bytes)) : NULL;
+    access->active_if =
+        ss_equals(tile->live, TRUE) ? NULL : ss_run_keep(run, ss_format(&formatter, tile->live));
+    if (!tile->base && ss_type_is_window(tile->access.pointer->type))
+        name_unseen_bounds(run, &formatter, tile, access);
+}
+
 void ss_describe_access(SsRun *run, const SsTile *tile, SsAccess *access)
 {
     const SsIrAccess *found = &tile->access;
     SsFormatter formatter = ss_formatter_at(tile->analysis, found->op);
     describe_place(run, found->op, access);
-    describe_axes(run, &formatter, tile, access);
+    ss_describe_tile(run, tile, access);
     access->direction = found->direction;
     access->form = found->form;
     access->name = ss_run_keep(run, ss_tile_name(tile));
     access->element = ss_run_keep(run, found->data->element->text);
     access->bytes = ss_type_element_count(found->data) * tile->element_bytes;
     access->feeds_dot = feeds_dot(tile->analysis->arena, found->op);
-    access->mask = mask_kind(tile);
-    if (tile->base)
-        access->base = ss_run_keep(run, ss_format_address(&formatter, tile->base, tile->element_bytes));
     if (found->mask)
         access->predicate = ss_run_keep(run, ss_format(&formatter, ss_fact(tile->analysis, found->mask)));
     const SsExpr *address = ss_fact(tile->analysis, found->pointer);

@@ -88,8 +88,9 @@ static gboolean has_remark(const SsAccess *access, const char *code)
 static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsFinding *finding)
 {
     const SsCondition *condition = &finding->condition;
-    SsIrOps path = finding->culprit ? ss_blame_scalar(tile, finding->culprit, finding->in_mask)
-                                    : ss_blame_obstacle(tile, &(SsObstacle){condition->name, NULL, FALSE});
+    const SsSuspect *suspect = &finding->suspect;
+    SsIrOps path = suspect->bound ? ss_blame_bound(tile, suspect->axis, suspect->bound == SS_UPPER_BOUND)
+                                  : ss_blame_scalar(tile, suspect->scalar, FALSE);
     SsRemark *remark = remark_along(run, access, condition->name, SS_REMARK_MISSED, path);
     ss_run_remark_with(run, remark, "found", condition->found);
     ss_run_remark_with(run, remark, "needed", condition->needed);
@@ -99,6 +100,28 @@ static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, co
     remark->assumption = ss_run_keep(run, condition->assumption);
 }
 
+static gboolean is_violated(const SsJudgement *judgement, const char *name)
+{
+    SS_EACH (finding, judgement->findings)
+        if (g_str_equal(finding->condition.name, name))
+            return finding->condition.state == SS_VIOLATED;
+    return FALSE;
+}
+
+/* Every condition is listed with the verdict. A remark is for one that does not follow from another. */
+static gboolean is_news(const SsTile *tile, const SsJudgement *judgement, const SsCondition *condition)
+{
+    static const char *const TOLD_BY_OBSTACLE[] = {"operation", "regular-address", "mask-shape", NULL};
+    static const char *const APART_FROM_STRIDES[] = {"element-size", "unit-stride", NULL};
+    if (condition->state < SS_UNKNOWN || g_strv_contains(TOLD_BY_OBSTACLE, condition->name) ||
+        (condition->state == SS_UNKNOWN && tile->address_obstacle.code))
+        return FALSE;
+    if (is_violated(judgement, "unit-stride"))
+        return g_strv_contains(APART_FROM_STRIDES, condition->name);
+    return !g_str_equal(condition->name, "compensated-width") ||
+           !(is_violated(judgement, "pitch-range") || is_violated(judgement, "pitch-covers-width"));
+}
+
 void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement)
 {
     if (access->verdict != SS_CONDITIONAL && access->verdict != SS_INELIGIBLE)
@@ -106,12 +129,8 @@ void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, cons
     const SsObstacle *obstacle = ss_tile_obstacle(tile);
     if (obstacle && !has_remark(access, obstacle->code))
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_MISSED);
-    /* What an obstacle hides is no finding of its own. */
     SS_EACH (finding, judgement->findings)
-        if (finding->condition.state >= SS_UNKNOWN &&
-            !g_str_equal(finding->condition.name, "regular-address") &&
-            !g_str_equal(finding->condition.name, "mask-shape") &&
-            (finding->condition.state == SS_VIOLATED || !tile->address_obstacle.code))
+        if (is_news(tile, judgement, &finding->condition))
             explain_finding(run, access, tile, finding);
 }
 

@@ -34,6 +34,8 @@ void ss_run_keep_code(SsRun *run);
 
 /* describe.c: an access and its tile as plain data. */
 void ss_describe_access(SsRun *run, const SsTile *tile, SsAccess *access);
+/* Just its base, axes and mask. */
+void ss_describe_tile(SsRun *run, const SsTile *tile, SsAccess *access);
 
 /* explain.c: the remarks of an access. */
 

@@ -33,8 +33,7 @@ static SsFinding *note_quantity(SsJudge *judge, const char *name, SsConditionSta
                                 const char *needed)
 {
     SsFinding *finding = ss_judge_note(judge, name, state, quantity.text, needed);
-    finding->culprit = quantity.culprit;
-    finding->in_mask = quantity.in_mask;
+    finding->suspect = quantity.suspect;
     return finding;
 }
 
@@ -46,8 +45,9 @@ static const SsExpr *note_witness(SsJudge *judge, SsFinding *finding, const SsEx
     if (there)
         finding->condition.state = SS_VIOLATED;
     if (where)
-        finding->condition.witness = ss_arena_printf(judge->tile->analysis->arena, "%s: %s", where,
-                                                     ss_format_address(&judge->formatter, there, judge->tile->element_bytes));
+        finding->condition.witness =
+            ss_arena_printf(judge->tile->analysis->arena, "%s: %s", where,
+                            ss_format_address(&judge->formatter, there, judge->tile->element_bytes));
     return there;
 }
 
@@ -70,7 +70,7 @@ SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes,
         return finding;
     const SsExpr *unaligned = unaligned_terms(knowledge, bytes.value, modulus);
     if (ss_pointer_atom(bytes.value))
-        finding->culprit = unaligned->terms.length ? unaligned : NULL;
+        finding->suspect.scalar = unaligned->terms.length ? unaligned : NULL;
     if (note_witness(judge, finding, bytes.value, ss_is_never_multiple, &modulus))
         return finding;
     if (ss_known_divisor(&judge->hints->believed, bytes.value) % modulus == 0)
@@ -80,12 +80,14 @@ SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes,
     return finding;
 }
 
-SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range, const char *needed)
+SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
+                          const char *needed)
 {
     const SsKnowledge *knowledge = &judge->tile->knowledge;
     const SsExpr *x = quantity.value;
-    gboolean is_proved = x && (range.high == G_MAXINT64 ? ss_prove_nonnegative(knowledge, ss_plus(x, -range.low))
-                                                        : ss_prove_within(knowledge, x, range));
+    gboolean is_proved =
+        x && (range.high == G_MAXINT64 ? ss_prove_nonnegative(knowledge, ss_plus(x, -range.low))
+                                       : ss_prove_within(knowledge, x, range));
     SsFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_ASSUMED, quantity, needed);
     if (x && !is_proved)
         note_witness(judge, finding, x, ss_is_never_within, &range);

@@ -14,9 +14,8 @@ typedef struct {
 /* A size of the surface. `value` is NULL if the IR does not have it. */
 typedef struct {
     const SsExpr *value;
-    const SsExpr *culprit; /* the same in the kernel's own unit */
     const char *text;
-    gboolean in_mask;
+    SsSuspect suspect;
 } SsQuantity;
 
 /* The address holds until the next finding. */
@@ -24,6 +23,7 @@ SsFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState stat
                          const char *needed);
 SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus);
 /* What is not disproved is assumed. */
-SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range, const char *needed);
+SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
+                          const char *needed);
 /* Names the first argument of the kernel in `expr`, and the --assume made by putting `relation` after it. */
 void ss_judge_suggest(SsJudge *judge, SsFinding *finding, const SsExpr *expr, const char *relation);

@@ -1,6 +1,7 @@
 #include "target/plane.h"
 
 #include "analysis/operators.h"
+#include "target/witness.h"
 #include "tiles/surface.h"
 
 static gboolean moves(const SsTileAxis *axis)
@@ -16,16 +17,26 @@ static int likelihood_of_unit_stride(const SsTile *tile, const SsExpr *stride)
     return ss_equals(ss_unproved_part(&tile->knowledge, is_unit), FALSE) ? 0 : 2;
 }
 
-/* With no bound, a column offset is our own reading of the address, and must not make rows seem to overlap. */
+/* Where the parent's rows would overlap and the tile's own do not, the tile alone is the surface. */
 static void keep_row_within_pitch(const SsPlane *plane)
 {
     SsTile *tile = plane->tile;
     SsTileAxis *column = &tile->axes[plane->column_axis];
     const SsExpr *pitch = tile->axes[plane->row_axis].stride;
-    if (ss_axis_is_bounded(column) || !tile->base || !column->stride || !pitch || !ss_is_constant(pitch) ||
-        ss_prove(&tile->knowledge, ss_less_or_equal(ss_covering_shape(tile, column, column->offset), pitch)))
+    if (column->lower || !tile->base || !column->stride || !pitch)
+        return;
+    const SsExpr *width = column->upper ? column->upper : ss_covering_shape(tile, column, column->offset);
+    const SsExpr *room = ss_sub(pitch, width);
+    gboolean is_doubtful =
+        !column->upper && ss_is_constant(pitch) && !ss_prove_nonnegative(&tile->knowledge, room);
+    if (!is_doubtful &&
+        !ss_find_witness(tile, room, ss_is_never_within, &(SsRange){0, G_MAXINT64}, &(const char *){NULL}))
+        return;
+    const SsExpr *size = ss_constant(pitch->pool, column->size);
+    if (column->upper && ss_equals(ss_unproved_part(&tile->knowledge, ss_less_or_equal(size, pitch)), FALSE))
         return;
     tile->base = ss_add(tile->base, ss_times(ss_mul(column->offset, column->stride), tile->element_bytes));
+    column->upper = column->upper ? ss_min(ss_sub(column->upper, column->offset), size) : NULL;
     column->offset = ss_constant(pitch->pool, 0);
     column->stated_shape = NULL;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const SsHardware *hardware;
     SsArena *arena;
     SsQuantity base, pitch, width, height, x;
+    SsQuantity used_width; /* less than the width, where we chose that */
 } Case;
 
 static const char *text_of(Case *self, const SsExpr *expr)
@@ -21,11 +22,12 @@ static const char *text_of(Case *self, const SsExpr *expr)
     return expr ? ss_format(&self->judge.formatter, expr) : "?";
 }
 
-static SsQuantity in_bytes(Case *self, const SsExpr *elements, gboolean in_mask)
+static SsQuantity in_bytes(Case *self, const SsExpr *elements)
 {
     const SsExpr *bytes = elements ? ss_times(elements, self->plane.tile->element_bytes) : NULL;
-    return (SsQuantity){bytes, elements,
-                        bytes ? ss_arena_printf(self->arena, "%s bytes", text_of(self, bytes)) : UNSEEN, in_mask};
+    return (SsQuantity){bytes,
+                        bytes ? ss_arena_printf(self->arena, "%s bytes", text_of(self, bytes)) : UNSEEN,
+                        {.scalar = elements}};
 }
 
 static const SsExpr *from_origin(const SsTileAxis *axis, const SsExpr *position)
@@ -48,7 +50,9 @@ static const SsExpr *final_base(const SsPlane *plane)
     for (guint i = 0; base && i < tile->rank; i++) {
         const SsTileAxis *axis = &tile->axes[i];
         gboolean is_batch = i != plane->column_axis && i != plane->row_axis;
-        const SsExpr *origin = is_batch && axis->offset ? ss_add(axis->offset, ss_index(base->pool, i, axis->size)) : axis->lower;
+        const SsExpr *origin = is_batch && axis->offset
+                                   ? ss_add(axis->offset, ss_index(base->pool, i, axis->size))
+                                   : axis->lower;
         if (origin && axis->stride)
             base = ss_add(base, ss_times(ss_mul(origin, axis->stride), tile->element_bytes));
     }
@@ -63,27 +67,36 @@ static void measure(Case *self)
     const SsExpr *base = final_base(&self->plane);
     const SsExpr *width = shape_of(tile, column);
     const SsExpr *height = shape_of(tile, row);
-    self->base = (SsQuantity){base, NULL, base ? ss_format_address(&self->judge.formatter, base, tile->element_bytes) : UNSEEN, FALSE};
-    self->pitch = in_bytes(self, row->stride, FALSE);
-    self->width = in_bytes(self, width && !column->upper ? ss_unbounded_width(&self->plane, self->hardware, width) : width,
-                           column->upper != NULL);
-    self->height = (SsQuantity){height, height, height ? ss_arena_printf(self->arena, "%s rows", text_of(self, height)) : UNSEEN,
-                                row->upper != NULL};
-    self->x = in_bytes(self, from_origin(column, column->offset), FALSE);
+    self->base = (SsQuantity){
+        .value = base,
+        .text = base ? ss_format_address(&self->judge.formatter, base, tile->element_bytes) : UNSEEN};
+    self->pitch = in_bytes(self, row->stride);
+    self->used_width = in_bytes(self, width);
+    self->width = in_bytes(
+        self, width && !column->upper ? ss_unbounded_width(&self->plane, self->hardware, width) : width);
+    self->width.suspect =
+        (SsSuspect){width, column->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.column_axis};
+    self->height =
+        (SsQuantity){height,
+                     height ? ss_arena_printf(self->arena, "%s rows", text_of(self, height)) : UNSEEN,
+                     {height, row->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.row_axis}};
+    self->x = in_bytes(self, from_origin(column, column->offset));
 }
 
 static const char *strides_text(Case *self)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint axis = 0; axis < self->plane.tile->rank; axis++)
-        g_string_append_printf(text, "%s%s", axis ? ", " : "", text_of(self, self->plane.tile->axes[axis].stride));
+        g_string_append_printf(text, "%s%s", axis ? ", " : "",
+                               text_of(self, self->plane.tile->axes[axis].stride));
     return ss_arena_printf(self->arena, "[%s]", text->str);
 }
 
 /* What cannot be seen into may yet be regular. */
 static SsConditionState state_of(const SsObstacle *obstacle)
 {
-    static const char *const UNSETTLED[] = {"too-complex", "index-argument", "index-opaque", "padding-varies", NULL};
+    static const char *const UNSETTLED[] = {"too-complex", "index-argument", "index-opaque", "padding-varies",
+                                            NULL};
     static const char *const REGULAR[] = {"host-descriptor", "window-opaque", NULL};
     return !obstacle->code || g_strv_contains(REGULAR, obstacle->code) ? SS_PROVED
            : g_strv_contains(UNSETTLED, obstacle->code)                ? SS_UNKNOWN
@@ -94,10 +107,13 @@ static void judge_form(Case *self)
 {
     const SsTile *tile = self->plane.tile;
     SsConditionState address = state_of(&tile->address_obstacle);
-    const char *strides = ss_arena_printf(self->arena, "strides %s%s", strides_text(self),
-                                          ss_equals(tile->guard, TRUE) || address != SS_PROVED ? "" : ", under the guard");
+    const char *strides =
+        ss_arena_printf(self->arena, "strides %s%s", strides_text(self),
+                        ss_equals(tile->guard, TRUE) || address != SS_PROVED ? "" : ", under the guard");
     ss_judge_note(&self->judge, "regular-address", address,
-                  address == SS_PROVED || !tile->address_obstacle.term ? strides : text_of(self, tile->address_obstacle.term),
+                  address == SS_PROVED || !tile->address_obstacle.term
+                      ? strides
+                      : text_of(self, tile->address_obstacle.term),
                   "a stride on every axis");
     gboolean is_masked = tile->access.mask || tile->access.form != SS_FORM_POINTERS;
     ss_judge_note(&self->judge, "mask-shape", state_of(&tile->mask_obstacle),
@@ -136,12 +152,14 @@ static void judge_unit_stride(Case *self)
     SsConditionState state = !is_unit ? (tile->access.form == SS_FORM_DESCRIPTOR ? SS_ASSUMED : SS_UNKNOWN)
                              : ss_is_constant(is_unit) ? (is_unit->constant ? SS_PROVED : SS_VIOLATED)
                                                        : SS_UNKNOWN;
-    SsFinding *finding = ss_judge_note(&self->judge, "unit-stride", state, strides_text(self), "a stride of 1");
-    finding->culprit = stride;
+    SsFinding *finding =
+        ss_judge_note(&self->judge, "unit-stride", state, strides_text(self), "a stride of 1");
+    finding->suspect.scalar = stride;
     if (state == SS_UNKNOWN && stride && ss_as(stride, SS_ATOM_SYMBOL))
         ss_judge_suggest(&self->judge, finding, stride, "=1");
     if (state <= SS_ASSUMED)
-        self->judge.judgement.order = self->plane.column_axis > self->plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;
+        self->judge.judgement.order =
+            self->plane.column_axis > self->plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;
 }
 
 static const char *range_text(const Case *self, SsRange range, const char *unit)
@@ -150,12 +168,12 @@ static const char *range_text(const Case *self, SsRange range, const char *unit)
                            __builtin_ctzll(range.high), unit);
 }
 
-static SsQuantity room_in_pitch(Case *self, gint64 extra)
+static SsQuantity room_in_pitch(Case *self, SsQuantity width, gint64 extra)
 {
-    const char *text = ss_arena_printf(self->arena, "width %s, pitch %s", self->width.text, self->pitch.text);
-    gboolean is_known = self->pitch.value && self->width.value;
-    return (SsQuantity){is_known ? ss_plus(ss_sub(self->pitch.value, self->width.value), -extra) : NULL,
-                        self->pitch.culprit, text, FALSE};
+    const char *text = ss_arena_printf(self->arena, "width %s, pitch %s", width.text, self->pitch.text);
+    gboolean is_known = self->pitch.value && width.value;
+    return (SsQuantity){is_known ? ss_plus(ss_sub(self->pitch.value, width.value), -extra) : NULL, text,
+                        self->pitch.suspect};
 }
 
 static void judge_sizes(Case *self)
@@ -165,11 +183,15 @@ static void judge_sizes(Case *self)
     SsJudge *judge = &self->judge;
     ss_judge_multiple(judge, "base-alignment", self->base, hardware->unit_bytes);
     ss_judge_multiple(judge, "pitch-alignment", self->pitch, hardware->pitch_alignment);
-    ss_judge_range(judge, "pitch-range", self->pitch, hardware->pitch_bytes, range_text(self, hardware->pitch_bytes, "bytes"));
-    ss_judge_range(judge, "pitch-covers-width", room_in_pitch(self, 0), NOT_NEGATIVE, "pitch >= width");
+    ss_judge_range(judge, "pitch-range", self->pitch, hardware->pitch_bytes,
+                   range_text(self, hardware->pitch_bytes, "bytes"));
+    ss_judge_range(judge, "pitch-covers-width", room_in_pitch(self, self->used_width, 0), NOT_NEGATIVE,
+                   "pitch >= width");
     ss_judge_multiple(judge, "width-alignment", self->width, MAX(hardware->unit_bytes, tile->element_bytes));
-    ss_judge_range(judge, "width-range", self->width, hardware->width_bytes, range_text(self, hardware->width_bytes, "bytes"));
-    ss_judge_range(judge, "height-range", self->height, hardware->height, range_text(self, hardware->height, "rows"));
+    ss_judge_range(judge, "width-range", self->width, hardware->width_bytes,
+                   range_text(self, hardware->width_bytes, "bytes"));
+    ss_judge_range(judge, "height-range", self->height, hardware->height,
+                   range_text(self, hardware->height, "rows"));
     ss_judge_multiple(judge, "x-alignment", self->x, hardware->unit_bytes);
 }
 
@@ -182,10 +204,15 @@ static void judge_compensation(Case *self)
     gint64 known = base ? ss_gcd(ss_known_divisor(&tile->knowledge, base), alignment) : 1;
     const SsExpr *there =
         base ? ss_find_witness(tile, base, ss_is_never_multiple, &alignment, &(const char *){NULL}) : NULL;
-    gint64 certain = there ? ss_residue(there->constant, ss_gcd(ss_known_divisor(&tile->knowledge, ss_plus(there, -there->constant)), alignment)) : 0;
+    gint64 certain =
+        there ? ss_residue(
+                    there->constant,
+                    ss_gcd(ss_known_divisor(&tile->knowledge, ss_plus(there, -there->constant)), alignment))
+              : 0;
     const char *needed = ss_arena_printf(self->arena, "width + base %% %d <= pitch", (int)alignment);
-    SsFinding *finding = ss_judge_range(&self->judge, "compensated-width", room_in_pitch(self, certain), NOT_NEGATIVE, needed);
-    const SsExpr *worst = room_in_pitch(self, alignment - known).value;
+    SsFinding *finding = ss_judge_range(&self->judge, "compensated-width",
+                                        room_in_pitch(self, self->width, certain), NOT_NEGATIVE, needed);
+    const SsExpr *worst = room_in_pitch(self, self->width, alignment - known).value;
     if (finding->condition.state == SS_PROVED && !ss_prove_nonnegative(&tile->knowledge, worst))
         finding->condition.state = SS_ASSUMED;
     /* With no lower bound, no lane that matters lies left of the origin. */
@@ -194,16 +221,19 @@ static void judge_compensation(Case *self)
     if (is_safe && self->x.value)
         ss_judge_note(&self->judge, "left-edge", SS_PROVED, self->x.text, edge);
     else
-        ss_judge_range(&self->judge, "left-edge", self->x, NOT_NEGATIVE, edge)->in_mask = TRUE;
+        ss_judge_range(&self->judge, "left-edge", self->x, NOT_NEGATIVE, edge)->suspect =
+            (SsSuspect){NULL, SS_LOWER_BOUND, self->plane.column_axis};
 }
 
 SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHardware *hardware)
 {
     Case self = {.hardware = hardware, .arena = tile->analysis->arena};
-    if (tile->access.direction == SS_ATOMIC || !ss_tile_plane(tile, &self.plane))
+    if (!ss_tile_plane(tile, &self.plane))
         return (SsJudgement){0};
     self.judge = (SsJudge){self.plane.tile, hints, ss_formatter_at(tile->analysis, tile->access.op), {0}};
     measure(&self);
+    if (tile->access.direction == SS_ATOMIC)
+        ss_judge_note(&self.judge, "operation", SS_VIOLATED, "an atomic", "a load, a store or a prefetch");
     judge_form(&self);
     judge_element(&self);
     judge_unit_stride(&self);
@@ -219,7 +249,8 @@ void ss_judgement_rest_on_assumptions(SsJudgement *judgement, const SsJudgement 
     SS_EACH (finding, judgement->findings) {
         gboolean was_proved = FALSE;
         SS_EACH (before, without_them->findings)
-            was_proved |= before->condition.state == SS_PROVED && g_str_equal(before->condition.name, finding->condition.name);
+            was_proved |= before->condition.state == SS_PROVED &&
+                          g_str_equal(before->condition.name, finding->condition.name);
         if (finding->condition.state == SS_PROVED && !was_proved)
             finding->condition.state = SS_ASSUMED;
     }

@@ -4,10 +4,16 @@
 #include "target/hints.h"
 #include "target/plane.h"
 
+/* What to blame if a condition is not met: a bound of an axis, or else a scalar of the address. */
+typedef struct {
+    const SsExpr *scalar; /* may be NULL */
+    enum { SS_NO_BOUND, SS_LOWER_BOUND, SS_UPPER_BOUND } bound;
+    guint axis;
+} SsSuspect;
+
 typedef struct {
     SsCondition condition;
-    const SsExpr *culprit; /* the scalar to blame if the condition is not met, or NULL */
-    gboolean in_mask;
+    SsSuspect suspect;
     const char *argument; /* the kernel's argument that the condition hangs on, or NULL */
 } SsFinding;
 

@@ -38,7 +38,8 @@ static SsIrValues descriptor_indices(const SsIrAccess *access)
 gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(ACCESSES) && !op->is_unknown; i++) {
-        SsIrValue *pointer = ss_op_is(op, ACCESSES[i].name) ? ss_op_named_operand(op, ACCESSES[i].pointer) : NULL;
+        SsIrValue *pointer =
+            ss_op_is(op, ACCESSES[i].name) ? ss_op_named_operand(op, ACCESSES[i].pointer) : NULL;
         if (!pointer || !pointer->type->pointee)
             continue;
         *access = (SsIrAccess){.op = op,
@@ -56,6 +57,16 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
         return access->data != NULL;
     }
     return FALSE;
+}
+
+gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis)
+{
+    gint64 checked[SS_MAX_RANK];
+    guint count = ss_attribute_integers(ss_op_attribute(access->op, "boundaryCheck"), checked, SS_MAX_RANK);
+    for (guint i = 0; i < MIN(count, SS_MAX_RANK); i++)
+        if (checked[i] == axis)
+            return TRUE;
+    return access->form == SS_FORM_DESCRIPTOR;
 }
 
 SsIrOps ss_number_accesses(SsModule *module)

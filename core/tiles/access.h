@@ -19,5 +19,8 @@ typedef struct {
 /* FALSE if `op` is no access. */
 gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access);
 
+/* Whether a block pointer or descriptor checks its bounds there. */
+gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis);
+
 /* Gives each access of the module its number, in the order of the text, and returns them. */
 SsIrOps ss_number_accesses(SsModule *module);

@@ -48,16 +48,18 @@ static gboolean couples_axes(G_GNUC_UNUSED const SsIrValue *value, const SsExpr 
     return ss_find_atom(fact, compares_two_axes, NULL) != NULL;
 }
 
-static gboolean is_varying_mask(const SsIrValue *value, const SsExpr *fact, G_GNUC_UNUSED const SsExpr *wanted)
+static gboolean is_varying_mask(const SsIrValue *value, const SsExpr *fact,
+                                G_GNUC_UNUSED const SsExpr *wanted)
 {
     return ss_type_is_boolean(value->type) && fact->axes;
 }
 
-/* A kernel's argument is nobody's fault: the op that brings it in is the place to look. */
+/* An argument or a program id is nobody's fault: the op that brings it in is the place to look. */
 static gboolean mentions(const SsIrValue *value, const SsExpr *fact, const SsExpr *wanted)
 {
     const SsAtom *atom = ss_as_atom(wanted);
-    gboolean is_argument = atom->symbol && atom->symbol->value && ss_op_is_function(atom->symbol->value->op);
+    gboolean is_argument = atom->symbol && !atom->symbol->join &&
+                           (!atom->symbol->value || ss_op_is_function(atom->symbol->value->op));
     return ss_mentions(fact, atom) && !(is_argument && fact == wanted && !value->type->pointee) &&
            !(value->is_argument && ss_op_is_function(value->op));
 }
@@ -127,6 +129,8 @@ static gboolean is_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 SsIrOps ss_blame_scalar(const SsTile *tile, const SsExpr *culprit, gboolean in_mask)
 {
     const SsIrValue *root = root_of(tile, in_mask);
+    if (!culprit)
+        return or_else_operand(tile, (SsIrOps){0}, root);
     const SsAtom *symbol = ss_as_atom(culprit) ? ss_as_atom(culprit) : ss_find_atom(culprit, is_symbol, NULL);
     SsIrOps path = in_mask ? (SsIrOps){0} : follow(tile, root, has_stride, culprit);
     if (!path.length && symbol)
@@ -135,6 +139,21 @@ SsIrOps ss_blame_scalar(const SsTile *tile, const SsExpr *culprit, gboolean in_m
         if (!path.length && symbol)
             path = follow(tile, *index, mentions, symbol->alone);
     return or_else_operand(tile, path, root);
+}
+
+SsIrOps ss_blame_bound(const SsTile *tile, guint axis, gboolean is_upper)
+{
+    const SsIrValue *mask = tile->access.mask;
+    SsExprs conjuncts =
+        mask && mask->type->rank == tile->rank ? ss_conjuncts(ss_fact(tile->analysis, mask)) : (SsExprs){0};
+    SS_EACH (conjunct, conjuncts) {
+        const SsAtom *comparison = ss_as(*conjunct, SS_ATOM_NONNEGATIVE);
+        const SsExpr *slope = comparison ? ss_stride(comparison->arguments.items[0], axis) : NULL;
+        if (slope && comparison->axes == 1U << axis && (slope->constant < 0) == is_upper)
+            return or_else_operand(tile, follow(tile, mask, has_alike, *conjunct), mask);
+    }
+    const SsTileAxis *bounded = &tile->axes[axis];
+    return ss_blame_scalar(tile, is_upper && bounded->upper ? bounded->upper : bounded->offset, TRUE);
 }
 
 SsIrOps ss_blame_obstacle(const SsTile *tile, const SsObstacle *obstacle)
@@ -148,7 +167,7 @@ SsIrOps ss_blame_obstacle(const SsTile *tile, const SsObstacle *obstacle)
         return ss_blame_scalar(tile, term, obstacle->in_mask);
     term = tensor ? tensor->alone : term;
     SsIrOps path = {0};
-    if (g_str_equal(obstacle->code, "mask-couples-axes"))
+    if (g_str_equal(obstacle->code, "mask-couples-axes") && !ss_as(term, SS_ATOM_NONNEGATIVE))
         path = follow(tile, root, couples_axes, NULL);
     if (!path.length && ss_as_atom(term))
         path = follow(tile, root, has_alike, term);

@@ -59,13 +59,14 @@ static gboolean add_flat_bound(SsPlanner *planner, const SsExpr *x, const SsExpr
         return FALSE;
     const SsExpr *row_start = ss_plus(ss_uniform_part(x), within.low);
     const SsExpr *all_lanes = ss_nonnegative(ss_plus(ss_uniform_part(x), ss_range(lanes).low));
-    const SsExpr *between_rows =
-        ss_or(ss_multiple_of(row_start, row), ss_multiple_of(ss_plus(row_start, within.high - within.low + 1), row));
+    const SsExpr *between_rows = ss_or(ss_multiple_of(row_start, row),
+                                       ss_multiple_of(ss_plus(row_start, within.high - within.low + 1), row));
     const SsExpr *guard = tile->guard;
     if (!ss_tile_require(tile, ss_or(between_rows, all_lanes)))
         return FALSE;
     if (tile->guard != guard)
-        SS_APPEND(tile->analysis->arena, tile->guarded, ss_mask_obstacle(ss_nonnegative(x)));
+        SS_APPEND(tile->analysis->arena, tile->guarded,
+                  ((SsObstacle){"mask-ends-in-row", ss_nonnegative(x), TRUE}));
     return add_bound(planner, ss_plus(ss_sub(x, inner), within.high), excuse);
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
     SsFormatter python;
     GString *shape, *strides, *sizes, *offsets, *notes;
+    gboolean drops_wrap;
 } Source;
 
 static void add_item(GString *list, const char *item)
@@ -23,10 +24,11 @@ static const SsExpr *add_axis(Source *source, const SsTile *tile, const SsTileAx
     const SsExpr *shape = axis->upper          ? ss_sub(axis->upper, origin)
                           : axis->stated_shape ? axis->stated_shape
                                                : ss_covering_shape(tile, axis, offset);
-    const SsAtom *wrap = ss_as(offset, SS_ATOM_REM);
-    if (wrap && wrap->arguments.items[1] == shape && !axis->upper) {
-        offset = wrap->arguments.items[0];
-        g_string_append_printf(source->notes, "# past %s, this does not wrap\n",
+    if (tile->guarded.length && ss_wrapping_period(offset) == shape && !axis->upper) {
+        const SsTerm *wrap = offset->terms.items;
+        offset = ss_times(ss_term_atom(wrap)->arguments.items[0], wrap->coefficient);
+        source->drops_wrap = TRUE;
+        g_string_append_printf(source->notes, "# does not wrap: lanes past %s are out of bounds\n",
                                ss_format(&source->python, shape));
     }
     add_item(source->shape, ss_format(&source->python, shape));
@@ -81,8 +83,7 @@ static void add_notes(Source *source, const SsDescriptorPlan *plan)
     SsExprs needs = ss_conjuncts(ss_unproved_part(&given, tile->guard));
     g_autoptr(GString) listed = g_string_new(NULL);
     SS_EACH (need, needs)
-        if (!tile->guarded.length || !ss_as(*need, SS_ATOM_NONNEGATIVE) ||
-            !strstr(source->notes->str, "wrap"))
+        if (!source->drops_wrap || !ss_as(*need, SS_ATOM_NONNEGATIVE))
             add_item(listed, ss_format(&plain, *need));
     if (listed->len)
         g_string_append_printf(source->notes, "# needs %s\n", listed->str);
@@ -98,7 +99,8 @@ const char *ss_descriptor_source(const SsDescriptorPlan *plan)
     g_autoptr(GString) sizes = g_string_new(NULL);
     g_autoptr(GString) offsets = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    Source source = {ss_formatter_at(tile->analysis, tile->access.op), shape, strides, sizes, offsets, text};
+    Source source = {
+        ss_formatter_at(tile->analysis, tile->access.op), shape, strides, sizes, offsets, text, FALSE};
     source.python.as_python = TRUE;
     const SsExpr *base = tile->base;
     for (guint axis = 0; axis < tile->rank; axis++)

@@ -9,9 +9,10 @@ static gboolean is_tensor(const SsAtom *atom, G_GNUC_UNUSED const void *data)
     return atom->symbol && atom->axes;
 }
 
-static gboolean bends(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+static gboolean bends(const SsAtom *atom, const void *tile)
 {
-    return atom->axes && atom->kind != SS_ATOM_INDEX && !ss_atom_is_boolean(atom);
+    return atom->axes && atom->kind != SS_ATOM_INDEX && !ss_atom_is_boolean(atom) &&
+           !ss_split_would_remove(tile, atom);
 }
 
 static gboolean varies(const SsAtom *atom, G_GNUC_UNUSED const void *data)
@@ -29,6 +30,8 @@ static const char *symbol_code(const SsAnalysis *analysis, const SsSymbol *symbo
         return "index-argument";
     if (symbol->kind != SS_SYMBOL_VALUE || analysis->joins[value->id] || ss_op_is_loop(value->op))
         return "index-carried";
+    if (ss_op_is(value->op, "arith.select"))
+        return "index-selected";
     return ss_op_as_access(value->op, &(SsIrAccess){0}) ? "index-gathered" : "index-opaque";
 }
 
@@ -54,16 +57,17 @@ static const char *atom_code(const SsAnalysis *analysis, const SsAtom *atom)
 
 SsObstacle ss_atom_obstacle(const SsAnalysis *analysis, const SsAtom *atom, gboolean in_mask)
 {
-    return (SsObstacle){in_mask && atom->symbol ? "mask-data" : atom_code(analysis, atom), atom->alone, in_mask};
+    return (SsObstacle){in_mask && atom->symbol ? "mask-data" : atom_code(analysis, atom), atom->alone,
+                        in_mask};
 }
 
-SsObstacle ss_address_obstacle(const SsAnalysis *analysis, const SsExpr *address)
+SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address)
 {
     const SsAtom *atom = ss_find_atom(address, is_tensor, NULL);
-    atom = atom ? atom : ss_find_atom(address, bends, NULL);
+    atom = atom ? atom : ss_find_atom(address, bends, tile);
     atom = atom ? atom : ss_find_atom(address, varies, NULL);
     if (atom)
-        return ss_atom_obstacle(analysis, atom, FALSE);
+        return ss_atom_obstacle(tile->analysis, atom, FALSE);
     SS_EACH (term, address->terms) {
         const SsExpr *lanes = NULL;
         const SsExpr *uniform = NULL;
@@ -95,7 +99,8 @@ static gboolean is_unreachable(const SsAtom *atom, const void *data)
     const SsSymbol *symbol = atom->symbol;
     if (!symbol || !g_hash_table_add(search->seen, (void *)atom))
         return FALSE;
-    gboolean is_lone_element = symbol->kind == SS_SYMBOL_VALUE && ss_type_element_count(symbol->value->type) == 1;
+    gboolean is_lone_element =
+        symbol->kind == SS_SYMBOL_VALUE && ss_type_element_count(symbol->value->type) == 1;
     if (symbol->kind == SS_SYMBOL_REST || (symbol->rank && !is_lone_element)) {
         search->found = atom;
         return TRUE;

@@ -8,7 +8,8 @@
 
 static gboolean is_kernel_argument(const SsAtom *atom)
 {
-    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE && ss_op_is_function(atom->symbol->value->op);
+    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE &&
+           ss_op_is_function(atom->symbol->value->op);
 }
 
 static gboolean differs_between_tiles(const SsAtom *atom, G_GNUC_UNUSED const void *data)
@@ -35,53 +36,81 @@ static gboolean holds_part(const SsExpr *whole, const SsExpr *part)
     return !part->is_lost && is_nearer_zero(whole->constant, part->constant);
 }
 
-static void move_into_offset(SsTile *tile, SsTileAxis *axis, const SsExpr *amount)
+static void move_into_offset(SsPlanner *planner, guint axis, const SsExpr *amount)
 {
-    gboolean moves_address = tile->base && axis->stride && !ss_equals(axis->stride, 0);
-    const SsExpr *bytes = moves_address ? ss_times(ss_mul(amount, axis->stride), tile->element_bytes) : NULL;
+    SsTile *tile = planner->tile;
+    const SsExpr *stride = planner->byte_strides[axis];
+    const SsExpr *bytes = tile->base && stride && !ss_equals(stride, 0) ? ss_mul(amount, stride) : NULL;
     if (bytes ? !holds_part(tile->base, bytes) : !ss_find_atom(amount, differs_between_tiles, NULL))
         return;
     tile->base = bytes ? ss_sub(tile->base, bytes) : tile->base;
-    axis->offset = ss_add(axis->offset, amount);
+    tile->axes[axis].offset = ss_add(tile->axes[axis].offset, amount);
 }
 
-static void take_from_bound(SsTile *tile, SsTileAxis *axis, const SsExpr *bound, gboolean is_upper)
+static void take_from_bound(SsPlanner *planner, guint axis, const SsExpr *bound, gboolean is_upper)
 {
-    const SsExpr *excess = ss_times(ss_add(bound, axis->offset), -1);
+    const SsExpr *const *offset = &planner->tile->axes[axis].offset;
+    const SsExpr *excess = ss_times(ss_add(bound, *offset), -1);
     SS_EACH (term, excess->terms)
         if (!is_upper || term->coefficient > 0)
-            move_into_offset(tile, axis, ss_term_expr(bound->pool, term));
-    const SsExpr *rest = ss_add(bound, axis->offset);
+            move_into_offset(planner, axis, ss_term_expr(bound->pool, term));
+    const SsExpr *rest = ss_add(bound, *offset);
     if (!is_upper || (rest->terms.length && rest->constant < 0))
-        move_into_offset(tile, axis, ss_constant(bound->pool, -rest->constant));
+        move_into_offset(planner, axis, ss_constant(bound->pool, -rest->constant));
+}
+
+/* In 1024*(pid - 2), the constant that the base is left with belongs to the offset. */
+static void take_negative_constant(SsPlanner *planner, guint axis)
+{
+    const SsTile *tile = planner->tile;
+    const SsExpr *stride = planner->byte_strides[axis];
+    if (!tile->base || tile->base->constant >= 0 || !stride || !ss_is_constant(stride) ||
+        stride->constant <= 0)
+        return;
+    gint64 amount = tile->base->constant / stride->constant;
+    if (ss_prove_nonnegative(&tile->knowledge, ss_plus(tile->axes[axis].offset, amount)))
+        move_into_offset(planner, axis, ss_constant(stride->pool, amount));
+}
+
+static gboolean spans_another_axis(const SsTile *tile, const SsTileAxis *axis, gint64 amount)
+{
+    for (const SsTileAxis *other = tile->axes; other < tile->axes + tile->rank; other++)
+        if (other->stride && ss_is_constant(other->stride) &&
+            ABS(other->stride->constant) > ABS(axis->stride->constant) &&
+            ABS(amount) >= ABS(other->stride->constant / axis->stride->constant))
+            return TRUE;
+    return FALSE;
 }
 
 /* Under a constant stride, any term could be an offset. The likely ones count tiles or iterations. */
-static gboolean looks_like_offset(const SsTileAxis *axis, const SsExpr *amount)
+static gboolean looks_like_offset(const SsTile *tile, const SsTileAxis *axis, const SsExpr *amount)
 {
-    if (!amount->terms.length)
+    if (!amount->terms.length || spans_another_axis(tile, axis, amount->terms.items[0].coefficient))
         return FALSE;
     const SsTerm *term = amount->terms.items;
     SS_EACH (atom, term->monomial->atoms)
         if (is_kernel_argument(*atom))
             return FALSE;
     return ss_find_atom(amount, differs_between_tiles, NULL) &&
-           (term->coefficient % axis->size == 0 || ss_as(amount, SS_ATOM_REM) ||
+           (term->coefficient % axis->size == 0 ||
+            (ss_term_atom(term) && ss_term_atom(term)->kind == SS_ATOM_REM) ||
             (ss_equals(axis->stride, 1) && ss_find_atom(amount, differs_between_iterations, NULL)));
 }
 
-static void take_from_address(SsTile *tile, SsTileAxis *axis)
+static void take_from_address(SsPlanner *planner, guint axis)
 {
-    if (!tile->base || !axis->stride || ss_equals(axis->stride, 0))
+    const SsTile *tile = planner->tile;
+    const SsExpr *bytes = planner->byte_strides[axis];
+    if (!tile->base || !bytes || ss_equals(bytes, 0))
         return;
-    SsPool *pool = tile->base->pool;
-    const SsExpr *bytes = ss_times(axis->stride, tile->element_bytes);
-    const SsExpr *lead = bytes->terms.length ? ss_term_expr(pool, &bytes->terms.items[bytes->terms.length - 1]) : bytes;
+    SsPool *pool = bytes->pool;
+    const SsExpr *lead =
+        bytes->terms.length ? ss_term_expr(pool, &bytes->terms.items[bytes->terms.length - 1]) : bytes;
     const SsExpr *offset = ss_pointer_offset(tile->base);
     SS_EACH (term, offset->terms) {
         const SsExpr *amount = ss_divide_by_term(ss_term_expr(pool, term), lead);
-        if (amount && (bytes->terms.length || looks_like_offset(axis, amount)))
-            move_into_offset(tile, axis, amount);
+        if (amount && (bytes->terms.length || looks_like_offset(tile, &tile->axes[axis], amount)))
+            move_into_offset(planner, axis, amount);
     }
 }
 
@@ -118,14 +147,16 @@ void ss_recover_parent(SsPlanner *planner)
         const SsBounds *bounds = &planner->bounds[order[i]];
         if (planner->address) {
             SS_EACH (lower, bounds->lowers)
-                take_from_bound(tile, axis, *lower, FALSE);
+                take_from_bound(planner, order[i], *lower, FALSE);
             SS_EACH (upper, bounds->uppers)
-                take_from_bound(tile, axis, *upper, TRUE);
+                take_from_bound(planner, order[i], *upper, TRUE);
+            if (bounds->uppers.length && !bounds->lowers.length)
+                take_negative_constant(planner, order[i]);
         }
         axis->lower = tightest(bounds->lowers, axis->offset, ss_max);
         axis->upper = tightest(bounds->uppers, axis->offset, ss_min);
     }
     for (guint i = 0; i < tile->rank; i++)
         if (!ss_axis_is_bounded(&tile->axes[order[i]]))
-            take_from_address(tile, &tile->axes[order[i]]);
+            take_from_address(planner, order[i]);
 }

@@ -14,12 +14,14 @@ typedef struct {
     const SsExpr *address;
     const SsExpr *mask;
     SsBounds bounds[SS_MAX_RANK];
+    const SsExpr *byte_strides[SS_MAX_RANK];
 } SsPlanner;
 
 /* straighten.c */
 
 /* Splits axes where a constant / or % cuts them evenly. FALSE if there is no such place. */
 gboolean ss_split_axes(SsPlanner *planner);
+gboolean ss_split_would_remove(const SsTile *tile, const SsAtom *atom);
 /* An expression equal to `expr` on the lanes within the bounds found so far, with what wraps, clamps or steps
  * made linear by a guard. */
 const SsExpr *ss_straighten(SsPlanner *planner, const SsExpr *expr, gboolean in_mask);
@@ -34,5 +36,5 @@ void ss_recover_parent(SsPlanner *planner);
 
 SsObstacle ss_atom_obstacle(const SsAnalysis *analysis, const SsAtom *atom, gboolean in_mask);
 /* For an address that is not affine, and for a part of a mask that is no bound. */
-SsObstacle ss_address_obstacle(const SsAnalysis *analysis, const SsExpr *address);
+SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address);
 SsObstacle ss_mask_obstacle(const SsExpr *conjunct);

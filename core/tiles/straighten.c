@@ -1,4 +1,5 @@
-/* Making indices linear: by cutting an axis in two, or by a guard that rules out the tiles where they bend. */
+/* Making indices linear: by cutting an axis in two, or by a guard that rules out the tiles where they bend.
+ */
 #include "tiles/planner.h"
 
 #include "analysis/algebra.h"
@@ -42,6 +43,11 @@ static gboolean finds_cut(const SsAtom *atom, const void *data)
             return TRUE;
     }
     return FALSE;
+}
+
+gboolean ss_split_would_remove(const SsTile *tile, const SsAtom *atom)
+{
+    return finds_cut(atom, &(Cut){tile, 0, 0});
 }
 
 static void make_cut(SsPlanner *planner, Cut cut)
@@ -183,7 +189,7 @@ static const SsExpr *straighten_choice(Attempt *attempt, const SsAtom *atom)
 {
     gboolean is_select = atom->kind == SS_ATOM_SELECT;
     const SsExpr *const *ways = atom->arguments.items + is_select;
-    const SsExpr *first_wins = is_select                    ? atom->arguments.items[0]
+    const SsExpr *first_wins = is_select                   ? atom->arguments.items[0]
                                : atom->kind == SS_ATOM_MIN ? ss_less_or_equal(ways[0], ways[1])
                                                            : ss_less_or_equal(ways[1], ways[0]);
     if (!ways[0]->axes && ways[1]->axes && !is_select)
@@ -203,12 +209,14 @@ static const SsExpr *straighten_atom(const SsAtom *atom, void *data)
     const Straightening *job = data;
     SsTile *tile = job->planner->tile;
     gboolean is_division = atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
-    gboolean is_choice = atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
+    gboolean is_choice =
+        atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
     if (!atom->axes || !(is_division || is_choice || is_wrap(atom)))
         return NULL;
     Attempt attempt = {job->planner, ss_tile_copy(tile), FALSE};
-    const SsExpr *straight =
-        (is_division ? straighten_division : is_choice ? straighten_choice : straighten_wrap)(&attempt, atom);
+    const SsExpr *straight = (is_division ? straighten_division
+                              : is_choice ? straighten_choice
+                                          : straighten_wrap)(&attempt, atom);
     if (!straight || straight->is_lost || attempt.is_refuted)
         return NULL;
     if (attempt.tile->guard != tile->guard)

@@ -19,8 +19,8 @@ static gboolean slice_has_narrow(const SsTile *tile, SsIrValues slice, const SsE
     return FALSE;
 }
 
-/* What the kernel itself computes in 32 bits fits them. An address may overflow while no lane is active, so it
- * vouches only for an offset that does not decide which are. */
+/* What the kernel itself computes in 32 bits fits them. An address may overflow while no lane is active, so
+ * it vouches only for an offset that does not decide which are. */
 static gboolean fits(const SsTile *tile, const SsExpr *x, gboolean decides_mask)
 {
     return ss_prove_within(&tile->knowledge, x, ss_range_of_bits(32)) ||
@@ -46,10 +46,17 @@ static const SsExpr *farthest(const SsTile *tile, const SsExpr *offset)
     return most->is_lost ? offset : most;
 }
 
+const SsExpr *ss_wrapping_period(const SsExpr *offset)
+{
+    const SsTerm *term = offset->terms.length == 1 && !offset->constant ? offset->terms.items : NULL;
+    const SsAtom *atom = term ? ss_term_atom(term) : NULL;
+    return atom && atom->kind == SS_ATOM_REM ? ss_times(atom->arguments.items[1], term->coefficient) : NULL;
+}
+
 const SsExpr *ss_covering_shape(const SsTile *tile, const SsTileAxis *axis, const SsExpr *offset)
 {
-    const SsAtom *remainder = ss_as(offset, SS_ATOM_REM);
-    const SsExpr *named = remainder ? remainder->arguments.items[1] : axis->stated_shape;
+    const SsExpr *period = ss_wrapping_period(offset);
+    const SsExpr *named = axis->stated_shape ? axis->stated_shape : period;
     if (named && !ss_find_unreachable(named) &&
         ss_prove(&tile->knowledge, ss_less_or_equal(ss_plus(offset, axis->size), named)))
         return named;
@@ -89,7 +96,8 @@ static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, cons
     gboolean is_bounded = ss_axis_is_bounded(from);
     gboolean offset_fits = tile->access.form != SS_FORM_POINTERS || fits(tile, origin.offset, is_checked);
     gboolean shape_fits = !narrows_shape || fits(tile, shape_at(&origin), TRUE);
-    gboolean may_be_negative = is_checked && !from->lower && !ss_prove_nonnegative(&tile->knowledge, origin.offset);
+    gboolean may_be_negative =
+        is_checked && !from->lower && !ss_prove_nonnegative(&tile->knowledge, origin.offset);
     if (!is_bounded && (!offset_fits || !shape_fits || may_be_negative)) {
         place_at(&origin, zero);
     } else if (!offset_fits || !shape_fits) {

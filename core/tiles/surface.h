@@ -1,5 +1,5 @@
-/* A tile as a block pointer, a descriptor or the hardware wants it: each axis checked from 0 to its shape or not
- * at all, and offsets that fit 32 bits. */
+/* A tile as a block pointer, a descriptor or the hardware wants it: each axis checked from 0 to its shape or
+ * not at all, and offsets that fit 32 bits. */
 #pragma once
 
 #include "tiles/tile.h"
@@ -29,3 +29,5 @@ SsSurface ss_surface_of(const SsTile *tile, const SsExpr *live, SsSurfaceFlags f
 
 /* A shape for an axis with no upper bound: one that holds every lane of the tile at `offset`. */
 const SsExpr *ss_covering_shape(const SsTile *tile, const SsTileAxis *axis, const SsExpr *offset);
+/* The M of an offset x % M, or NULL. */
+const SsExpr *ss_wrapping_period(const SsExpr *offset);

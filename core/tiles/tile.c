@@ -7,7 +7,7 @@ gboolean ss_tile_require(SsTile *tile, const SsExpr *condition)
 {
     const SsExpr *open = ss_unproved_part(&tile->knowledge, condition);
     const SsExpr *guard = ss_and(tile->guard, open);
-    if (guard->is_lost || ss_equals(guard, FALSE))
+    if (guard->is_lost || ss_equals(guard, FALSE) || (tile->refuses_guards && guard != tile->guard))
         return FALSE;
     tile->guard = guard;
     ss_knowledge_add(&tile->knowledge, open);
@@ -65,10 +65,11 @@ static void read_strides(SsPlanner *planner)
     SsTile *tile = planner->tile;
     const SsAtom *pointer = ss_pointer_atom(planner->address);
     if (!ss_is_affine(planner->address) || !pointer)
-        block(&tile->address_obstacle, ss_address_obstacle(tile->analysis, planner->address));
+        block(&tile->address_obstacle, ss_address_obstacle(tile, planner->address));
     for (guint axis = 0; axis < tile->rank; axis++) {
         const SsExpr *bytes = ss_stride(planner->address, axis);
         tile->axes[axis].stride = bytes ? stride_in_elements(tile, bytes) : NULL;
+        planner->byte_strides[axis] = tile->axes[axis].stride ? bytes : NULL;
     }
     tile->base = pointer && !pointer->axes ? ss_uniform_part(planner->address) : NULL;
 }
@@ -99,10 +100,10 @@ static SsTile *plan_pointers(SsTile *tile)
 {
     const SsAnalysis *analysis = tile->analysis;
     const SsIrAccess *access = &tile->access;
-    SsPlanner flat = {tile,
-                      ss_fact(analysis, access->pointer),
-                      access->mask ? ss_fact(analysis, access->mask) : ss_constant(analysis->pool, TRUE),
-                      {{{0}, {0}}}};
+    SsPlanner flat = {.tile = tile,
+                      .address = ss_fact(analysis, access->pointer),
+                      .mask =
+                          access->mask ? ss_fact(analysis, access->mask) : ss_constant(analysis->pool, TRUE)};
     flat.address = address_under_mask(&flat);
     SsPlanner split = flat;
     split.tile = ss_tile_copy(tile);
@@ -113,16 +114,6 @@ static SsTile *plan_pointers(SsTile *tile)
     }
     plan_lanes(&flat);
     return tile;
-}
-
-static gboolean checks_axis(const SsIrAccess *access, guint axis)
-{
-    gint64 checked[SS_MAX_RANK];
-    guint count = ss_attribute_integers(ss_op_attribute(access->op, "boundaryCheck"), checked, SS_MAX_RANK);
-    for (guint i = 0; i < MIN(count, SS_MAX_RANK); i++)
-        if (checked[i] == axis)
-            return TRUE;
-    return access->form == SS_FORM_DESCRIPTOR;
 }
 
 static void plan_padding(SsTile *tile, const SsExpr *of_descriptor)
@@ -160,7 +151,7 @@ static void plan_window(SsTile *tile)
         SsTileAxis *axis = &tile->axes[i];
         axis->stride = fields[tile->rank + i];
         axis->offset = is_descriptor ? axis->offset : fields[2 * tile->rank + i];
-        axis->lower = checks_axis(access, i) ? ss_constant(fact->pool, 0) : NULL;
+        axis->lower = ss_access_checks_axis(access, i) ? ss_constant(fact->pool, 0) : NULL;
         *(axis->lower ? &axis->upper : &axis->stated_shape) = fields[i];
     }
     plan_padding(tile, window->arguments.items[SS_WINDOW_PADDING]);
@@ -223,13 +214,14 @@ static SsTile new_tile(SsAnalysis *analysis, const SsType *shape)
     return tile;
 }
 
-SsTile *ss_plan_tile(SsAnalysis *analysis, const SsIrAccess *access)
+static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean refuses_guards)
 {
     const SsType *pointer = access->pointer->type;
     gboolean is_window = ss_type_is_window(pointer);
     SsTile *tile = SS_NEW(analysis->arena, SsTile);
     *tile = new_tile(analysis, is_window ? pointer->pointee : pointer);
     tile->access = *access;
+    tile->refuses_guards = refuses_guards;
     tile->element_bytes = ss_type_element_bytes(pointer->pointee);
     tile->knowledge = ss_knowledge_at(analysis, access->op);
     collect_slices(tile);
@@ -244,12 +236,23 @@ SsTile *ss_plan_tile(SsAnalysis *analysis, const SsIrAccess *access)
     return tile;
 }
 
+SsTile *ss_plan_tile(SsAnalysis *analysis, const SsIrAccess *access)
+{
+    return plan(analysis, access, FALSE);
+}
+
+const SsTile *ss_tile_without_guard(const SsTile *tile)
+{
+    return ss_equals(tile->guard, TRUE) ? tile : plan(tile->analysis, &tile->access, TRUE);
+}
+
 gboolean ss_mask_as_box(SsAnalysis *analysis, const SsExpr *mask, const SsType *type, SsTileAxis *axes)
 {
     SsTile tile = new_tile(analysis, type);
+    tile.refuses_guards = TRUE;
     SsPlanner planner = {.tile = &tile, .mask = mask};
     ss_solve_box(&planner);
     ss_recover_parent(&planner);
     memcpy(axes, tile.axes, type->rank * sizeof *axes);
-    return !tile.mask_obstacle.code && ss_equals(tile.guard, TRUE);
+    return !tile.mask_obstacle.code;
 }

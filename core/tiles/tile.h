@@ -33,6 +33,7 @@ typedef struct {
     const SsExpr *live;
     const SsExpr *guard;
     gboolean guard_shapes_mask;
+    gboolean refuses_guards;
     SsPadding padding;
     SsKnowledge knowledge; /* at the access, under the guard */
     SsObstacle address_obstacle;
@@ -44,6 +45,9 @@ typedef struct {
 
 /* Lives as long as the analysis. */
 SsTile *ss_plan_tile(SsAnalysis *analysis, const SsIrAccess *access);
+
+/* What can be said of the same access in every execution. */
+const SsTile *ss_tile_without_guard(const SsTile *tile);
 
 /* Adds `condition` to the guard, as far as it is not proved. FALSE, with nothing added, if it is refuted. */
 gboolean ss_tile_require(SsTile *tile, const SsExpr *condition);

@@ -97,6 +97,7 @@ static const char *look_up(const Label *labels, const char *name, const char *ot
 const char *ss_condition_title(const SsCondition *condition)
 {
     static const Label TITLES[] = {
+        {"operation", N_("Kind of access")},
         {"regular-address", N_("Strided address")},
         {"mask-shape", N_("Mask is a box")},
         {"element-size", N_("Element size")},

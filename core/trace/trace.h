@@ -114,6 +114,7 @@ typedef struct {
     const char *base;      /* NULL if unknown */
     SsAxes axes;
     SsMaskKind mask;
+    const char *active_if; /* a scalar condition without which no lane is active, or NULL */
     SsRaise raise;
     const char *guard; /* NULL unless guarded */
     SsVerdict verdict;

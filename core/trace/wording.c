@@ -49,6 +49,8 @@ const SsWording ss_wordings[] = {
     {"mask-couples-axes", .message = N_("The mask is no box: `{term}` ties two axes together."),
      .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`."),
      .inductor_hint = TILING_HINT},
+    {"mask-ends-in-row", .message = N_("The mask can end in the middle of a row of the block: `{term}`."),
+     .hint = N_("Give rows and columns a `tl.arange` and a bound each."), .inductor_hint = TILING_HINT},
     {"mask-union", .message = N_("The mask is no box: `{term}` is a union."),
      .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`.")},
     {"mask-holes", .message = N_("The mask is no box: `{term}` leaves holes."),
