@@ -113,7 +113,7 @@ static void write_comparison(Writer *writer, const SsAtom *atom)
     } else if (x->constant < -1 && !negative->axes && !ss_equals(positive, 0)) {
         write_list(writer, SS_EXPRS(ss_plus(negative, -x->constant), positive).items, 2, " <= ", IN_SUM);
     } else {
-        gboolean is_strict = x->constant != 0 || ss_equals(positive, 0);
+        gboolean is_strict = x->constant != 0;
         write_list(writer, SS_EXPRS(negative, ss_plus(positive, x->constant + is_strict)).items, 2,
                    is_strict ? " < " : " <= ", IN_SUM);
     }

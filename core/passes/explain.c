@@ -70,6 +70,10 @@ void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const
     ss_run_remark_with(run, remark, "op", remark->cause.name);
     ss_run_remark_with(run, remark, "axis",
                        ss_arena_printf(tile->analysis->arena, "%u", axis_of(tile, obstacle)));
+    if (access->direction == SS_LOAD)
+        ss_run_remark_with(
+            run, remark, "loaded",
+            ss_arena_printf(tile->analysis->arena, "`%s`", access->name ? access->name : "tl.load"));
     const SsAtom *wrap = obstacle->term ? ss_as(obstacle->term, SS_ATOM_REM) : NULL;
     if (wrap)
         ss_run_remark_with(run, remark, "divisor", ss_format(&formatter, wrap->arguments.items[1]));

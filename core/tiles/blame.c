@@ -66,10 +66,9 @@ static gboolean mentions(const SsIrValue *value, const SsExpr *fact, const SsExp
 
 static gboolean has_stride(const SsIrValue *value, const SsExpr *fact, const SsExpr *wanted)
 {
-    if (value->type->kind == SS_TYPE_POINTER)
-        wanted = ss_times(wanted, ss_type_element_bytes(value->type->pointee));
+    guint unit = value->type->kind == SS_TYPE_POINTER ? ss_type_element_bytes(value->type->pointee) : 1;
     for (guint axis = 0; axis < value->type->rank; axis++)
-        if (ss_stride(fact, axis) == wanted)
+        if (ss_stride(fact, axis) == wanted || ss_stride(fact, axis) == ss_times(wanted, unit))
             return TRUE;
     return FALSE;
 }
@@ -93,7 +92,9 @@ static SsIrOps follow(const SsTile *tile, const SsIrValue *value, Trait trait, c
         g_hash_table_add(seen, (void *)value);
         if (path.items[path.length - 1] != value->op)
             SS_APPEND(arena, path, value->op);
-        SsIrValues sources = ss_value_sources(tile->analysis, value);
+        const SsAtom *sought = wanted ? ss_as(wanted, SS_ATOM_SYMBOL) : NULL;
+        gboolean is_origin = sought && sought->symbol->value == value;
+        SsIrValues sources = is_origin ? (SsIrValues){0} : ss_value_sources(tile->analysis, value);
         value = NULL;
         SS_EACH (source, sources)
             if (!value && !g_hash_table_contains(seen, *source) && shows(tile, *source, trait, wanted))

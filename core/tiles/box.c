@@ -86,9 +86,10 @@ static const SsExpr *unite(const SsExpr *a, const SsExpr *b)
         return NULL;
     const SsExpr *x = first->arguments.items[0];
     const SsExpr *y = second->arguments.items[0];
-    return ss_lane_part(x) == ss_lane_part(y)
-               ? ss_nonnegative(ss_add(ss_lane_part(x), ss_max(ss_uniform_part(x), ss_uniform_part(y))))
-               : NULL;
+    const SsExpr *shared = ss_common_terms(SS_EXPRS(x, y));
+    return ss_sub(x, shared)->axes || ss_sub(y, shared)->axes
+               ? NULL
+               : ss_nonnegative(ss_add(shared, ss_max(ss_sub(x, shared), ss_sub(y, shared))));
 }
 
 static gboolean solve_union(SsPlanner *planner, const SsAtom *either, const SsExpr *excuse)

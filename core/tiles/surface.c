@@ -71,14 +71,18 @@ typedef struct {
     const SsExpr *shape; /* NULL while there is no upper bound */
 } Origin;
 
-/* Moves the origin so that the tile stands at `offset`. */
-static void place_at(Origin *origin, const SsExpr *offset)
+/* Moves the origin by `shift`, after which the tile stands at `offset`. */
+static void shift_origin(Origin *origin, const SsExpr *shift, const SsExpr *offset)
 {
-    const SsExpr *shift = ss_sub(origin->offset, offset);
     *origin->base =
         ss_add(*origin->base, ss_times(ss_mul(shift, origin->from->stride), origin->tile->element_bytes));
     origin->shape = origin->shape ? ss_sub(origin->shape, shift) : NULL;
     origin->offset = offset;
+}
+
+static void place_at(Origin *origin, const SsExpr *offset)
+{
+    shift_origin(origin, ss_sub(origin->offset, offset), offset);
 }
 
 static const SsExpr *shape_at(const Origin *origin)
@@ -103,7 +107,7 @@ static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, cons
     } else if (!offset_fits || !shape_fits) {
         place_at(&origin, ss_at_least(ss_at_most(origin.offset, FAR_OFFSET), from->lower ? -FAR_OFFSET : 0));
     } else if (may_be_negative) {
-        place_at(&origin, ss_at_least(origin.offset, 0));
+        shift_origin(&origin, ss_at_most(origin.offset, 0), ss_at_least(origin.offset, 0));
     }
     const SsExpr *shape = shape_at(&origin);
     if (narrows_shape && !fits(tile, shape, TRUE))

@@ -12,6 +12,7 @@
 #define SPECIALISE_HINT                                                                                      \
     N_("Pass `{argument}` as a multiple of 16, so that Triton specialises on it, or state it with "          \
        "`tl.assume({argument} % 16 == 0)`.")
+#define WHERE_HINT N_("Load {loaded} with its bounds alone, and apply this term to it with `tl.where`.")
 #define STATIC_SHAPES_HINT                                                                                   \
     N_("Compile with `torch.compile(dynamic=False)`, so that sizes and strides are constants.")
 
@@ -26,7 +27,7 @@ const SsWording ss_wordings[] = {
                 "Lanes past the end then read as zero."),
      .inductor_hint = TILING_HINT},
     {"index-divided", .message = N_("Axis {axis} moves in stairs, at `{term}`."),
-     .hint = N_("Give the quotient and the remainder a `tl.arange` each, and `tl.reshape` the tile."),
+     .hint = N_("Give the quotient a `tl.arange` of its own, and repeat or `tl.reshape` the tile."),
      .inductor_hint = TILING_HINT},
     {"index-narrowed", .message = N_("Axis {axis} can wrap where it is narrowed, at `{term}`."),
      .hint = N_("Keep the index in `tl.int32` or `tl.int64`.")},
@@ -41,23 +42,19 @@ const SsWording ss_wordings[] = {
     {"index-carried",
      .message = N_("Control flow moves each lane of axis {axis} by its own amount, in `{term}`."),
      .hint = N_("Carry a scalar offset instead, and add the `tl.arange` at the access.")},
-    {"index-argument", .message = N_("The address depends on the tensor argument `{term}`."),
-     .hint = N_("Pass a scalar pointer and strides, or remove `noinline=True` from the function.")},
+    {"index-argument", .message = N_("The address depends on the tensor argument `{term}`.")},
     {"index-opaque", .message = N_("The address depends on `{term}`, and {op} has no strides to follow.")},
     {"stride-not-whole", .message = N_("The stride of axis {axis}, {term} bytes, is no whole element.")},
 
     {"mask-couples-axes", .message = N_("The mask is no box: `{term}` ties two axes together."),
-     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`."),
-     .inductor_hint = TILING_HINT},
+     .hint = WHERE_HINT, .inductor_hint = TILING_HINT},
     {"mask-ends-in-row", .message = N_("The mask can end in the middle of a row of the block: `{term}`."),
      .hint = N_("Give rows and columns a `tl.arange` and a bound each."), .inductor_hint = TILING_HINT},
-    {"mask-union", .message = N_("The mask is no box: `{term}` is a union."),
-     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`.")},
-    {"mask-holes", .message = N_("The mask is no box: `{term}` leaves holes."),
-     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`."),
+    {"mask-union", .message = N_("The mask is no box: `{term}` is a union."), .hint = WHERE_HINT},
+    {"mask-holes", .message = N_("The mask is no box: `{term}` leaves holes."), .hint = WHERE_HINT,
      .inductor_hint = TILING_HINT},
     {"mask-data", .message = N_("The mask is no box: `{term}` depends on a value of each lane."),
-     .hint = N_("Load with the bounds alone, and apply this term to the result with `tl.where`.")},
+     .hint = WHERE_HINT},
 
     {"too-complex", .message = N_("The expression of {op} is too large to follow.")},
     {"atomic", .message = N_("Atomics have no block form.")},

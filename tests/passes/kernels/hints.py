@@ -1,0 +1,360 @@
+# Each kind of hint, tried: a kernel that gets the remark, and the same kernel edited as the hint says.
+import triton.language as tl
+from tiles import keep, tile
+
+
+@kernel()
+def wraps(x_ptr, out_ptr, M, pitch):
+    m, n = tile(32, 32)
+    row = m % M  # cause
+    x = tl.load(x_ptr + row * pitch + n)  # guarded; remark=index-wraps
+    keep(out_ptr, x)
+
+
+@kernel()
+def wraps_edited(x_ptr, out_ptr, M, pitch):
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + m * pitch + n, mask=m < M)  # raised; eligible
+    keep(out_ptr, x)
+
+
+@kernel()
+def divided(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 32)
+    row = m // 3  # cause
+    x = tl.load(x_ptr + row * pitch + n)  # skipped; ineligible; remark=index-divided; strides=[?, 1]
+    keep(out_ptr, x)
+
+
+@kernel()
+def divided_edited(x_ptr, out_ptr, pitch):
+    row, n = tile(32, 32)
+    x = tl.load(x_ptr + row * pitch + n)  # raised; eligible
+    for copy in range(3):
+        keep(out_ptr + copy * 1024, x)
+
+
+@kernel()
+def narrowed(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 32)
+    row = (m + 1).to(tl.int16)  # cause
+    x = tl.load(x_ptr + row * pitch + n)  # guarded; remark=index-narrowed
+    keep(out_ptr, x)
+
+
+@kernel()
+def narrowed_edited(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + (m + 1) * pitch + n)  # raised; eligible
+    keep(out_ptr, x)
+
+
+@kernel()
+def clamped(x_ptr, out_ptr, M, pitch):
+    m, n = tile(32, 32)
+    row = tl.minimum(m, M - 1)  # cause
+    x = tl.load(x_ptr + row * pitch + n)  # guarded; remark=index-clamped; guard=32*pid_x + 32 <= M
+    keep(out_ptr, x)
+
+
+@kernel()
+def selected(x_ptr, out_ptr, M, pitch):
+    m, n = tile(32, 32)
+    row = tl.where(m < M, m, 0)  # cause
+    x = tl.load(x_ptr + row * pitch + n)  # guarded; remark=index-selected; guard=32*pid_x + 32 <= M
+    keep(out_ptr, x)
+
+
+@kernel()
+def clamped_or_selected_edited(x_ptr, out_ptr, M, pitch):
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + m * pitch + n, mask=m < M)  # raised; eligible
+    keep(out_ptr, x)
+
+
+@kernel(ids_ptr="*i32:16")
+def gathered(x_ptr, ids_ptr, out_ptr, pitch):
+    m, n = tile(32, 32)
+    page = tl.load(ids_ptr + m // 32)  # cause
+    x = tl.load(x_ptr + (page * 32 + m % 32) * pitch + n)  # skipped; remark=index-gathered
+    keep(out_ptr, x)
+
+
+@kernel(ids_ptr="*i32:16")
+def gathered_edited(x_ptr, ids_ptr, out_ptr, pitch):
+    m, n = tile(32, 32)
+    page = tl.load(ids_ptr + tl.program_id(0))
+    x = tl.load(x_ptr + (page * 32 + m % 32) * pitch + n)  # raised; eligible; offsets=[32*page, 32*pid_y]
+    keep(out_ptr, x)
+
+
+@kernel()
+def carried(x_ptr, out_ptr, steps, pitch):
+    m, n = tile(32, 32)
+    row = tl.arange(0, 32)[:, None]
+    for step in range(steps):  # cause
+        x = tl.load(x_ptr + row * pitch + n)  # skipped; remark=index-carried; strides=[?, 1]
+        keep(out_ptr, x)
+        row = (row + 32) % 96
+
+
+@kernel()
+def carried_edited(x_ptr, out_ptr, steps, pitch):
+    m, n = tile(32, 32)
+    top = 0
+    for step in range(steps):
+        x = tl.load(x_ptr + (top + tl.arange(0, 32)[:, None]) * pitch + n)  # raised; eligible
+        keep(out_ptr, x)
+        top = (top + 32) % 96
+
+
+@kernel(flags_ptr="*i32:16")
+def masks(x_ptr, flags_ptr, out_ptr, M, top, left, pitch):
+    m, n = tile(32, 32)
+    at = x_ptr + m * pitch + n
+    lower = n <= m  # cause
+    x = tl.load(at, mask=(m < M) & lower, other=0.0)  # skipped; mask=other; remark=mask-couples-axes
+    frame = (m < top) | (n < left)  # cause
+    x += tl.load(at, mask=(m < M) & frame, other=0.0)  # skipped; mask=other; remark=mask-union
+    others = m != top  # cause
+    x += tl.load(at, mask=(m < M) & others, other=0.0)  # skipped; mask=other; remark=mask-holes
+    flags = tl.load(flags_ptr + m, mask=m < M, other=0)  # cause
+    x += tl.load(at, mask=(m < M) & (flags > 0), other=0.0)  # skipped; mask=other; remark=mask-data
+    keep(out_ptr, x)
+
+
+@kernel(flags_ptr="*i32:16")
+def masks_edited(x_ptr, flags_ptr, out_ptr, M, top, left, pitch):
+    m, n = tile(32, 32)
+    whole = tl.load(x_ptr + m * pitch + n, mask=m < M, other=0.0)  # raised; eligible
+    flags = tl.load(flags_ptr + m, mask=m < M, other=0)
+    x = tl.where(n <= m, whole, 0.0) + tl.where((m < top) | (n < left), whole, 0.0)
+    keep(out_ptr, x + tl.where(m != top, whole, 0.0) + tl.where(flags > 0, whole, 0.0))
+
+
+@kernel(count="i32")
+def ends_in_row(x_ptr, out_ptr, count, pitch):
+    i = tl.program_id(0) * 256 + tl.arange(0, 256)
+    inside = i < count  # cause
+    x = tl.load(x_ptr + i // 32 * pitch + i % 32, mask=inside)  # guarded; remark=mask-ends-in-row
+    tl.store(out_ptr + i, x, mask=inside)
+
+
+@kernel(rows="i32")
+def ends_in_row_edited(x_ptr, out_ptr, rows, pitch):
+    m, n = tile(8, 32)
+    x = tl.load(x_ptr + m * pitch + n, mask=m < rows)  # raised; eligible
+    tl.store(out_ptr + m * 32 + n, x, mask=m < rows)
+
+
+@kernel(table_ptr="*i64:16", out_ptr="*i64:16")
+def pointers(table_ptr, out_ptr):
+    i = tl.arange(0, 32)
+    at = table_ptr.to(tl.pointer_type(tl.pointer_type(tl.float32))) + i  # cause
+    x = tl.load(at)  # skipped; remark=element-unsupported
+    tl.store(out_ptr + i, x.to(tl.int64))
+
+
+@kernel(table_ptr="*i64:16", out_ptr="*i64:16")
+def pointers_edited(table_ptr, out_ptr):
+    i = tl.arange(0, 32)
+    x = tl.load(table_ptr + i)  # raised
+    tl.store(out_ptr + i, x)
+
+
+@kernel(desc="tensordesc<fp32[32,32]>")
+def host(desc, out_ptr):  # cause
+    x = desc.load([0, 32])  # skipped; conditional; remark=host-descriptor; bounds=[desc.shape[0], desc.shape[1]]
+    keep(out_ptr, x)
+
+
+@kernel()
+def host_edited(x_ptr, out_ptr, M, N, pitch):
+    desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32])
+    x = desc.load([0, 32])  # raised; eligible
+    keep(out_ptr, x)
+
+
+@kernel()
+def padding(x_ptr, out_ptr, M, N, pitch):
+    if tl.program_id(0) > 0:  # cause
+        desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32], padding_option="nan")
+    else:
+        desc = tl.make_tensor_descriptor(x_ptr + pitch, [M, N], [pitch, 1], [32, 32])
+    x = desc.load([0, 32])  # skipped; remark=padding-varies
+    keep(out_ptr, x)
+
+
+@kernel()
+def nan(x_ptr, out_ptr, M, N, pitch):
+    desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32], padding_option="nan")  # cause
+    x = desc.load([0, 32])  # raised; ineligible; remark=zero-padding
+    keep(out_ptr, x)
+
+
+@kernel()
+def padding_or_nan_edited(x_ptr, out_ptr, M, N, pitch):
+    if tl.program_id(0) > 0:
+        desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32])
+    else:
+        desc = tl.make_tensor_descriptor(x_ptr + pitch, [M, N], [pitch, 1], [32, 32])
+    x = desc.load([0, 32])  # raised; eligible
+    keep(out_ptr, tl.where(tl.arange(0, 32)[:, None] < M, x, float("nan")))
+
+
+@kernel(x_ptr="*i8:16")
+def narrow(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 2)
+    at = x_ptr + m * pitch + n  # cause
+    x = tl.load(at)  # ineligible; remark=tile-width; descriptor=skipped; descriptor-remark=descriptor-narrow
+    keep(out_ptr, x)
+
+
+@kernel(x_ptr="*i8:16")
+def narrow_edited(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 64)
+    x = tl.load(x_ptr + m * pitch + n)  # eligible; descriptor=raised
+    keep(out_ptr, x)
+
+
+@kernel()
+def odd_pitch(x_ptr, out_ptr):
+    m, n = tile(32, 32)
+    row = m * 1001  # cause
+    x = tl.load(x_ptr + row + n)  # ineligible; remark=pitch-alignment; descriptor-remark=descriptor-misaligned
+    keep(out_ptr, x)
+
+
+@kernel()
+def odd_pitch_edited(x_ptr, out_ptr):
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + m * 1004 + n)  # eligible; descriptor=raised
+    keep(out_ptr, x)
+
+
+@kernel()
+def short_pitch(x_ptr, out_ptr):
+    m, n = tile(32, 8)
+    row = m * 8  # cause
+    x = tl.load(x_ptr + row + n)  # ineligible; remark=pitch-range
+    keep(out_ptr, x)
+
+
+@kernel()
+def short_pitch_edited(x_ptr, out_ptr):
+    m, n = tile(32, 8)
+    x = tl.load(x_ptr + m * 32 + n)  # eligible
+    keep(out_ptr, x)
+
+
+@kernel(step="i32")
+def run_time_stride(x_ptr, out_ptr, pitch, step):
+    m, n = tile(32, 32)
+    column = n * step  # cause
+    x = tl.load(x_ptr + m * pitch + column)  # conditional; remark=unit-stride; try=step=1; descriptor=guarded
+    keep(out_ptr, x)
+
+
+@kernel(step=1)
+def run_time_stride_edited(x_ptr, out_ptr, pitch, step):
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + m * pitch + n * step)  # eligible; descriptor=raised
+    keep(out_ptr, x)
+
+
+@kernel()
+def every_other(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 32)
+    column = 2 * n  # cause
+    x = tl.load(x_ptr + m * pitch + column)  # ineligible; remark=unit-stride; descriptor-remark=descriptor-stride
+    keep(out_ptr, x)
+
+
+@kernel()
+def every_other_edited(x_ptr, out_ptr, pitch):
+    m, n = tile(32, 64)
+    both = tl.load(x_ptr + m * pitch + n)  # eligible; descriptor=raised
+    x, _ = tl.split(tl.reshape(both, (32, 32, 2)))
+    keep(out_ptr, x)
+
+
+@kernel(x_ptr="*fp16:16", pitch="i32", N="i32", skip="i32", left="i32")
+def unaligned(x_ptr, out_ptr, pitch, N, skip, left, wide):
+    m, n = tile(32, 32)
+    row = m * pitch  # cause
+    x = tl.load(x_ptr + row + n)  # conditional; remark=pitch-alignment; try=pitch%16=0
+    inside = n < N  # cause
+    x += tl.load(x_ptr + m * wide + n, mask=inside)  # conditional; remark=width-alignment; try=N%16=0
+    start = x_ptr + skip  # cause
+    x += tl.load(start + m * wide + n)  # conditional; remark=base-alignment; try=skip%16=0
+    column = left + n  # cause
+    x += tl.load(x_ptr + m * wide + column, mask=column < wide)  # conditional; remark=x-alignment; try=left%16=0
+    keep(out_ptr, x)
+
+
+@kernel(x_ptr="*fp16:16")
+def unaligned_specialised(x_ptr, out_ptr, pitch, N, skip, left, wide):
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + m * pitch + n)  # eligible; pitch-alignment=proved
+    x += tl.load(x_ptr + m * wide + n, mask=n < N)  # eligible; width-alignment=proved
+    x += tl.load(x_ptr + skip + m * wide + n)  # eligible; base-alignment=proved
+    x += tl.load(x_ptr + m * wide + left + n, mask=left + n < wide)  # eligible; x-alignment=proved
+    keep(out_ptr, x)
+
+
+@kernel(x_ptr="*fp16:16", pitch="i32", N="i32", skip="i32", left="i32")
+def unaligned_assumed(x_ptr, out_ptr, pitch, N, skip, left, wide):
+    tl.assume(pitch % 16 == 0)
+    tl.assume(N % 16 == 0)
+    tl.assume(skip % 16 == 0)
+    tl.assume(left % 16 == 0)
+    m, n = tile(32, 32)
+    x = tl.load(x_ptr + m * pitch + n)  # eligible; pitch-alignment=proved
+    x += tl.load(x_ptr + m * wide + n, mask=n < N)  # eligible; width-alignment=proved
+    x += tl.load(x_ptr + skip + m * wide + n)  # eligible; base-alignment=proved
+    x += tl.load(x_ptr + m * wide + left + n, mask=left + n < wide)  # eligible; x-alignment=proved
+    keep(out_ptr, x)
+
+
+@kernel()
+def halo(x_ptr, out_ptr, N, pitch):
+    m, n = tile(32, 32)
+    inside = n - 1 >= 0  # cause
+    x = tl.load(x_ptr + m * pitch + n - 1, mask=inside & (n - 1 < N))  # ineligible; remark=left-edge
+    keep(out_ptr, x)
+
+
+@kernel()
+def halo_edited(padded_ptr, out_ptr, N, pitch):
+    m, n = tile(32, 32)
+    x = tl.load(padded_ptr + m * pitch + n, mask=n < N + 1)  # eligible
+    keep(out_ptr, x)
+
+
+@kernel()
+def false_hint(x_ptr, out_ptr, pitch):
+    m = tl.program_id(0) * 32 + tl.arange(0, 32)
+    row = tl.max_contiguous(m % 100, 32)  # cause
+    x = tl.load(x_ptr + row[:, None] * pitch + tl.arange(0, 32)[None, :])  # guarded; remark=hint-contradicted
+    keep(out_ptr, x)
+
+
+@kernel()
+def false_hint_edited(x_ptr, out_ptr, pitch):
+    m = tl.program_id(0) * 32 + tl.arange(0, 32)
+    x = tl.load(x_ptr + (m % 100)[:, None] * pitch + tl.arange(0, 32)[None, :])  # guarded; !remark=hint-contradicted
+    keep(out_ptr, x)
+
+
+@kernel()
+def order(x_ptr, out_ptr, M, N, pitch):
+    block = tl.make_block_ptr(x_ptr, (M, N), (1, pitch), (0, 0), (32, 32), order=(1, 0))  # cause
+    x = tl.load(block, boundary_check=(0, 1))  # column_major; remark=order-contradicted
+    keep(out_ptr, x)
+
+
+@kernel()
+def order_edited(x_ptr, out_ptr, M, N, pitch):
+    block = tl.make_block_ptr(x_ptr, (M, N), (1, pitch), (0, 0), (32, 32), order=(0, 1))
+    x = tl.load(block, boundary_check=(0, 1))  # column_major; !remark=order-contradicted
+    keep(out_ptr, x)
