@@ -106,6 +106,8 @@ const SsExpr *ss_multiple_of(const SsExpr *x, gint64 modulus)
     SS_EACH (term, x->terms)
         if (ss_term_divisor(term) % modulus)
             rest = ss_add(rest, ss_term_expr(x->pool, term));
+    if (rest->terms.length && rest->terms.items[0].coefficient < 0)
+        rest = ss_times(rest, -1);
     gint64 unit = ss_gcd(ss_divisor(ss_plus(rest, -rest->constant)), modulus);
     if (rest->constant % unit)
         return ss_constant(x->pool, FALSE);

@@ -16,8 +16,7 @@ static gboolean is_scalar(const SsIrValue *value)
            (value->type->kind == SS_TYPE_INTEGER || value->type->kind == SS_TYPE_POINTER);
 }
 
-/* Triton names every op of a statement after its variable, which holds only the last. */
-static gboolean is_intermediate(const SsIrValue *value)
+gboolean ss_value_is_intermediate(const SsIrValue *value)
 {
     if (value->is_argument)
         return FALSE;
@@ -36,7 +35,8 @@ static void add_value(SsNames *names, SsIrValue *value)
     if (!is_scalar(value))
         return;
     SS_APPEND(arena, names->values, value);
-    if (!value->label || is_intermediate(value) || ss_op_is(ss_value_definer(value), "arith.constant"))
+    if (!value->label || ss_value_is_intermediate(value) ||
+        ss_op_is(ss_value_definer(value), "arith.constant"))
         return;
     SsIrValues *holders = g_hash_table_lookup(names->variables, value->label);
     if (!holders)

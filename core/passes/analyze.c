@@ -37,11 +37,10 @@ gboolean ss_pass_analyze(SsRun *run, GError **error)
     SS_EACH (assumption, run->job->assumptions)
         if (names_only_arguments(run->analysis, ops, *assumption))
             SS_APPEND(arena, run->lasting_assumptions, *assumption);
-    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
-    SS_EACH (op, run->analysis->too_complex)
-        if (g_hash_table_add(told, *op))
-            ss_run_remark_with(
-                run, ss_run_remark(run, &run->trace->remarks, "too-complex", SS_REMARK_ANALYSIS, *op), "op",
-                (*op)->spelling);
+    /* The first is the one to look at: the others often follow from it. */
+    if (run->analysis->too_complex.length) {
+        const SsIrOp *op = run->analysis->too_complex.items[0];
+        ss_run_remark_with(run, ss_run_remark(run, &run->trace->remarks, "too-complex", SS_REMARK_ANALYSIS, op), "op", op->spelling);
+    }
     return TRUE;
 }

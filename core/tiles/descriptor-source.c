@@ -7,23 +7,30 @@
 #include "analysis/operators.h"
 
 typedef struct {
+    const SsTile *tile;
     SsFormatter python;
     GString *shape, *strides, *sizes, *offsets, *notes;
+    const SsExpr *base;
+    const SsExpr *needs;
     gboolean drops_wrap;
 } Source;
 
-static void add_item(GString *list, const char *item)
+static void add_item(Source *source, GString *list, const SsExpr *item)
 {
-    g_string_append_printf(list, "%s%s", list->len ? ", " : "", item);
+    g_string_append_printf(list, "%s%s", list->len ? ", " : "", ss_format(&source->python, item));
 }
 
-static const SsExpr *add_axis(Source *source, const SsTile *tile, const SsTileAxis *axis, const SsExpr *base)
+static const SsExpr *is_aligned(const Source *source, const SsExpr *elements)
 {
-    const SsExpr *origin = axis->lower ? axis->lower : ss_constant(base->pool, 0);
+    return ss_multiple_of(ss_times(elements, source->tile->element_bytes), SS_DESCRIPTOR_ALIGNMENT);
+}
+
+static void add_axis(Source *source, const SsTileAxis *axis, gboolean is_last)
+{
+    const SsTile *tile = source->tile;
+    const SsExpr *origin = axis->lower ? axis->lower : ss_constant(tile->base->pool, 0);
     const SsExpr *offset = ss_sub(axis->offset, origin);
-    const SsExpr *shape = axis->upper          ? ss_sub(axis->upper, origin)
-                          : axis->stated_shape ? axis->stated_shape
-                                               : ss_covering_shape(tile, axis, offset);
+    const SsExpr *shape = axis->upper ? ss_sub(axis->upper, origin) : ss_covering_shape(tile, axis, offset);
     if (tile->guarded.length && ss_wrapping_period(offset) == shape && !axis->upper) {
         const SsTerm *wrap = offset->terms.items;
         offset = ss_times(ss_term_atom(wrap)->arguments.items[0], wrap->coefficient);
@@ -31,11 +38,14 @@ static const SsExpr *add_axis(Source *source, const SsTile *tile, const SsTileAx
         g_string_append_printf(source->notes, "# does not wrap: lanes past %s are out of bounds\n",
                                ss_format(&source->python, shape));
     }
-    add_item(source->shape, ss_format(&source->python, shape));
-    add_item(source->strides, ss_format(&source->python, axis->stride));
-    add_item(source->sizes, ss_format(&source->python, ss_constant(base->pool, axis->size)));
-    add_item(source->offsets, ss_format(&source->python, offset));
-    return ss_add(base, ss_times(ss_mul(origin, axis->stride), tile->element_bytes));
+    add_item(source, source->shape, shape);
+    add_item(source, source->strides, axis->stride);
+    add_item(source, source->sizes, ss_constant(offset->pool, axis->size));
+    add_item(source, source->offsets, offset);
+    source->base = ss_add(source->base, ss_times(ss_mul(origin, axis->stride), tile->element_bytes));
+    source->needs = ss_and(source->needs, is_aligned(source, is_last ? offset : axis->stride));
+    if (is_last && tile->access.stored && axis->upper)
+        source->needs = ss_and(source->needs, is_aligned(source, shape));
 }
 
 static const char *join_numbers(SsArena *arena, const gint64 *numbers, guint count)
@@ -73,48 +83,92 @@ static const char *conversion(const SsDescriptorPlan *plan)
 static void add_notes(Source *source, const SsDescriptorPlan *plan)
 {
     const SsTile *tile = plan->tile;
+    SsFormatter plain = ss_formatter_at(tile->analysis, tile->access.op);
+    const SsExpr *needs = ss_and(source->needs, ss_multiple_of(source->base, SS_DESCRIPTOR_ALIGNMENT));
+    SsExprs guards = ss_conjuncts(plan->guard_of_strides);
+    SS_EACH (guard, guards)
+        if (!source->drops_wrap || !ss_as(*guard, SS_ATOM_NONNEGATIVE))
+            needs = ss_and(needs, *guard);
+    SsKnowledge given = ss_knowledge_at(tile->analysis, tile->access.op);
+    needs = ss_unproved_part(&given, needs);
+    if (ss_equals(needs, FALSE))
+        g_string_append(source->notes, "# needs rows that start and end at multiples of 16 bytes\n");
+    else if (!ss_equals(needs, TRUE))
+        g_string_append_printf(source->notes, "# needs %s\n", ss_format(&plain, needs));
     if (!ss_equals(tile->live, TRUE))
-        g_string_append_printf(source->notes, "# only where %s\n", ss_format(&source->python, tile->live));
-    if (tile->access.direction == SS_LOAD && tile->access.other && !ss_value_is_zero(tile->access.other))
+        g_string_append_printf(source->notes, "# only if %s\n", ss_format(&source->python, tile->live));
+    if (tile->access.other && !ss_value_is_zero(tile->access.other) && ss_tile_masks_lanes(tile))
         g_string_append(source->notes,
                         "# lanes out of bounds read as zero: put `other` back with tl.where\n");
-    SsFormatter plain = ss_formatter_at(tile->analysis, tile->access.op);
-    SsKnowledge given = ss_knowledge_at(tile->analysis, tile->access.op);
-    SsExprs needs = ss_conjuncts(ss_unproved_part(&given, tile->guard));
-    g_autoptr(GString) listed = g_string_new(NULL);
-    SS_EACH (need, needs)
-        if (!source->drops_wrap || !ss_as(*need, SS_ATOM_NONNEGATIVE))
-            add_item(listed, ss_format(&plain, *need));
-    if (listed->len)
-        g_string_append_printf(source->notes, "# needs %s\n", listed->str);
+    if (source->python.lacks_python_name)
+        g_string_append(source->notes, "# give a variable to each value that the kernel has no name for\n");
+}
+
+static const char *python_type(SsArena *arena, const SsType *element)
+{
+    return element->kind == SS_TYPE_INTEGER ? ss_arena_printf(arena, "int%u", element->bits)
+           : element->text[0] == 'b'        ? "bfloat16"
+           : element->bits == 8             ? (strstr(element->text, "E5M2") ? "float8e5" : "float8e4nv")
+                                            : ss_arena_printf(arena, "float%u", element->bits);
+}
+
+static const char *base_text(Source *source)
+{
+    const SsTile *tile = source->tile;
+    SsArena *arena = tile->analysis->arena;
+    const SsAtom *pointer = ss_pointer_atom(source->base);
+    const SsType *from = pointer->symbol ? pointer->symbol->value->type->pointee->element : NULL;
+    const SsType *to = tile->access.data->element;
+    if (!from || from == to)
+        return ss_format_address(&source->python, source->base, tile->element_bytes);
+    return ss_arena_printf(arena, "(%s).to(tl.pointer_type(tl.%s))",
+                           ss_format_address(&source->python, source->base, ss_type_element_bytes(from)),
+                           python_type(arena, to));
+}
+
+/* The variable that holds the load's result and nothing more, or NULL. */
+static const char *variable_loaded(const SsIrOp *op)
+{
+    return op->results.length && !ss_value_is_intermediate(ss_op_result(op)) ? ss_op_result(op)->label : NULL;
+}
+
+static const char *descriptor_name(const SsTile *tile)
+{
+    const SsSymbol *base = ss_pointer_atom(tile->base)->symbol;
+    const char *stem = variable_loaded(tile->access.op);
+    stem = stem ? stem : base && base->value->label ? base->value->label : "tile";
+    int length = (int)(strlen(stem) - (g_str_has_suffix(stem, "_ptr") ? strlen("_ptr") : 0));
+    return ss_arena_printf(tile->analysis->arena, "%.*s_desc", length, stem);
 }
 
 const char *ss_descriptor_source(const SsDescriptorPlan *plan)
 {
     const SsTile *tile = plan->tile;
-    const char *name = ss_tile_name(tile) ? ss_tile_name(tile) : "tile";
-    SsArena *arena = tile->analysis->arena;
     g_autoptr(GString) shape = g_string_new(NULL);
     g_autoptr(GString) strides = g_string_new(NULL);
     g_autoptr(GString) sizes = g_string_new(NULL);
     g_autoptr(GString) offsets = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     Source source = {
-        ss_formatter_at(tile->analysis, tile->access.op), shape, strides, sizes, offsets, text, FALSE};
+        tile,       ss_formatter_at(tile->analysis, tile->access.op), shape, strides, sizes, offsets, text,
+        tile->base, ss_constant(tile->analysis->pool, TRUE),          FALSE};
     source.python.as_python = TRUE;
-    const SsExpr *base = tile->base;
     for (guint axis = 0; axis < tile->rank; axis++)
-        base = add_axis(&source, tile, &tile->axes[plan->order[axis]], base);
+        add_axis(&source, &tile->axes[plan->order[axis]], axis + 1 == tile->rank);
+    const char *base = base_text(&source);
+    const char *name = descriptor_name(tile);
     add_notes(&source, plan);
-    g_string_append_printf(text, "%s_desc = tl.make_tensor_descriptor(%s, [%s], [%s], [%s]%s)\n", name,
-                           ss_format_address(&source.python, base, tile->element_bytes), shape->str,
-                           strides->str, sizes->str,
+    g_string_append_printf(text, "%s = tl.make_tensor_descriptor(%s, [%s], [%s], [%s]%s)\n", name, base,
+                           shape->str, strides->str, sizes->str,
                            tile->padding == SS_PAD_NAN ? ", padding_option=\"nan\"" : "");
     const SsIrValue *stored = tile->access.stored;
+    const char *loaded = variable_loaded(tile->access.op);
     if (stored)
-        g_string_append_printf(text, "%s_desc.store([%s], %s%s)", name, offsets->str,
-                               stored->label ? stored->label : "value", conversion(plan));
+        g_string_append_printf(text, "%s.store([%s], %s%s)", name, offsets->str,
+                               stored->label && !ss_value_is_intermediate(stored) ? stored->label : "value",
+                               conversion(plan));
     else
-        g_string_append_printf(text, "%s = %s_desc.load([%s])%s", name, name, offsets->str, conversion(plan));
-    return source.python.lacks_python_name ? NULL : ss_arena_strdup(arena, text->str);
+        g_string_append_printf(text, "%s%s%s.load([%s])%s", loaded ? loaded : "", loaded ? " = " : "", name,
+                               offsets->str, conversion(plan));
+    return ss_arena_strdup(tile->analysis->arena, text->str);
 }

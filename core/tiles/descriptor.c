@@ -4,8 +4,7 @@
 #include "analysis/bounds.h"
 #include "analysis/operators.h"
 
-/* From Triton's semantic.py and interpreter.py. */
-enum { MAX_RANK = 5, ALIGNMENT = 16 };
+enum { MAX_RANK = 5 };
 
 static gboolean refuse(SsDescriptorPlan *plan, const char *code, const SsExpr *term)
 {
@@ -18,7 +17,8 @@ static int contiguous_axis(SsTile *tile)
 {
     int best = -1;
     for (guint axis = 0; axis < tile->rank; axis++)
-        if (ss_equals(tile->axes[axis].stride, 1) && (best < 0 || tile->axes[axis].size >= tile->axes[best].size))
+        if (ss_equals(tile->axes[axis].stride, 1) &&
+            (best < 0 || tile->axes[axis].size >= tile->axes[best].size))
             best = (int)axis;
     const SsExpr *one = ss_constant(tile->analysis->pool, 1);
     for (int axis = (int)tile->rank - 1; best < 0 && axis >= 0; axis--)
@@ -39,7 +39,7 @@ static gboolean choose_order(SsDescriptorPlan *plan)
     if (last < 0)
         return refuse(plan, "descriptor-stride", tile->rank ? tile->axes[tile->rank - 1].stride : NULL);
     gint64 row_bytes = tile->axes[last].size * tile->element_bytes;
-    if (row_bytes < ALIGNMENT)
+    if (row_bytes < SS_DESCRIPTOR_ALIGNMENT)
         return refuse(plan, "descriptor-narrow", ss_constant(pool, row_bytes));
     for (guint axis = 0; axis < tile->rank; axis++) {
         if (ss_range(tile->axes[axis].stride).high < 0)
@@ -52,7 +52,7 @@ static gboolean choose_order(SsDescriptorPlan *plan)
 
 static gboolean require_aligned(SsDescriptorPlan *plan, const SsExpr *x, guint unit, gboolean is_made_with_it)
 {
-    const SsExpr *condition = ss_multiple_of(ss_times(x, unit), ALIGNMENT);
+    const SsExpr *condition = ss_multiple_of(ss_times(x, unit), SS_DESCRIPTOR_ALIGNMENT);
     if (is_made_with_it)
         plan->contract = ss_and(plan->contract, condition);
     return ss_tile_require(plan->tile, condition) || refuse(plan, "descriptor-misaligned", x);
@@ -63,8 +63,10 @@ static gboolean require_exact_store(SsDescriptorPlan *plan)
 {
     const SsSurface *surface = &plan->surface;
     const SsSurfaceAxis *row = &surface->axes[surface->rank - 1];
-    const SsExpr *ends_evenly = ss_multiple_of(ss_times(row->shape, plan->tile->element_bytes), ALIGNMENT);
-    if (!ss_tile_require(plan->tile, ss_or(ends_evenly, ss_less_or_equal(ss_plus(row->offset, row->size), row->shape))))
+    const SsExpr *ends_evenly =
+        ss_multiple_of(ss_times(row->shape, plan->tile->element_bytes), SS_DESCRIPTOR_ALIGNMENT);
+    if (!ss_tile_require(plan->tile,
+                         ss_or(ends_evenly, ss_less_or_equal(ss_plus(row->offset, row->size), row->shape))))
         return refuse(plan, "descriptor-misaligned", row->shape);
     for (guint axis = 0; axis < surface->rank; axis++)
         if (!ss_tile_require(plan->tile, ss_nonnegative(surface->axes[axis].offset)))
@@ -93,8 +95,8 @@ static void keep_shapes_positive(SsDescriptorPlan *plan)
         const SsExpr *shape = surface->axes[axis].shape;
         has_lanes = ss_and(has_lanes, ss_nonnegative(ss_plus(shape, -1)));
         const SsAtom *clamp = ss_as(shape, SS_ATOM_MAX);
-        surface->axes[axis].shape =
-            ss_at_least(clamp && ss_equals(clamp->arguments.items[1], 0) ? clamp->arguments.items[0] : shape, 1);
+        surface->axes[axis].shape = ss_at_least(
+            clamp && ss_equals(clamp->arguments.items[1], 0) ? clamp->arguments.items[0] : shape, 1);
     }
     has_lanes = ss_unproved_part(&tile->knowledge, has_lanes);
     SsSurfaceAxis *first = &surface->axes[0];
@@ -112,6 +114,7 @@ SsDescriptorPlan ss_plan_descriptor(const SsTile *tile)
         refuse(&plan, "descriptor-volatile", NULL);
     if (plan.obstacle.code || !choose_order(&plan))
         return plan;
+    plan.guard_of_strides = plan.tile->guard;
     SsSurface upright = ss_surface_of(plan.tile, always, SS_SURFACE_CHECKS_ALL | SS_SURFACE_NARROW_SHAPES);
     plan.surface = upright;
     for (guint axis = 0; axis < upright.rank; axis++)

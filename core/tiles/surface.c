@@ -7,13 +7,20 @@
 /* An offset that may not fit is clamped to this, which leaves room for any tile. */
 enum { FAR_OFFSET = 1 << 30 };
 
+/* Whether x is a 32-bit value of the slice that has been computed by now, the first lane of one, or a little less.
+ */
 static gboolean slice_has_narrow(const SsTile *tile, SsIrValues slice, const SsExpr *x)
 {
+    SsRange narrow = ss_range_of_bits(32);
     SS_EACH (value, slice) {
         const SsType *type = (*value)->type;
         const SsExpr *fact = ss_fact(tile->analysis, *value);
-        if (fact && type->kind == SS_TYPE_INTEGER && type->bits <= 32 && ss_is_affine(fact) &&
-            ss_uniform_part(fact) == x)
+        if (!fact || type->kind != SS_TYPE_INTEGER || type->bits > 32 || !ss_is_affine(fact))
+            continue;
+        const SsExpr *excess = ss_sub(x, ss_uniform_part(fact));
+        if (ss_is_constant(excess) && excess->constant <= 0 && !ss_op_is_erased((*value)->op) &&
+            ss_value_dominates(*value, tile->access.op) &&
+            (excess->constant == 0 || ss_prove_nonnegative(&tile->knowledge, ss_plus(x, -narrow.low))))
             return TRUE;
     }
     return FALSE;

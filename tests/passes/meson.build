@@ -1,4 +1,4 @@
-foreach name : ['kernels']
+foreach name : ['kernels', 'steps']
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: core),

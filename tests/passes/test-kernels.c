@@ -65,12 +65,27 @@ static void state_suggestion(GPtrArray *statements, const Kernel *kernel, guint 
         state(statements, "try", assumption);
 }
 
+/* Whether each line of the access's Python stands in its own file, where it is compiled too. */
+static gboolean is_pasted(const Kernel *kernel, const SsAccess *access)
+{
+    g_autofree char *path = g_build_filename(kernel->folder, access->place.source.file, NULL);
+    g_autofree char *text = NULL;
+    if (!access->descriptor_source || !g_file_get_contents(path, &text, NULL, NULL))
+        return FALSE;
+    g_auto(GStrv) lines = g_strsplit(access->descriptor_source, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (!strstr(text, *line))
+            return FALSE;
+    return TRUE;
+}
+
 static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsTrace *descriptors,
                            guint index)
 {
     GPtrArray *statements = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     const SsAccess *access = &trace->accesses.items[index];
     state(statements, NULL, "cause");
+    state(statements, NULL, is_pasted(kernel, access) ? "pasted" : NULL);
     state(statements, NULL, ss_raise_names[access->raise]);
     state(statements, NULL, ss_verdict_names[access->verdict]);
     state(statements, NULL, ss_order_names[access->order]);
@@ -172,7 +187,7 @@ static void test_file(const void *path)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_autoptr(SsWorker) worker = engine = ss_engine_new();
+    engine = ss_engine_new();
     g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "kernels", NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; (name = g_dir_read_name(listing));) {
@@ -180,5 +195,7 @@ int main(int argc, char **argv)
         if (g_str_has_suffix(name, "ir"))
             g_test_add_data_func_full(test, g_build_filename(folder, name, NULL), test_file, g_free);
     }
-    return g_test_run();
+    int status = g_test_run();
+    ss_worker_free(engine);
+    return status;
 }

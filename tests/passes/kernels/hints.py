@@ -358,3 +358,20 @@ def order_edited(x_ptr, out_ptr, M, N, pitch):
     block = tl.make_block_ptr(x_ptr, (M, N), (1, pitch), (0, 0), (32, 32), order=(0, 1))
     x = tl.load(block, boundary_check=(0, 1))  # column_major; !remark=order-contradicted
     keep(out_ptr, x)
+
+
+@kernel(M="i32")
+def descriptor_lines(x_ptr, out_ptr, M, N, pitch):
+    m, n = tile(16, 32)
+    x = tl.load(x_ptr + m + n * pitch, mask=(m < M) & (n < N), other=0.0)  # pasted; descriptor=raised
+    keep(out_ptr, x)
+    tl.store(out_ptr + 512 + m * pitch + n, x, mask=(m < M) & (n < N))  # pasted; descriptor=raised
+
+
+@kernel(M="i32")
+def descriptor_lines_pasted(x_ptr, out_ptr, M, N, pitch):
+    x_desc = tl.make_tensor_descriptor(x_ptr, [N, M], [pitch, 1], [32, 16])
+    x = x_desc.load([32*tl.program_id(1), 16*tl.program_id(0)]).permute(1, 0)  # descriptor=not-needed; eligible
+    keep(out_ptr, x)
+    out_desc = tl.make_tensor_descriptor(out_ptr + 512, [M, N], [pitch, 1], [16, 32])
+    out_desc.store([16*tl.program_id(0), 32*tl.program_id(1)], x)  # descriptor=not-needed; eligible
