@@ -7,6 +7,7 @@
 
 #include "settings.h"
 #include "trace/catalogue.h"
+#include "trace/instruction.h"
 
 static void add_verdict(const SsSheet *sheet, const SsAccess *access)
 {
@@ -35,6 +36,11 @@ static void add_facts(const SsSheet *sheet, const SsAccess *access)
     ss_sheet_facts(sheet, table, &lines);
     ss_sheet_row(sheet, table, SS_INK_TEXT, _("active if"), access->active_if);
     ss_sheet_row(sheet, table, SS_INK_TEXT, _("guard"), access->guard);
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("best"),
+                 ss_describe_instruction(sheet->arena, &access->instruction));
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("prefetch"),
+                 access->prefetch.kind ? ss_describe_prefetch(sheet->arena, access) : NULL);
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("compiler"), ss_describe_compiler_choice(sheet->arena, access));
     SS_EACH (call, access->calls)
         ss_sheet_row(sheet, table, SS_INK_TEXT, _("call"),
                      ss_place_text(sheet->arena, &(SsPlace){.source = *call}));

@@ -1,6 +1,7 @@
 #include "export/json.h"
 #include "export/report.h"
 #include "trace/catalogue.h"
+#include "trace/instruction.h"
 
 static void add_known_number(JsonBuilder *json, const char *name, guint number)
 {
@@ -52,12 +53,36 @@ static void add_remark_items(JsonBuilder *json, SsRemarks remarks)
     }
 }
 
+static void add_instruction(JsonBuilder *json, const SsBlockInstruction *instruction)
+{
+    if (!instruction->kind) {
+        ss_json_null(json, "instruction");
+        return;
+    }
+    ss_json_begin_object(json, "instruction");
+    ss_json_string(json, "kind", ss_instruction_kind_names[instruction->kind]);
+    ss_json_integer(json, "element_bits", instruction->element_bits);
+    ss_json_integer(json, "height", instruction->height);
+    ss_json_integer(json, "width", instruction->width);
+    ss_json_integer(json, "array_length", instruction->array_length);
+    ss_json_integer(json, "count", instruction->count);
+    ss_json_boolean(json, "in_opencl", !instruction->is_beyond_opencl);
+    json_builder_end_object(json);
+}
+
 static void add_block_io(JsonBuilder *json, const SsAccess *access)
 {
     ss_json_begin_object(json, "block_io");
     ss_json_string(json, "verdict", ss_verdict_names[access->verdict]);
     ss_json_string(json, "order", ss_order_names[access->order]);
     ss_json_string(json, "mark", access->block_mark);
+    ss_json_string(json, "compiler", ss_compiler_choice_names[access->compiler_choice]);
+    ss_json_boolean(json, "compiler_disagrees", access->compiler_disagrees);
+    add_instruction(json, &access->instruction);
+    ss_json_begin_object(json, "prefetch");
+    ss_json_string(json, "verdict", ss_verdict_names[access->prefetch_verdict]);
+    add_instruction(json, &access->prefetch);
+    json_builder_end_object(json);
     ss_json_begin_array(json, "conditions");
     SS_EACH (condition, access->conditions) {
         ss_json_begin_object(json, NULL);

@@ -8,6 +8,7 @@
 #include "input/source.h"
 #include "trace/catalogue.h"
 #include "trace/input.h"
+#include "trace/instruction.h"
 
 enum { INDENT = 4, LABEL_WIDTH = 12, GUTTER_WIDTH = 6 };
 
@@ -184,7 +185,11 @@ static void add_access(Writer *writer, const SsAccess *access)
     add_field(writer, _("mask"), access->mask == SS_MASK_OTHER ? access->predicate : NULL);
     add_field(writer, _("active if"), access->active_if);
     add_field(writer, _("guard"), access->guard);
-    add_field(writer, _("marked"), access->block_mark);
+    add_field(writer, _("best"), ss_describe_instruction(writer->arena, &access->instruction));
+    add_field(writer, _("prefetch"),
+              access->loop_depth && access->prefetch.kind ? ss_describe_prefetch(writer->arena, access)
+                                                          : NULL);
+    add_field(writer, _("compiler"), ss_describe_compiler_choice(writer->arena, access));
     add_conditions(writer, access);
     SS_EACH (remark, access->remarks)
         if (remark->kind != SS_REMARK_PASSED)

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "engine/client.h"
+#include "input/block-calls.h"
 #include "input/split.h"
 #include "trace/input.h"
 
@@ -70,7 +71,10 @@ SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellabl
 SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
-    return stream ? ss_document_read(path, G_INPUT_STREAM(stream), cancellable, error) : NULL;
+    SsDocument *document = stream ? ss_document_read(path, G_INPUT_STREAM(stream), cancellable, error) : NULL;
+    if (document)
+        document->block_calls = ss_block_calls_beside(file, document->arena, cancellable);
+    return document;
 }
 
 SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError **error)
@@ -136,6 +140,7 @@ SsJob ss_document_job(const SsDocument *document, const SsSection *section, cons
     SsJob job = *options;
     job.path = document->path;
     job.text = text;
+    job.block_calls = document->block_calls;
     job.lines_before = section->lines_before;
     return job;
 }

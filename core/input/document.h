@@ -43,7 +43,8 @@ typedef struct {
     SsDocumentKind kind;
     SS_LIST(SsSection) sections; /* at least one */
     SsIds run_results;           /* for each run, an index into `sections` */
-    const SsReview *review;      /* NULL unless the file is a saved review; `text` is then the input in it */
+    SsBlockCalls block_calls;
+    const SsReview *review; /* NULL unless the file is a saved review; `text` is then the input in it */
 } SsDocument;
 
 /* These fail with SS_ERROR_INPUT, saying what the file is instead, or with a G_IO_ERROR.

@@ -52,7 +52,8 @@ static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
 static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *access)
 {
     const SsTile *tile = decision->tile;
-    if (access->form == SS_FORM_SCALAR || access->form == form_to_reach(run)) {
+    if (access->form == SS_FORM_SCALAR || access->form == form_to_reach(run) ||
+        access->compiler_choice == SS_COMPILER_BLOCK_OP) {
         access->raise = SS_NOT_NEEDED;
         return;
     }
@@ -103,6 +104,8 @@ static void decide_verdict(SsRun *run, const SsTile *tile, SsAnalysis *unassumed
     ss_explain_judgement(run, access, tile, &judgement);
     ss_explain_hints(run, access, tile, &hints);
     ss_explain_order(run, access, tile);
+    ss_choose_instructions(run, access, tile, &judgement);
+    ss_compare_compiler_choice(run, access, &judgement);
 }
 
 static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
@@ -132,5 +135,6 @@ gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
         decide(run, &run->decisions[i], unassumed);
         ss_run_event(run, SS_EVENT_DECISION, accesses.items[i]->id, 0);
     }
+    ss_note_compiler_output(run);
     return TRUE;
 }

@@ -47,8 +47,6 @@ static void describe_place(SsRun *run, const SsIrOp *op, SsAccess *access)
                   ((SsSource){ss_run_keep(run, call->source.file), call->source.line, call->source.column}));
     for (const SsIrOp *outer = ss_op_parent(op); outer; outer = ss_op_parent(outer))
         access->loop_depth += ss_op_is_loop(outer);
-    const char *mark = ss_op_string(op, "ttig.block_io");
-    access->block_mark = ss_run_keep(run, mark ? mark : ss_op_string(op, "triton_intel_gpu.block_io"));
 }
 
 static SsMaskKind mask_kind(const SsTile *tile)
@@ -102,6 +100,7 @@ void ss_describe_access(SsRun *run, const SsTile *tile, SsAccess *access)
     const SsIrAccess *found = &tile->access;
     SsFormatter formatter = ss_formatter_at(tile->analysis, found->op);
     describe_place(run, found->op, access);
+    ss_read_compiler_choice(run, access, found);
     ss_describe_tile(run, tile, access);
     access->direction = found->direction;
     access->form = found->form;

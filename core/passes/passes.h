@@ -44,3 +44,12 @@ void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const
 void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement);
 void ss_explain_hints(SsRun *run, SsAccess *access, const SsTile *tile, const SsHints *hints);
 void ss_explain_order(SsRun *run, SsAccess *access, const SsTile *tile);
+
+/* instructions.c */
+void ss_choose_instructions(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement);
+
+/* compiler.c: what Intel's compiler made of the input. */
+
+void ss_read_compiler_choice(SsRun *run, SsAccess *access, const SsIrAccess *found);
+void ss_compare_compiler_choice(SsRun *run, SsAccess *access, const SsJudgement *judgement);
+void ss_note_compiler_output(SsRun *run);

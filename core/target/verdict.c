@@ -225,11 +225,19 @@ static void judge_compensation(Case *self)
             (SsSuspect){NULL, SS_LOWER_BOUND, self->plane.column_axis};
 }
 
+static SsOrder order_of_one_row(const SsTile *tile)
+{
+    for (guint i = 0; i < tile->rank; i++)
+        if (tile->axes[i].size > 1 && tile->axes[i].stride && ss_equals(tile->axes[i].stride, 1))
+            return i + 1 == tile->rank ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;
+    return SS_ORDER_UNKNOWN;
+}
+
 SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHardware *hardware)
 {
     Case self = {.hardware = hardware, .arena = tile->analysis->arena};
     if (!ss_tile_plane(tile, &self.plane))
-        return (SsJudgement){0};
+        return (SsJudgement){.order = order_of_one_row(tile)};
     self.judge = (SsJudge){self.plane.tile, hints, ss_formatter_at(tile->analysis, tile->access.op), {0}};
     measure(&self);
     if (tile->access.direction == SS_ATOMIC)
@@ -256,13 +264,24 @@ void ss_judgement_rest_on_assumptions(SsJudgement *judgement, const SsJudgement 
     }
 }
 
-SsVerdict ss_judgement_verdict(const SsJudgement *judgement)
+static SsVerdict verdict_without(const SsJudgement *judgement, const char *ignored)
 {
     SsConditionState worst = SS_PROVED;
     SS_EACH (finding, judgement->findings)
-        worst = MAX(worst, finding->condition.state);
+        if (!g_str_equal(finding->condition.name, ignored))
+            worst = MAX(worst, finding->condition.state);
     return !judgement->findings.length ? SS_NOT_APPLICABLE
            : worst == SS_VIOLATED      ? SS_INELIGIBLE
            : worst == SS_UNKNOWN       ? SS_CONDITIONAL
                                        : SS_ELIGIBLE;
+}
+
+SsVerdict ss_judgement_verdict(const SsJudgement *judgement)
+{
+    return verdict_without(judgement, "");
+}
+
+SsVerdict ss_prefetch_verdict(const SsJudgement *judgement)
+{
+    return verdict_without(judgement, "zero-padding");
 }

@@ -26,3 +26,5 @@ SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHard
 /* Marks as assumed what is proved only with --assume. */
 void ss_judgement_rest_on_assumptions(SsJudgement *judgement, const SsJudgement *without_them);
 SsVerdict ss_judgement_verdict(const SsJudgement *judgement);
+/* Of a prefetch of the same tile, which yields nothing and so pads nothing. */
+SsVerdict ss_prefetch_verdict(const SsJudgement *judgement);

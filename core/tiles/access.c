@@ -18,7 +18,7 @@ static const struct {
     {"tt.descriptor_scatter", "desc", SS_STORE, "descriptor-indexed"},
 };
 
-static SsForm form_of(const SsType *pointer)
+SsForm ss_form_of(const SsType *pointer)
 {
     return pointer->kind == SS_TYPE_BLOCK_POINTER ? SS_FORM_BLOCK_POINTER
            : pointer->kind == SS_TYPE_DESCRIPTOR  ? SS_FORM_DESCRIPTOR
@@ -44,7 +44,7 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
             continue;
         *access = (SsIrAccess){.op = op,
                                .direction = ACCESSES[i].direction,
-                               .form = form_of(pointer->type),
+                               .form = ss_form_of(pointer->type),
                                .pointer = pointer,
                                .mask = ss_op_named_operand(op, "mask"),
                                .other = ss_op_named_operand(op, "other"),
@@ -56,7 +56,7 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
                                             : NULL;
         return access->data != NULL;
     }
-    return FALSE;
+    return ss_op_as_intel_block_load(op, access);
 }
 
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis)

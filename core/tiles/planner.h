@@ -38,3 +38,6 @@ SsObstacle ss_atom_obstacle(const SsAnalysis *analysis, const SsAtom *atom, gboo
 /* For an address that is not affine, and for a part of a mask that is no bound. */
 SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address);
 SsObstacle ss_mask_obstacle(const SsExpr *conjunct);
+
+/* intel.c: the tile of a ttig.2d_block_load, whose operands are its surface. */
+void ss_plan_intel_surface(SsTile *tile);

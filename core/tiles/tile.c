@@ -219,7 +219,8 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     const SsType *pointer = access->pointer->type;
     gboolean is_window = ss_type_is_window(pointer);
     SsTile *tile = SS_NEW(analysis->arena, SsTile);
-    *tile = new_tile(analysis, is_window ? pointer->pointee : pointer);
+    gboolean is_surface = access->form == SS_FORM_DESCRIPTOR && !is_window;
+    *tile = new_tile(analysis, is_window ? pointer->pointee : is_surface ? access->data : pointer);
     tile->access = *access;
     tile->refuses_guards = refuses_guards;
     tile->element_bytes = ss_type_element_bytes(pointer->pointee);
@@ -228,6 +229,8 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     if (!ss_fact(analysis, access->pointer) ||
         (access->mask && (is_window || !ss_fact(analysis, access->mask))))
         tile->address_obstacle = (SsObstacle){"window-opaque", ss_lost(analysis->pool), FALSE};
+    else if (is_surface)
+        ss_plan_intel_surface(tile);
     else if (is_window)
         plan_window(tile);
     else

@@ -23,6 +23,15 @@ extern const char *const ss_route_names[];
 extern const char *const ss_target_names[];
 extern const char *const ss_triton_names[];
 
+/* The 2D block calls in the LLVM IR that lies beside an input. */
+typedef struct {
+    const char *file; /* NULL if there is none */
+    gboolean is_spir; /* it is compiled for Intel's GPUs */
+    guint loads;
+    guint stores;
+    guint prefetches;
+} SsBlockCalls;
+
 typedef struct {
     const char *path;   /* for messages */
     const char *text;   /* UTF-8 */
@@ -36,6 +45,7 @@ typedef struct {
     const char *syntax; /* the user's own rows of the syntax table, or NULL */
     const char *syntax_path;
     const char *passes; /* the only steps to run, with commas between them; or NULL for all */
+    SsBlockCalls block_calls;
     gboolean
         wants_code; /* fill in SsAccess.code, which costs a print of the module for each rewriting step */
 } SsJob;

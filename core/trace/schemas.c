@@ -2,12 +2,18 @@
 
 #include "trace/snapshot.h"
 
+static const SsSchema block_calls_schema =
+    SS_RECORD_SCHEMA(SsBlockCalls, SS_STRING_FIELD(SsBlockCalls, file), SS_UINT_FIELD(SsBlockCalls, is_spir),
+                     SS_UINT_FIELD(SsBlockCalls, loads), SS_UINT_FIELD(SsBlockCalls, stores),
+                     SS_UINT_FIELD(SsBlockCalls, prefetches));
+
 const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SsJob, SS_STRING_FIELD(SsJob, path), SS_STRING_FIELD(SsJob, text), SS_UINT_FIELD(SsJob, lines_before),
     SS_UINT_FIELD(SsJob, stage), SS_UINT_FIELD(SsJob, route), SS_UINT_FIELD(SsJob, target),
     SS_UINT_FIELD(SsJob, triton), SS_LIST_FIELD(SsJob, assumptions, ss_string_schema),
     SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, syntax),
-    SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes), SS_UINT_FIELD(SsJob, wants_code));
+    SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes),
+    SS_FIELD(SsJob, block_calls, block_calls_schema), SS_UINT_FIELD(SsJob, wants_code));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));
@@ -44,6 +50,12 @@ static const SsSchema axis_schema = SS_RECORD_SCHEMA(
 static const SsSchema code_schema =
     SS_RECORD_SCHEMA(SsCode, SS_UINT_FIELD(SsCode, step), SS_STRING_FIELD(SsCode, text));
 
+static const SsSchema instruction_schema = SS_RECORD_SCHEMA(
+    SsBlockInstruction, SS_UINT_FIELD(SsBlockInstruction, kind),
+    SS_UINT_FIELD(SsBlockInstruction, element_bits), SS_UINT_FIELD(SsBlockInstruction, height),
+    SS_UINT_FIELD(SsBlockInstruction, width), SS_UINT_FIELD(SsBlockInstruction, array_length),
+    SS_UINT_FIELD(SsBlockInstruction, count), SS_UINT_FIELD(SsBlockInstruction, is_beyond_opencl));
+
 static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SsAccess, SS_STRING_FIELD(SsAccess, id), SS_STRING_FIELD(SsAccess, function),
     SS_FIELD(SsAccess, place, ss_place_schema), SS_LIST_FIELD(SsAccess, calls, source_schema),
@@ -54,8 +66,12 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_STRING_FIELD(SsAccess, guard), SS_UINT_FIELD(SsAccess, verdict), SS_UINT_FIELD(SsAccess, order),
     SS_LIST_FIELD(SsAccess, conditions, condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
     SS_STRING_FIELD(SsAccess, descriptor_source), SS_STRING_FIELD(SsAccess, block_mark),
-    SS_UINT_FIELD(SsAccess, loop_depth), SS_UINT_FIELD(SsAccess, feeds_dot),
-    SS_FIELD(SsAccess, bytes, ss_int64_schema), SS_LIST_FIELD(SsAccess, code, code_schema));
+    SS_UINT_FIELD(SsAccess, compiler_choice), SS_UINT_FIELD(SsAccess, compiler_disagrees),
+    SS_FIELD(SsAccess, instruction, instruction_schema),
+    SS_LIST_FIELD(SsAccess, instruction_shape, ss_int64_schema), SS_UINT_FIELD(SsAccess, prefetch_verdict),
+    SS_FIELD(SsAccess, prefetch, instruction_schema), SS_UINT_FIELD(SsAccess, loop_depth),
+    SS_UINT_FIELD(SsAccess, feeds_dot), SS_FIELD(SsAccess, bytes, ss_int64_schema),
+    SS_LIST_FIELD(SsAccess, code, code_schema));
 
 static const SsSchema event_schema = SS_RECORD_SCHEMA(
     SsEvent, SS_UINT_FIELD(SsEvent, kind), SS_UINT_FIELD(SsEvent, op), SS_UINT_FIELD(SsEvent, value));

@@ -94,6 +94,34 @@ typedef struct {
 
 typedef SS_LIST(SsAxis) SsAxes;
 
+typedef enum {
+    SS_NO_INSTRUCTION,
+    SS_PLAIN_LOAD,
+    SS_PACKED_LOAD,
+    SS_TRANSPOSED_LOAD,
+    SS_BLOCK_STORE,
+    SS_BLOCK_PREFETCH,
+} SsInstructionKind;
+
+/* One 2D block instruction: `array_length` blocks side by side, measured in memory. */
+typedef struct {
+    SsInstructionKind kind;
+    guint element_bits; /* 32 in a transposed load, whatever the tile holds */
+    guint height;
+    guint width;
+    guint array_length;
+    guint count; /* of such instructions for the whole tile */
+    gboolean is_beyond_opencl;
+} SsBlockInstruction;
+
+/* What the input shows of Intel's own decision. A later pass may still refuse a candidate. */
+typedef enum {
+    SS_COMPILER_UNSEEN,
+    SS_COMPILER_UNMARKED,
+    SS_COMPILER_CANDIDATE,
+    SS_COMPILER_BLOCK_OP,
+} SsCompilerChoice;
+
 /* The ops that a step generated for an access, as printed. */
 typedef struct {
     guint step;
@@ -123,6 +151,12 @@ typedef struct {
     SsRemarks remarks;
     const char *descriptor_source; /* Python that makes this access through a descriptor, or NULL */
     const char *block_mark;        /* the input's own ttig.block_io, such as "row_major"; or NULL */
+    SsCompilerChoice compiler_choice;
+    gboolean compiler_disagrees;    /* it missed a chance, or chose a block access that breaks a rule */
+    SsBlockInstruction instruction; /* the best that the hardware allows; none if it is ineligible */
+    SsNumbers instruction_shape;    /* the lanes that it moves along each axis; empty if there is none */
+    SsVerdict prefetch_verdict;
+    SsBlockInstruction prefetch;
     guint loop_depth;
     gboolean feeds_dot;
     gint64 bytes;

@@ -116,6 +116,31 @@ const SsWording ss_wordings[] = {
     {"zero-padding", .message = N_("The load pads with NaN, and the hardware pads with zero only."),
      .hint = N_("Pad with zero, and put the NaN in with `tl.where`.")},
 
+    {"mask-cuts-tiles",
+     .message =
+         N_("Intel's compiler needs the mask constant over an instruction, so it cuts axis {axis} into "
+            "pieces of {found} where the hardware takes {needed}. That can be slower than no block access."),
+     .hint = N_("Use a tensor descriptor, whose bounds the hardware checks, or pass `{argument}` as a "
+                "multiple of 16."),
+     .plain_hint = N_("Use a tensor descriptor, whose bounds the hardware checks.")},
+    {"store-transposed", .message = N_("No store transposes, so the tile is transposed in registers first."),
+     .hint = N_("Compute the tile with its contiguous axis last.")},
+    {"compiler-missed",
+     .message =
+         N_("The hardware allows a block access, and Intel's compiler has not marked this as a candidate."),
+     .hint = N_("Make the access through a tensor descriptor. In a dump, the mark comes only with the pass "
+                "`tritonintelgpu-materialize-block-pointer`.")},
+    {"candidate-breaks-rule", .message = N_("Intel's compiler marks this as a candidate, though it breaks "
+                                            "{rules}. A later pass must refuse it or work around that.")},
+    {"compiler-breaks-rule",
+     .message = N_("Intel's compiler made this a 2D block op, though it breaks {rules}.")},
+    {"compiler-order",
+     .message = N_("Intel's compiler says {found}, and by its strides the tile is {needed}.")},
+    {"prefetch-verdict", .message = N_("As a 2D block prefetch this is {verdict}.")},
+    {"prefetch-breaks-rule", .message = N_("As a 2D block prefetch this breaks {rules}.")},
+    {"block-calls-emitted", .message = N_("2D block calls emitted in {file}: {total} (loads {loads}, stores "
+                                          "{stores}, prefetches {prefetches}).")},
+
     {"hint-contradicted", .message = N_("The hint {hint} is false of `{term}`."),
      .hint = N_("Remove the `tl.multiple_of` or `tl.max_contiguous`: a compiler that believes it reads the "
                 "wrong memory.")},
