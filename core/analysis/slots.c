@@ -158,7 +158,7 @@ const SsExpr *ss_select_facts(const SsExpr *condition, const SsExpr *then, const
     SsArena *arena = ss_pool_arena(condition->pool);
     if (ss_is_constant(condition) || then == otherwise)
         return ss_equals(condition, 0) ? otherwise : then;
-    if (condition->axes && ss_type_is_boolean(type))
+    if (ss_type_is_boolean(type) && (condition->axes || ss_is_constant(then) || ss_is_constant(otherwise)))
         return select_boolean(condition, then, otherwise);
     if (condition->axes)
         return ss_pointer_atom(then) == ss_pointer_atom(otherwise) ? ss_select(condition, then, otherwise)

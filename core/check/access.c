@@ -100,9 +100,10 @@ void ss_access_store(SsMachine *machine, SsInstruction *instruction, const SsTen
         return;
     ss_memory_begin_store(machine->memory);
     for (guint i = 0; i < footprint->count; i++)
-        if (footprint->active[i])
-            ss_memory_write(machine->memory, footprint->addresses[i], footprint->bytes,
-                            cell_of_lane(value, value->lanes[i], value->marks[i]));
+        if (footprint->active[i] &&
+            !ss_memory_write(machine->memory, footprint->addresses[i], footprint->bytes,
+                             cell_of_lane(value, value->lanes[i], value->marks[i])))
+            ss_machine_report(machine, instruction->op, SS_BREACH_RACE, (gint64)footprint->addresses[i]);
 }
 
 static gint64 updated(SsUpdate update, const SsFloatFormat *format, gint64 old, gint64 given)

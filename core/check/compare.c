@@ -210,10 +210,13 @@ static void confirm_difference(Run *run)
     SsMachine *before = run->pair->before;
     replay(run, before, program_count(run->launch));
     const SsIncident *meaningless = &before->breaches[SS_BREACH_DESCRIPTOR_LAST_STRIDE];
+    const SsIncident *race = &before->breaches[SS_BREACH_RACE];
     if (before->stop.kind && before->stop.kind < SS_FIRST_LIMIT)
         conclude_from_stop(run, before);
     else if (meaningless->kind)
         conclude(run, SS_LAUNCH_OUTSIDE, before, meaningless);
+    else if (race->kind && g_str_has_prefix(run->result.finding.code, "different-"))
+        conclude(run, SS_LAUNCH_OUTSIDE, before, race);
 }
 
 SsComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const SsLaunch *launch, gint64 work_limit)

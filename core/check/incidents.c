@@ -45,6 +45,9 @@ static const struct {
     [SS_BREACH_INNER_STRIDE] = {"inner-stride",
                                 N_("the inner stride of a 2D block must be 1, since hardware ignores it"),
                                 SHOWS_NUMBER},
+    [SS_BREACH_RACE] = {"racing-store",
+                        N_("stores different values to one address, and any of them may stay"),
+                        SHOWS_ADDRESS},
 
     [SS_FAULT_OVERFLOW] = {"overflow",
                            N_("takes an address, a mask or a branch from signed arithmetic that overflowed"),
@@ -74,8 +77,11 @@ static const struct {
     [SS_HARDWARE_PITCH_COVERS_WIDTH] = {"pitch-covers-width",
                                         N_("the pitch, in bytes, must be at least the surface's width"),
                                         SHOWS_NUMBER},
-    [SS_HARDWARE_OFFSET_ALIGNMENT] = {"offset-alignment",
-                                      N_("the column offset must be a multiple of 4 bytes"), SHOWS_NUMBER},
+    [SS_HARDWARE_OFFSET_ALIGNMENT] = {"x-alignment", N_("the column offset must be a multiple of 4 bytes"),
+                                      SHOWS_NUMBER},
+    [SS_HARDWARE_LEFT_EDGE] =
+        {"left-edge", N_("the base was moved back to align it, so the block must not start left of column 0"),
+         SHOWS_NUMBER},
 
     [SS_LIMIT_WORK] = {"too-long", N_("the run is longer than the interpreter's limit"), SHOWS_NOTHING},
     [SS_LIMIT_MEMORY] = {"too-much-memory", N_("the run touches more than 128 MiB of memory"), SHOWS_NOTHING},

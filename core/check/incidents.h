@@ -20,6 +20,7 @@ typedef enum {
     SS_BREACH_UNCHECKED_PADDING,
     SS_BREACH_CARRIED_BLOCK_POINTER,
     SS_BREACH_INNER_STRIDE,
+    SS_BREACH_RACE,
 
     /* Faults: in the first kernel they put the launch outside what is promised. */
     SS_FAULT_OVERFLOW,
@@ -40,6 +41,7 @@ typedef enum {
     SS_HARDWARE_PITCH_ALIGNMENT,
     SS_HARDWARE_PITCH_COVERS_WIDTH,
     SS_HARDWARE_OFFSET_ALIGNMENT,
+    SS_HARDWARE_LEFT_EDGE,
 
     /* The interpreter gives up. */
     SS_LIMIT_WORK,

@@ -30,6 +30,7 @@ typedef SS_LIST(SsTensor *) SsTensors;
 typedef struct {
     gint64 base;
     gint64 padding;
+    gint64 compensation; /* the bytes by which the base of an XeGPU surface was moved back */
     gint64 shape[SS_MAX_RANK];
     gint64 strides[SS_MAX_RANK];
     gint64 offsets[SS_MAX_RANK];

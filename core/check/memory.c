@@ -146,12 +146,14 @@ void ss_memory_begin_store(SsMemory *memory)
     memory->store++;
 }
 
-void ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell)
+gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell)
 {
+    gboolean is_alone = TRUE;
     if (crosses_lines(address, bytes)) {
         for (guint i = 0; i < bytes; i++)
-            ss_memory_write(memory, address + i, 1, (SsCell){cell.bits >> 8 * i & 0xff, cell.is_undefined});
-        return;
+            is_alone &= ss_memory_write(memory, address + i, 1,
+                                        (SsCell){cell.bits >> 8 * i & 0xff, cell.is_undefined});
+        return is_alone;
     }
     Line *line = touch(memory, address);
     guint64 mask = byte_mask(address, bytes);
@@ -159,6 +161,7 @@ void ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell
         line->written_by_store = 0;
     if (line->written_by_store & mask) {
         SsCell rival = ss_memory_peek(memory, address, bytes);
+        is_alone = cell.bits == rival.bits;
         cell = (SsCell){MAX(cell.bits, rival.bits), cell.is_undefined || rival.is_undefined};
     }
     if (!line->bytes)
@@ -170,6 +173,7 @@ void ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell
     line->written |= mask;
     line->held |= mask;
     line->undefined = cell.is_undefined ? line->undefined | mask : line->undefined & ~mask;
+    return is_alone;
 }
 
 static gboolean holds_nan(SsMemory *memory, guint64 address)

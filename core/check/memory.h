@@ -23,9 +23,9 @@ typedef struct {
 SsCell ss_memory_read(SsMemory *memory, guint64 address, guint bytes);
 SsCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes);
 /* Writes until the next call of this are simultaneous. Where they collide the greatest bits stay, so that the
- * order of a tile's lanes does not matter. */
+ * order of a tile's lanes does not matter; a write returns FALSE if it collides with other bits. */
 void ss_memory_begin_store(SsMemory *memory);
-void ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell);
+gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell);
 
 typedef enum {
     SS_MISMATCH_NONE,

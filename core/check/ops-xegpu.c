@@ -58,25 +58,49 @@ static const SsType *block_of(const SsMachine *machine, const SsTensor *descript
     return block && block->rank >= 1 && block->rank <= 2 ? block : NULL;
 }
 
+/* The `p & 63` of a base like `p - (p & 63)`, or NULL. The surface then starts left of its tensor. */
+static const SsIrValue *find_compensation(const SsIrValue *base)
+{
+    enum { MAX_TERMS = 64 };
+    const SsIrOp *op = ss_value_definer(base);
+    for (guint i = 0; i < MAX_TERMS && (ss_op_is(op, "arith.subi") || ss_op_is(op, "arith.addi")); i++) {
+        const SsIrOp *term = ss_value_definer(ss_op_operand(op, 1));
+        const SsIrOp *mask = ss_op_is(term, "arith.andi") ? ss_value_definer(ss_op_operand(term, 1)) : NULL;
+        if (ss_op_is(op, "arith.subi") && ss_op_is(mask, "arith.constant") &&
+            ss_op_integer(mask, "value", 0) == BASE_ALIGNMENT - 1)
+            return ss_op_result(term);
+        op = ss_value_definer(ss_op_operand(op, 0));
+    }
+    return NULL;
+}
+
+typedef struct {
+    Mixed shape, strides;
+    const SsTensor *compensation;
+} Surface;
+
 static gboolean prepare_descriptor(SsMachine *machine, SsInstruction *instruction)
 {
-    Mixed *fields = instruction->plan = SS_NEW_ARRAY(machine->arena, Mixed, 2);
+    Surface *surface = instruction->plan = SS_NEW(machine->arena, Surface);
+    const SsIrValue *compensation = find_compensation(ss_op_operand(instruction->op, 0));
+    surface->compensation = compensation ? machine->tensors[compensation->id] : NULL;
     const SsType *block = block_of(machine, SS_OUT(instruction));
     guint next = 1;
     return block && !ss_attribute_integers(ss_op_attribute(instruction->op, "const_offsets"), NULL, 0) &&
-           read_mixed(instruction, "const_shape", &next, &fields[0]) &&
-           read_mixed(instruction, "const_strides", &next, &fields[1]) && fields[0].count == block->rank &&
-           fields[1].count == block->rank;
+           read_mixed(instruction, "const_shape", &next, &surface->shape) &&
+           read_mixed(instruction, "const_strides", &next, &surface->strides) &&
+           surface->shape.count == block->rank && surface->strides.count == block->rank;
 }
 
 static void run_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
-    const Mixed *fields = instruction->plan;
+    const Surface *surface = instruction->plan;
     SsWindow *window = ss_window(SS_OUT(instruction));
     window->base = SS_IN(instruction, 0)->lanes[0];
+    window->compensation = surface->compensation ? surface->compensation->lanes[0] : 0;
     SS_OUT(instruction)->marks[0] = SS_IN(instruction, 0)->marks[0] |
-                                    evaluate_mixed(&fields[0], window->shape) |
-                                    evaluate_mixed(&fields[1], window->strides);
+                                    evaluate_mixed(&surface->shape, window->shape) |
+                                    evaluate_mixed(&surface->strides, window->strides);
 }
 
 typedef struct {
@@ -147,6 +171,8 @@ static void test_conditions(SsMachine *machine, const SsIrOp *op, const SsWindow
         {SS_HARDWARE_PITCH_ALIGNMENT, pitch % PITCH_ALIGNMENT == 0, pitch},
         {SS_HARDWARE_PITCH_COVERS_WIDTH, pitch >= width, pitch},
         {SS_HARDWARE_OFFSET_ALIGNMENT, column % WORD_BYTES == 0, column},
+        {SS_HARDWARE_LEFT_EDGE, !window->compensation || column >= window->compensation,
+         (column - window->compensation) / element_bytes},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(conditions); i++)
         if (!conditions[i].holds)

@@ -3,8 +3,22 @@
 
 #include "emit/block-op.h"
 
+/* Raising may have chosen a shape that the verdict did not have. The output assumes what that leaves open. */
+static void restate_conditions(SsRun *run, const SsTile *raised, SsAccess *access)
+{
+    SsHints hints = ss_read_hints(raised);
+    SsJudgement judgement = ss_judge_tile(raised, &hints, ss_hardware(run->job->target));
+    SS_EACH (finding, judgement.findings)
+        SS_EACH (condition, access->conditions)
+            if (condition->state == SS_PROVED && finding->condition.state != SS_PROVED &&
+                g_str_equal(condition->name, finding->condition.name)) {
+                condition->state = SS_ASSUMED;
+                condition->found = ss_run_keep(run, finding->condition.found);
+            }
+}
+
 /* NULL if the access can have no block op after all. */
-static SsIrOp *generate(SsRun *run, SsEmitter *emitter, SsIrOp *op)
+static SsIrOp *generate(SsRun *run, SsEmitter *emitter, SsIrOp *op, SsAccess *described)
 {
     SsIrAccess access;
     SsBlockOpPlan plan = {.hardware = ss_hardware(run->job->target)};
@@ -13,6 +27,7 @@ static SsIrOp *generate(SsRun *run, SsEmitter *emitter, SsIrOp *op)
     const SsTile *tile = ss_plan_tile(emitter->analysis, &access);
     if (ss_tile_obstacle(tile) || !ss_tile_plane(tile, &plan.plane))
         return NULL;
+    restate_conditions(run, tile, described);
     return ss_replace_access(emitter, plan.plane.tile, ss_build_block_op, &plan);
 }
 
@@ -28,7 +43,7 @@ gboolean ss_pass_xegpu(SsRun *run, GError **error)
         guint original = decision->op->id;
         if (access->verdict == SS_NOT_APPLICABLE)
             continue;
-        SsIrOp *made = access->verdict == SS_ELIGIBLE ? generate(run, emitter, decision->op) : NULL;
+        SsIrOp *made = access->verdict == SS_ELIGIBLE ? generate(run, emitter, decision->op, access) : NULL;
         if (made) {
             decision->op = made;
             ss_run_remark_with(run, ss_run_remark(run, &access->remarks, "block-op", SS_REMARK_PASSED, NULL),

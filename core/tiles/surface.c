@@ -97,6 +97,15 @@ static const SsExpr *shape_at(const Origin *origin)
     return origin->shape ? origin->shape : ss_covering_shape(origin->tile, origin->from, origin->offset);
 }
 
+/* A width that is ours to choose must not be what keeps the access from being a 2D block. */
+static const SsExpr *widened(const SsTile *tile, const SsTileAxis *axis, const SsExpr *shape)
+{
+    enum { NARROWEST_SURFACE_BYTES = 64 };
+    gint64 least = NARROWEST_SURFACE_BYTES / tile->element_bytes;
+    gboolean is_free = tile->rank > 1 && !axis->upper && ss_equals(axis->stride, 1);
+    return is_free && (axis->size < least || axis->lower) ? ss_at_least(shape, least) : shape;
+}
+
 static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, const SsExpr **base,
                                 gboolean is_checked, gboolean narrows_shape)
 {
@@ -122,7 +131,8 @@ static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, cons
     /* A shape that the kernel has a name for stays as it is: below zero it is as empty as zero is. */
     else if (is_checked && !ss_as(shape, SS_ATOM_SYMBOL) && !ss_prove_nonnegative(&tile->knowledge, shape))
         shape = ss_at_least(shape, 0);
-    return (SsSurfaceAxis){from->size, shape, from->stride, origin.offset, is_checked};
+    return (SsSurfaceAxis){from->size, is_checked ? widened(tile, from, shape) : shape, from->stride,
+                           origin.offset, is_checked};
 }
 
 /* Not the contiguous axis if there is another: the hardware has real memory left of column 0. */

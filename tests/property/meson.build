@@ -2,7 +2,12 @@ generator_library = static_library('generator', 'generator.c', 'values.c', 'writ
 executable('print-kernel', 'print-kernel.c', link_with: generator_library, dependencies: core)
 
 # Kernels that once broke a property.
-found = files('found/narrow-quotient.ttir')
+found = files(
+  'found/left-edge.ttir',
+  'found/narrow-quotient.ttir',
+  'found/unbounded-rows.ttir',
+  'found/wrapped-rows.ttir',
+)
 
 test(
   'facts',
@@ -29,7 +34,7 @@ test(
 test(
   'rewrites',
   executable('test-rewrites', 'cases.c', 'test-rewrites.c', link_with: generator_library, dependencies: engine),
-  args: ['-s', '/rewrites/xegpu', '-s', '/rewrites/spelling', found],
+  args: found,
   protocol: 'tap',
   suite: 'property',
   timeout: 600,

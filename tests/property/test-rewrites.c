@@ -151,12 +151,13 @@ static void test_file(const void *path)
     g_autofree char *text = NULL;
     g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
     Tally tally = {0};
-    for (gsize i = 0; i < G_N_ELEMENTS(STAGES); i++) {
-        g_autofree char *fault = find_wrong_rewrite(&(SsJob){.path = path, .text = text, .stage = STAGES[i]},
-                                                    0, LAUNCHES_FOR_A_FILE, &tally);
-        g_assert_cmpstr(fault, ==, NULL);
-    }
-    g_assert_cmpuint(tally.kernels_same, >=, 2);
+    for (gsize i = 0; i < G_N_ELEMENTS(STAGES); i++)
+        for (SsRoute route = SS_ROUTE_BLOCK_POINTERS; route <= SS_ROUTE_DESCRIPTORS; route++) {
+            SsJob job = {.path = path, .text = text, .stage = STAGES[i], .route = route};
+            g_autofree char *fault = find_wrong_rewrite(&job, 0, LAUNCHES_FOR_A_FILE, &tally);
+            g_assert_cmpstr(fault, ==, NULL);
+        }
+    g_assert_cmpuint(tally.kernels_same, ==, 2 * G_N_ELEMENTS(STAGES));
 }
 
 int main(int argc, char **argv)
