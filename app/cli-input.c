@@ -85,11 +85,14 @@ static void show_progress(guint done, guint total, G_GNUC_UNUSED void *data)
         fprintf(stderr, _("analysing %u of %u"), done + 1, total);
 }
 
-static void report_errors(SsCli *cli, const SsSurveyFile *file)
+static void report_errors(SsCli *cli, const SsSurveyFile *file, GHashTable *said)
 {
     SsDiagnostics errors = ss_survey_file_errors(file, cli->arena);
-    SS_EACH (error, errors)
-        ss_cli_fail_at(cli, file->path, file->document ? file->document->text : NULL, error);
+    SS_EACH (error, errors) {
+        /* A bad option fails every section in the same words. */
+        if (error->line || !file->document || g_hash_table_add(said, (char *)error->message))
+            ss_cli_fail_at(cli, file->path, file->document ? file->document->text : NULL, error);
+    }
     if (g_error_matches(file->error, SS_ERROR, SS_ERROR_WORKER))
         ss_cli_set_status(cli, SS_EXIT_UNREACHED);
     if (!file->document)
@@ -108,7 +111,10 @@ SsSurvey *ss_cli_survey(SsCli *cli)
     SS_EACH (path, cli->operands)
         ss_survey_add(survey, *path, cli->section);
     ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL, NULL, NULL);
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     SS_EACH (file, survey->files)
-        report_errors(cli, file);
+        report_errors(cli, file, said);
+    if (survey->error)
+        ss_cli_fail(cli, NULL, survey->error);
     return survey;
 }

@@ -35,6 +35,10 @@ void ss_command_facts(SsCli *cli)
     if (!ss_cli_parse(cli, options, 1, 1) ||
         !ss_cli_choose(cli, "--format", format_name, format_names, &format))
         return;
+    /* Facts need no rewriting, so none that fails should stand in their way. */
+    cli->options.wants_verdicts = TRUE;
+    if (!cli->stop_after)
+        cli->options.stage = SS_STAGE_INPUT;
     SsCliInputs inputs = ss_cli_open_all(cli, cli->operands.items[0]);
     SsFileFacts facts = {0};
     SS_EACH (input, inputs) {

@@ -41,6 +41,7 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
         !ss_cli_choose(cli, "--format", format, format_names, &request->format) ||
         !ss_cli_choose(cli, "--fail-on", fail_on, finding_names, &finding))
         return FALSE;
+    cli->options.wants_verdicts = TRUE;
     request->fails_on_missed = fail_on != NULL;
     g_autoptr(GError) error = NULL;
     request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;

@@ -143,6 +143,7 @@ engine_library = static_library(
     'tiles/straighten.c',
     'tiles/surface.c',
     'tiles/tile.c',
+    'tiles/transfer-op.c',
   ),
   gnome.compile_resources(
     'syntax-resource',

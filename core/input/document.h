@@ -30,10 +30,11 @@ typedef struct {
     gboolean is_cut;     /* it ends with brackets open */
     guint run;           /* from 0; the dumps of one compilation share it, and no other sections do */
     /* In a dump log; else NULL and FALSE: */
-    const char *pass;      /* "tritongpu-coalesce" */
-    gboolean is_after;     /* dumped after that pass, not before */
-    const char *made_by;   /* the pass that ran last, or NULL if none has */
-    gboolean is_unchanged; /* the same text as the dump before it in its run */
+    const char *pass;        /* "tritongpu-coalesce" */
+    gboolean is_after;       /* dumped after that pass, not before */
+    const char *made_by;     /* the pass that ran last, or NULL if none has */
+    gboolean is_unchanged;   /* the same text as the dump before it in its run */
+    gboolean has_lost_loops; /* a pass before it has turned them into branches */
 } SsSection;
 
 typedef struct {
@@ -63,7 +64,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsDocument, ss_document_unref)
 
 /* NULL if no section has that number. */
 const SsSection *ss_document_section(const SsDocument *document, guint number);
-/* The one that stands for a run: its last whole dump that is still Triton IR, else its first. */
+/* The one that stands for a run: its last whole dump that is still Triton IR with loops, else its first. */
 const SsSection *ss_document_run_result(const SsDocument *document, guint run);
 /* The one to show first: the result of the first run. */
 const SsSection *ss_document_main_section(const SsDocument *document);

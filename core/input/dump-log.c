@@ -64,7 +64,8 @@ void ss_document_find_runs(SsDocument *document)
             section->level = section->has_module ? section->level : MAX(section->level, previous->level);
             section->made_by = section->is_after ? section->pass : previous->pass;
             section->is_unchanged = have_same_text(document, previous, section);
-            if (!section->is_cut && section->level != SS_LEVEL_LLVM)
+            section->has_lost_loops = previous->has_lost_loops || strstr(section->made_by, "scf-to-cf");
+            if (!section->is_cut && !section->has_lost_loops && section->level != SS_LEVEL_LLVM)
                 document->run_results.items[section->run] = index;
         } else {
             section->run = document->run_results.length;

@@ -30,6 +30,7 @@ void ss_survey_free(SsSurvey *survey)
         g_clear_pointer(&file->document, ss_document_unref);
         g_clear_error(&file->error);
     }
+    g_clear_error(&survey->error);
     ss_arena_free(survey->arena);
 }
 
@@ -88,6 +89,8 @@ struct Task {
 typedef struct {
     const SsJob *options;
     SS_LIST(Task *) tasks;
+    gboolean *were_taken; /* for each assumption, whether some kernel has its names */
+    GError **refusals;    /* and why the first kernel that lacks them refused it */
     GMutex lock;
     guint started;
     guint done;
@@ -124,7 +127,39 @@ static SsTrace *copy_further_down(const SsTrace *trace, guint lines)
     return copy;
 }
 
-static void trace_task(const Run *run, SsWorker *engine, const Task *task)
+static gboolean takes_assumption(Run *run, SsWorker *engine, SsJob job, guint index)
+{
+    g_autoptr(GError) error = NULL;
+    job.assumptions = (SsStrings){&run->options->assumptions.items[index], 1};
+    g_autoptr(SsTrace) trace = ss_engine_trace(engine, &job, NULL, NULL, run->cancellable, &error);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) lock = g_mutex_locker_new(&run->lock);
+    if (!trace && !run->refusals[index])
+        run->refusals[index] = g_steal_pointer(&error);
+    return trace != NULL;
+}
+
+/* Among several kernels, each takes the assumptions whose names it has. */
+static void trace_job(Run *run, SsWorker *engine, SsJob job, SsSurveySection *result, SsArena *arena)
+{
+    SsStrings all = job.assumptions;
+    result->trace = ss_engine_trace(engine, &job, NULL, NULL, run->cancellable, &result->error);
+    gboolean must_choose =
+        all.length && run->tasks.length > 1 && g_error_matches(result->error, SS_ERROR, SS_ERROR_USAGE);
+    job.assumptions = (SsStrings){0};
+    for (guint i = 0; i < all.length; i++) {
+        if (must_choose ? takes_assumption(run, engine, job, i)
+                        : result->trace && result->trace->steps.length) {
+            g_atomic_int_set(&run->were_taken[i], TRUE);
+            SS_APPEND(arena, job.assumptions, all.items[i]);
+        }
+    }
+    if (must_choose) {
+        g_clear_error(&result->error);
+        result->trace = ss_engine_trace(engine, &job, NULL, NULL, run->cancellable, &result->error);
+    }
+}
+
+static void trace_task(Run *run, SsWorker *engine, const Task *task)
 {
     const SsSurveySection *first = task->result;
     for (; task; task = task->repeat) {
@@ -136,8 +171,8 @@ static void trace_task(const Run *run, SsWorker *engine, const Task *task)
             continue;
         }
         g_autoptr(SsArena) arena = ss_arena_new();
-        SsJob job = ss_document_job(task->document, result->section, run->options, arena);
-        result->trace = ss_engine_trace(engine, &job, NULL, NULL, run->cancellable, &result->error);
+        trace_job(run, engine, ss_document_job(task->document, result->section, run->options, arena), result,
+                  arena);
     }
 }
 
@@ -184,6 +219,9 @@ void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress, void *data, GCan
     Run run = {.options = &survey->options, .progress = progress, .data = data, .cancellable = cancellable};
     SS_EACH (file, survey->files)
         plan_file(&run, file, arena);
+    guint assumption_count = survey->options.assumptions.length;
+    run.were_taken = SS_NEW_ARRAY(arena, gboolean, assumption_count);
+    run.refusals = SS_NEW_ARRAY(arena, GError *, assumption_count);
     g_mutex_init(&run.lock);
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < MIN(g_get_num_processors(), run.tasks.length); i++)
@@ -192,6 +230,11 @@ void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress, void *data, GCan
     for (guint i = 0; i < threads->len; i++)
         g_thread_join(threads->pdata[i]);
     g_mutex_clear(&run.lock);
+    for (guint i = 0; i < assumption_count; i++) {
+        if (!run.were_taken[i] && !survey->error)
+            survey->error = g_steal_pointer(&run.refusals[i]);
+        g_clear_error(&run.refusals[i]);
+    }
     SS_EACH (file, survey->files)
         if (file->document && file->document->kind == SS_DOCUMENT_DUMP_LOG)
             find_changes(file, survey->arena);
@@ -207,7 +250,8 @@ SsDiagnostics ss_survey_file_errors(const SsSurveyFile *file, SsArena *arena)
             SS_EACH (error, section->trace->errors)
                 SS_APPEND(arena, errors, *error);
         } else {
-            guint line = file->document->sections.length > 1 ? section->section->lines_before + 1 : 0;
+            gboolean has_place = file->sections.length > 1 && section->error->code != SS_ERROR_USAGE;
+            guint line = has_place ? section->section->lines_before + 1 : 0;
             SS_APPEND(arena, errors, ((SsDiagnostic){line, MIN(line, 1), section->error->message}));
         }
     }

@@ -25,6 +25,7 @@ typedef struct {
     SsJob options;
     SS_LIST(SsSurveyFile) files; /* in the order in which they were added */
     GHashTable *regressions;     /* SsAccess -> how it is worse than in a baseline */
+    GError *error;               /* an assumption that no kernel takes, or NULL */
 } SsSurvey;
 
 enum { SS_EVERY_SECTION = -1 };
@@ -40,7 +41,8 @@ void ss_survey_add(SsSurvey *survey, const char *path, int section_number);
 /* Called as each section is finished, on any thread, one call at a time. */
 typedef void (*SsSurveyProgress)(guint done, guint total, void *data);
 
-/* Blocks until every section has a trace or an error. `progress` may be NULL. */
+/* Blocks until every section has a trace or an error. Of several kernels, each takes the assumptions whose
+ * names it has. `progress` may be NULL. */
 void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress, void *data, GCancellable *cancellable);
 
 typedef SS_LIST(SsDiagnostic) SsDiagnostics;

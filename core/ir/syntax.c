@@ -139,7 +139,7 @@ static const char *read_format(SsSyntax *syntax, SsRow *row, const char *format)
 
 static const char *read_traits(SsSyntax *syntax, SsRow *row, const char *text)
 {
-    static const char *const NAMES[] = {"pure", "elementwise", "segments", "legacy"};
+    static const char *const NAMES[] = {"pure", "elementwise", "segments", "legacy", "loads", "stores"};
     SsStrings words = split(syntax->arena, text, " \t");
     SS_EACH (word, words) {
         guint bit = 0;
@@ -214,6 +214,18 @@ static const char *read_enum(SsSyntax *syntax, SsStrings words)
     return NULL;
 }
 
+/* family TRAIT... : OP... is a row without a format for each op. */
+static const char *read_family(SsSyntax *syntax, const char *line, GHashTable *last_rows)
+{
+    g_auto(GStrv) halves = g_strsplit(line + strlen("family"), ":", 2);
+    SsStrings names = split(syntax->arena, halves[1] ? halves[1] : "", " \t");
+    const char *wrong = names.length ? NULL : line;
+    for (guint i = 0; i < names.length && !wrong; i++)
+        wrong = read_row(syntax, ss_arena_printf(syntax->arena, "%s | | %s |", names.items[i], halves[0]),
+                         last_rows);
+    return wrong;
+}
+
 static const char *read_line(SsSyntax *syntax, const char *line, GHashTable *last_rows)
 {
     if (line[0] == '\0' || line[0] == '#')
@@ -226,6 +238,8 @@ static const char *read_line(SsSyntax *syntax, const char *line, GHashTable *las
     const char *keyword = words.items[0];
     if (g_str_equal(keyword, "enum"))
         return read_enum(syntax, words);
+    if (g_str_equal(keyword, "family"))
+        return read_family(syntax, line, last_rows);
     if (g_str_equal(keyword, "define")) {
         SsStrings meaning = {words.items + 2, words.length - 2};
         g_hash_table_insert(syntax->definitions, (char *)words.items[1],

@@ -10,6 +10,8 @@ typedef enum {
     SS_TRAIT_ELEMENTWISE = 1 << 1,
     SS_TRAIT_SEGMENTS = 1 << 2, /* its generic form has operandSegmentSizes */
     SS_TRAIT_LEGACY = 1 << 3,   /* a spelling from before Triton 3.0 */
+    SS_TRAIT_LOADS = 1 << 4,    /* through its first operand that is a pointer or a descriptor */
+    SS_TRAIT_STORES = 1 << 5,
 } SsTraits;
 
 typedef struct {

@@ -8,7 +8,7 @@ gboolean ss_pass_block_io(SsRun *run, G_GNUC_UNUSED GError **error)
     for (guint i = 0; i < run->trace->accesses.length && !run->is_stopped; i++) {
         const SsAccess *access = &run->trace->accesses.items[i];
         const SsDecision *decision = &run->decisions[i];
-        if (access->verdict == SS_NOT_APPLICABLE)
+        if (access->verdict == SS_NOT_APPLICABLE || decision->tile->access.is_lowered)
             continue;
         gboolean is_marked = access->verdict == SS_ELIGIBLE && access->raise != SS_SKIPPED;
         /* A descriptor that we made has its contiguous axis last, whatever the tile's order. */

@@ -43,8 +43,9 @@ static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
 {
     SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
     access->guard = ss_run_keep(run, ss_format(&formatter, tile->guard));
-    SsRemark *remark = ss_run_remark(run, &access->remarks, "guarded", SS_REMARK_PASSED, NULL);
-    ss_run_remark_with(run, remark, "guard", access->guard);
+    if (access->raise == SS_GUARDED)
+        ss_run_remark_with(run, ss_run_remark(run, &access->remarks, "guarded", SS_REMARK_PASSED, NULL),
+                           "guard", access->guard);
     SS_EACH (obstacle, tile->guarded)
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_ANALYSIS);
 }
@@ -52,9 +53,12 @@ static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
 static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *access)
 {
     const SsTile *tile = decision->tile;
-    if (access->form == SS_FORM_SCALAR || access->form == form_to_reach(run) ||
-        access->compiler_choice == SS_COMPILER_BLOCK_OP) {
+    if (access->form == SS_FORM_SCALAR || access->form == form_to_reach(run) || tile->access.is_lowered ||
+        access->compiler_choice == SS_COMPILER_BLOCK_OP || run->trace->stage == SS_STAGE_INPUT) {
         access->raise = SS_NOT_NEEDED;
+        /* Its strides and its verdict hold only there. */
+        if (!ss_equals(tile->guard, TRUE) && !ss_tile_obstacle(tile))
+            explain_guard(run, access, tile);
         return;
     }
     SsObstacle obstacle = obstacle_to_raising(run, decision);
@@ -114,7 +118,7 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
     ss_op_as_access(decision->op, &found);
     SsTile *tile = decision->tile = ss_plan_tile(run->analysis, &found);
     if (found.form != SS_FORM_SCALAR && found.form != SS_FORM_DESCRIPTOR && !ss_tile_obstacle(tile) &&
-        !refusal_of(tile))
+        !refusal_of(tile) && !found.is_lowered)
         decision->descriptor = ss_plan_descriptor(tile);
     SsAccess *access = SS_PUSH(run->trace->arena, run->trace->accesses);
     ss_describe_access(run, tile, access);

@@ -110,7 +110,7 @@ void ss_describe_access(SsRun *run, const SsTile *tile, SsAccess *access)
     access->feeds_dot = feeds_dot(tile->analysis->arena, found->op);
     if (found->mask)
         access->predicate = ss_run_keep(run, ss_format(&formatter, ss_fact(tile->analysis, found->mask)));
-    const SsExpr *address = ss_fact(tile->analysis, found->pointer);
+    const SsExpr *address = ss_access_address(tile->analysis, found);
     formatter.subject = ss_type_is_window(found->pointer->type) ? found->pointer : NULL;
     access->address =
         address ? ss_run_keep(run, ss_format_address(&formatter, address, tile->element_bytes)) : "?";

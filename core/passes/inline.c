@@ -31,7 +31,9 @@ static void keep_function(Inliner *inliner, SsIrOp *function)
 static gboolean fits_call(const SsIrOp *call, MlirBlock body)
 {
     const SsIrOp *end = ss_block_last_op(call->module, body);
-    gboolean fits = end && mlirBlockGetNumArguments(body) == ss_op_operand_count(call) &&
+    /* Triton's front end leaves blocks that nothing reaches after a return. */
+    gboolean fits = end && mlirOperationGetNumSuccessors(end->handle) == 0 &&
+                    mlirBlockGetNumArguments(body) == ss_op_operand_count(call) &&
                     ss_op_operand_count(end) == call->results.length;
     for (guint i = 0; fits && i < ss_op_operand_count(call); i++)
         fits = ss_op_operand(call, i)->type == ss_block_argument(call->module, body, i)->type;
@@ -47,8 +49,7 @@ static gboolean can_inline(const Inliner *inliner, const SsIrOp *call, const SsI
         if (inliner->stack[i] == callee)
             return FALSE;
     return depth < MAX_DEPTH && call->module->ops_added < MAX_ADDED_OPS &&
-           !ss_op_integer(callee, "noinline", 0) && !mlirBlockIsNull(body) &&
-           mlirBlockIsNull(mlirBlockGetNextInRegion(body)) && fits_call(call, body);
+           !ss_op_integer(callee, "noinline", 0) && !mlirBlockIsNull(body) && fits_call(call, body);
 }
 
 /* Returns the copies, with all that is inside them. */

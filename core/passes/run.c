@@ -11,6 +11,7 @@
 #define LOWERING (STAGE(XEGPU) | STAGE(XEVM))
 #define MARKING (STAGE(BLOCK_IO) | LOWERING)
 #define RAISING (STAGE(BLOCK_POINTERS) | STAGE(DESCRIPTORS) | MARKING)
+#define JUDGING (STAGE(INPUT) | RAISING)
 
 static const struct {
     const char *name;
@@ -18,11 +19,17 @@ static const struct {
     guint stages;
     gboolean is_essential; /* cannot be switched off */
 } PIPELINE[] = {
-    {"inline", ss_pass_inline, RAISING, FALSE},   {"analyze", ss_pass_analyze, RAISING, TRUE},
-    {"decide", ss_pass_decide, RAISING, TRUE},    {"raise", ss_pass_raise, RAISING, FALSE},
+    {"inline", ss_pass_inline, JUDGING, FALSE},   {"analyze", ss_pass_analyze, JUDGING, TRUE},
+    {"decide", ss_pass_decide, JUDGING, TRUE},    {"raise", ss_pass_raise, RAISING, FALSE},
     {"cleanup", ss_pass_cleanup, RAISING, FALSE}, {"block-io", ss_pass_block_io, MARKING, FALSE},
     {"xegpu", ss_pass_xegpu, LOWERING, FALSE},    {"cleanup-xegpu", ss_pass_cleanup, LOWERING, FALSE},
 };
+
+static gboolean has_step(const SsRun *run, gsize index)
+{
+    SsStage stage = run->trace->stage;
+    return (PIPELINE[index].stages >> stage & 1) && (stage != SS_STAGE_INPUT || run->job->wants_verdicts);
+}
 
 static gboolean lists(const char *list, const char *name)
 {
@@ -81,7 +88,7 @@ static gboolean choose_stage(SsRun *run, GError **error)
     }
     SS_APPEND(trace->arena, run->step_names, "input");
     for (gsize i = 0; i < G_N_ELEMENTS(PIPELINE); i++)
-        if (PIPELINE[i].stages >> trace->stage & 1)
+        if (has_step(run, i))
             SS_APPEND(trace->arena, run->step_names, PIPELINE[i].name);
     return check_pass_names(passes, error);
 }
@@ -149,7 +156,7 @@ SsRun *ss_run(const SsJob *job, SsMoment stop, SsStepObserver on_step, void *dat
     if (!read_input(run, error))
         return NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(PIPELINE) && !run->is_stopped; i++) {
-        if (!(PIPELINE[i].stages >> run->trace->stage & 1))
+        if (!has_step(run, i))
             continue;
         if (on_step)
             on_step(PIPELINE[i].name, data);

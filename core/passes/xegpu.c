@@ -22,7 +22,8 @@ static SsIrOp *generate(SsRun *run, SsEmitter *emitter, SsIrOp *op, SsAccess *de
 {
     SsIrAccess access;
     SsBlockOpPlan plan = {.hardware = ss_hardware(run->job->target)};
-    if (!ss_op_as_access(op, &access) || access.refusal || access.pointer->type->has_address_space)
+    if (!ss_op_as_access(op, &access) || access.refusal || access.is_lowered ||
+        access.pointer->type->has_address_space)
         return NULL;
     const SsTile *tile = ss_plan_tile(emitter->analysis, &access);
     if (ss_tile_obstacle(tile) || !ss_tile_plane(tile, &plan.plane))

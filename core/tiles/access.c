@@ -56,7 +56,7 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
                                             : NULL;
         return access->data != NULL;
     }
-    return ss_op_as_intel_block_load(op, access);
+    return ss_op_as_intel_block_load(op, access) || ss_op_as_transfer(op, access);
 }
 
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis)

@@ -8,12 +8,14 @@ typedef struct {
     SsDirection direction;
     SsForm form;
     SsIrValue *pointer; /* pointers, a block pointer or a descriptor */
+    SsIrValue *offsets; /* of a buffer op, in elements from its one pointer; else NULL */
     SsIrValue *mask;    /* these three may be NULL */
     SsIrValue *other;
     SsIrValue *stored;
     SsIrValues indices;  /* into a descriptor */
     const SsType *data;  /* of what is moved */
     const char *refusal; /* the remark code, if this kind of op is never rewritten */
+    gboolean is_lowered; /* an op of a GPU dialect, which is judged but left as it is */
 } SsIrAccess;
 
 /* FALSE if `op` is no access. */
@@ -21,6 +23,17 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access);
 
 /* Whether a block pointer or descriptor checks its bounds there. */
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis);
+
+/* Likewise, but only for ops with the traits `loads` or `stores`. */
+gboolean ss_op_as_transfer(SsIrOp *op, SsIrAccess *access);
+
+SsForm ss_form_of(const SsType *pointer);
+
+/* What has one element for each lane, unless the access is through a window. */
+static inline SsIrValue *ss_access_varying(const SsIrAccess *access)
+{
+    return access->offsets ? access->offsets : access->pointer;
+}
 
 /* Gives each access of the module its number, in the order of the text, and returns them. */
 SsIrOps ss_number_accesses(SsModule *module);

@@ -114,7 +114,7 @@ static SsIrOps or_else_operand(const SsTile *tile, SsIrOps path, const SsIrValue
 
 static const SsIrValue *root_of(const SsTile *tile, gboolean in_mask)
 {
-    return in_mask && tile->access.mask ? tile->access.mask : tile->access.pointer;
+    return in_mask && tile->access.mask ? tile->access.mask : ss_access_varying(&tile->access);
 }
 
 static gboolean is_tensor(const SsAtom *atom, G_GNUC_UNUSED const void *data)

@@ -96,12 +96,22 @@ static void plan_lanes(SsPlanner *planner)
     ss_recover_parent(planner);
 }
 
+const SsExpr *ss_access_address(const SsAnalysis *analysis, const SsIrAccess *access)
+{
+    const SsExpr *pointer = ss_fact(analysis, access->pointer);
+    if (!pointer || !access->offsets)
+        return pointer;
+    const SsExpr *offsets = ss_fact(analysis, access->offsets);
+    guint bytes = ss_type_element_bytes(access->pointer->type->pointee);
+    return offsets ? ss_recombine(ss_add(pointer, ss_times(offsets, bytes))) : NULL;
+}
+
 static SsTile *plan_pointers(SsTile *tile)
 {
     const SsAnalysis *analysis = tile->analysis;
     const SsIrAccess *access = &tile->access;
     SsPlanner flat = {.tile = tile,
-                      .address = ss_fact(analysis, access->pointer),
+                      .address = ss_access_address(analysis, access),
                       .mask =
                           access->mask ? ss_fact(analysis, access->mask) : ss_constant(analysis->pool, TRUE)};
     flat.address = address_under_mask(&flat);
@@ -198,6 +208,8 @@ static void collect_slices(SsTile *tile)
     /* The fields of a window decide its mask as well as its addresses. */
     add_slice(analysis, ss_type_is_window(access->pointer->type) ? &tile->mask_slice : &tile->address_slice,
               access->pointer);
+    if (access->offsets)
+        add_slice(analysis, &tile->address_slice, access->offsets);
     SS_EACH (index, access->indices)
         add_slice(analysis, &tile->mask_slice, *index);
     if (access->mask)
@@ -220,13 +232,15 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     gboolean is_window = ss_type_is_window(pointer);
     SsTile *tile = SS_NEW(analysis->arena, SsTile);
     gboolean is_surface = access->form == SS_FORM_DESCRIPTOR && !is_window;
-    *tile = new_tile(analysis, is_window ? pointer->pointee : is_surface ? access->data : pointer);
+    *tile = new_tile(analysis, is_window    ? pointer->pointee
+                               : is_surface ? access->data
+                                            : ss_access_varying(access)->type);
     tile->access = *access;
     tile->refuses_guards = refuses_guards;
     tile->element_bytes = ss_type_element_bytes(pointer->pointee);
     tile->knowledge = ss_knowledge_at(analysis, access->op);
     collect_slices(tile);
-    if (!ss_fact(analysis, access->pointer) ||
+    if (!ss_access_address(analysis, access) ||
         (access->mask && (is_window || !ss_fact(analysis, access->mask))))
         tile->address_obstacle = (SsObstacle){"window-opaque", ss_lost(analysis->pool), FALSE};
     else if (is_surface)

@@ -43,6 +43,9 @@ typedef struct {
     SsIrValues mask_slice; /* also the variables of the loops around it */
 } SsTile;
 
+/* In bytes; NULL if there is no fact. */
+const SsExpr *ss_access_address(const SsAnalysis *analysis, const SsIrAccess *access);
+
 /* Lives as long as the analysis. */
 SsTile *ss_plan_tile(SsAnalysis *analysis, const SsIrAccess *access);
 

@@ -46,6 +46,7 @@ typedef struct {
     const char *syntax_path;
     const char *passes; /* the only steps to run, with commas between them; or NULL for all */
     SsBlockCalls block_calls;
+    gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean
         wants_code; /* fill in SsAccess.code, which costs a print of the module for each rewriting step */
 } SsJob;

@@ -144,7 +144,7 @@ typedef struct {
     SsMaskKind mask;
     const char *active_if; /* a scalar condition without which no lane is active, or NULL */
     SsRaise raise;
-    const char *guard; /* NULL unless guarded */
+    const char *guard; /* where the axes and the verdict hold; NULL if they always do */
     SsVerdict verdict;
     SsOrder order;
     SsConditions conditions;

@@ -4,7 +4,8 @@
 
 char *table_without_gpu_dialects(void)
 {
-    g_autoptr(GRegex) rows = g_regex_new("^(ttg|ttng|ttig|amdg)\\..*$", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) rows =
+        g_regex_new("^(family.*: )?(ttg|ttng|ttig|amdg)\\..*$", G_REGEX_MULTILINE, 0, NULL);
     return g_regex_replace_literal(rows, ss_syntax_builtin_table(), -1, 0, "", 0, NULL);
 }
 
