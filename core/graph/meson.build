@@ -6,6 +6,7 @@ graph_library = static_library(
   graph_plan_source,
   files(
     'describe.c',
+    'diff.c',
     'draw.c',
     'export-dot.c',
     'export.c',
@@ -14,6 +15,7 @@ graph_library = static_library(
     'label.c',
     'lane-map.c',
     'layout.c',
+    'lines.c',
     'marks.c',
     'painter-cairo.c',
     'painter-svg.c',
