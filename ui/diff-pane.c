@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "code-view.h"
-#include "diff.h"
-#include "lines.h"
+#include "graph/diff.h"
+#include "graph/lines.h"
 #include "markup.h"
 #include "panes.h"
 

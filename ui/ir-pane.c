@@ -5,7 +5,7 @@
 
 #include "code-view.h"
 #include "graph/label.h"
-#include "lines.h"
+#include "graph/lines.h"
 #include "markup.h"
 #include "panes.h"
 #include "settings.h"

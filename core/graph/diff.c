@@ -1,6 +1,6 @@
-#include "diff.h"
+#include "graph/diff.h"
 
-#include "lines.h"
+#include "graph/lines.h"
 
 typedef struct {
     const char *text;

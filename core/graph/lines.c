@@ -1,4 +1,4 @@
-#include "lines.h"
+#include "graph/lines.h"
 
 #include "graph/graph.h"
 
