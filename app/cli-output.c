@@ -45,7 +45,11 @@ gboolean ss_cli_fail(SsCli *cli, const char *path, const GError *error)
 {
     SsDiagnostic diagnostic =
         path ? ss_diagnostic_from_error(error) : (SsDiagnostic){.message = error->message};
-    ss_cli_fail_at(cli, path ? path : "stridescope-cli", NULL, &diagnostic);
+    ss_cli_fail_at(cli,
+                   !path                    ? "stridescope-cli"
+                   : g_str_equal(path, "-") ? "<stdin>"
+                                            : path,
+                   NULL, &diagnostic);
     if (g_error_matches(error, SS_ERROR, SS_ERROR_UNREACHED) ||
         g_error_matches(error, SS_ERROR, SS_ERROR_WORKER))
         ss_cli_set_status(cli, SS_EXIT_UNREACHED);

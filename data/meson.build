@@ -1,3 +1,5 @@
+install_data('report.schema.json', 'triton-syntax.txt', install_dir: get_option('datadir') / meson.project_name())
+
 if get_option('window')
   window_resources = gnome.compile_resources(
     'resources',

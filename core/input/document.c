@@ -12,8 +12,6 @@
 #include "input/split.h"
 #include "trace/input.h"
 
-#define BYTECODE_MAGIC "ML\xefR"
-
 /* Blank lines stand for the rest of the file that the input came from, so that its lines keep their numbers.
  */
 static gboolean unpack_review(SsDocument *document, GError **error)
@@ -33,6 +31,7 @@ SsDocument *ss_document_new(const char *path, char *text, GError **error)
     document->arena = ss_arena_new();
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
+    ss_blank_log_prefixes(text);
     if (ss_is_review(text) && !unpack_review(document, error))
         return NULL;
     ss_document_split(document);
@@ -48,7 +47,7 @@ static char *text_of(GBytes *bytes, GCancellable *cancellable, GError **error)
 {
     gsize size = 0;
     const char *data = g_bytes_get_data(bytes, &size);
-    if (size >= strlen(BYTECODE_MAGIC) && memcmp(data, BYTECODE_MAGIC, strlen(BYTECODE_MAGIC)) == 0) {
+    if (ss_input_is_bytecode(data, size)) {
         g_autoptr(SsWorker) engine = ss_engine_new();
         return ss_engine_disassemble(engine, bytes, cancellable, error);
     }

@@ -57,7 +57,9 @@ static void add_file(SsSurvey *survey, const SsFolderFile *listed, int section_n
         file.path = file.document->path;
         add_sections(survey, &file, section_number);
     } else {
-        file.path = ss_arena_adopt(survey->arena, g_utf8_make_valid(listed->path, -1), g_free);
+        file.path = ss_arena_adopt(
+            survey->arena, g_utf8_make_valid(g_str_equal(listed->path, "-") ? "<stdin>" : listed->path, -1),
+            g_free);
     }
     if (file.document || file.error)
         SS_APPEND(survey->arena, survey->files, file);

@@ -83,7 +83,6 @@ void ss_compare_compiler_choice(SsRun *run, SsAccess *access, const SsJudgement 
     }
 }
 
-/* The input's own prefetches are no accesses, so their verdicts are remarks on the whole. */
 static void judge_prefetch(SsRun *run, SsIrOp *op)
 {
     SsIrAccess found;

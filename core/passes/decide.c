@@ -96,7 +96,8 @@ static void decide_verdict(SsRun *run, const SsTile *tile, SsAnalysis *unassumed
         SsJudgement bare = judge(run, ss_plan_tile(unassumed, &tile->access), &(SsHints){0});
         ss_judgement_rest_on_assumptions(&judgement, &bare);
     }
-    access->verdict = ss_judgement_verdict(&judgement);
+    access->verdict = ss_access_is_prefetch(&tile->access) ? ss_prefetch_verdict(&judgement)
+                                                           : ss_judgement_verdict(&judgement);
     access->order = judgement.order;
     SS_EACH (finding, judgement.findings) {
         SsCondition *kept = SS_PUSH(run->trace->arena, access->conditions);

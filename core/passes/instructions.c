@@ -50,8 +50,11 @@ static SsInstructionKind kind_of(const SsPlane *plane)
     const SsIrAccess *access = &plane->tile->access;
     if (access->direction == SS_STORE)
         return SS_BLOCK_STORE;
+    if (ss_access_is_prefetch(access))
+        return SS_BLOCK_PREFETCH;
     DotUse use = {0};
-    find_dot(ss_op_result(access->op), &use);
+    if (access->op->results.length)
+        find_dot(ss_op_result(access->op), &use);
     if ((plane->column_axis < plane->row_axis) != use.swaps_axes)
         return SS_TRANSPOSED_LOAD;
     return use.is_right_operand && access->data->bits < SS_CHANNEL_BITS ? SS_PACKED_LOAD : SS_PLAIN_LOAD;

@@ -27,7 +27,10 @@ gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis);
 /* Likewise, but only for ops with the traits `loads` or `stores`. */
 gboolean ss_op_as_transfer(SsIrOp *op, SsIrAccess *access);
 
-SsForm ss_form_of(const SsType *pointer);
+static inline gboolean ss_access_is_prefetch(const SsIrAccess *access)
+{
+    return g_str_has_suffix(access->op->name, "prefetch");
+}
 
 /* What has one element for each lane, unless the access is through a window. */
 static inline SsIrValue *ss_access_varying(const SsIrAccess *access)

@@ -14,10 +14,38 @@ enum {
     EXCERPT_CHARACTERS_AFTER = 50,
 };
 
+#define BYTECODE_MAGIC "ML\xefR"
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+gboolean ss_input_is_bytecode(const void *data, gsize size)
+{
+    return size >= strlen(BYTECODE_MAGIC) && memcmp(data, BYTECODE_MAGIC, strlen(BYTECODE_MAGIC)) == 0;
+}
+
+static gboolean check_size(goffset size, GError **error)
+{
+    if (size <= (goffset)MAX_INPUT_MEGABYTES << 20)
+        return TRUE;
+    g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("the file is larger than the limit of %d MB"),
+                MAX_INPUT_MEGABYTES);
+    return FALSE;
+}
+
+/* 0 if it is not known. */
+static goffset size_of(GInputStream *stream)
+{
+    g_autoptr(GFileInfo) info =
+        G_IS_FILE_INPUT_STREAM(stream)
+            ? g_file_input_stream_query_info(G_FILE_INPUT_STREAM(stream), G_FILE_ATTRIBUTE_STANDARD_SIZE,
+                                             NULL, NULL)
+            : NULL;
+    return info ? (goffset)g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
+}
 
 GBytes *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GError **error)
 {
+    if (!check_size(size_of(stream), error))
+        return NULL;
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     for (gssize got = 1; got > 0;) {
         guint start = bytes->len;
@@ -26,11 +54,10 @@ GBytes *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GEr
         if (got < 0)
             return NULL;
         g_byte_array_set_size(bytes, start + got);
-        if (bytes->len > (guint)MAX_INPUT_MEGABYTES << 20) {
-            g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("the file is larger than the limit of %d MB"),
-                        MAX_INPUT_MEGABYTES);
+        if (!check_size(bytes->len, error))
             return NULL;
-        }
+        if (memchr(bytes->data + start, '\0', got) && !ss_input_is_bytecode(bytes->data, bytes->len))
+            break;
     }
     return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
 }
