@@ -5,3 +5,7 @@ subdir('input')
 subdir('fuzz')
 subdir('passes')
 subdir('cli')
+subdir('graph')
+if get_option('window')
+  subdir('ui')
+endif

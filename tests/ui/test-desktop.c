@@ -1,0 +1,123 @@
+/* Getting kernels in and pictures out, and what happens when that goes wrong. */
+#include "driver.h"
+
+static void test_welcome(void)
+{
+    driver_open_empty();
+    driver_click("SsWelcome", "gemm_aligned.ttir");
+    driver_expect("SsAccessList", "load a");
+    driver_press("alt+3");
+    driver_expect("SsPythonPane", "def gemm_aligned(");
+    driver_close();
+}
+
+static void test_recent_files(void)
+{
+    g_autofree char *text = driver_example("vector_add.ttir", NULL, NULL);
+    driver_open(driver_write("<b>&amp;.ttir", text));
+    driver_expect("AdwHeaderBar", "<b>&amp;.ttir");
+    driver_expect("SsAccessList", "store");
+    driver_press("alt+3");
+    driver_expect("SsPythonPane", "vector_add.py is not at that path");
+    driver_close();
+    driver_open_empty();
+    driver_click("SsWelcome", "<b>&amp;.ttir");
+    driver_expect("SsAccessList", "store");
+    driver_close();
+}
+
+static void test_paste(void)
+{
+    g_autofree char *text = driver_example("gemm_aligned.ttir", NULL, NULL);
+    driver_open_empty();
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(driver_find("SsWelcome")), text);
+    driver_press("ctrl+shift+v");
+    driver_expect("AdwHeaderBar", "Pasted IR");
+    driver_expect("SsInspector", "[lda, 1]");
+    driver_close();
+}
+
+static void test_malformed_file(void)
+{
+    const char *path =
+        driver_write("bad.ttir", "tt.func @f(%a: i32) {\n  %b = arith.addi %a, %c : i32\n  tt.return\n}\n");
+    driver_open(path);
+    driver_expect("SsWindow", "bad.ttir:2:23: error: ");
+    driver_expect("SsWindow", "\n  %b = arith.addi %a, %c : i32\n                      ^");
+
+    g_autofree char *mended = driver_example("gemm_aligned.ttir", NULL, NULL);
+    g_assert_true(g_file_set_contents(path, mended, -1, NULL));
+    driver_expect("SsAccessList", "load a");
+    driver_close();
+}
+
+static void test_reload_keeps_the_place(void)
+{
+    g_autofree char *text = driver_example("gemm_aligned.ttir", NULL, NULL);
+    g_autofree char *edited = driver_example("gemm_aligned.ttir", "ldb", "pitch");
+    const char *path = driver_write("gemm.ttir", text);
+    driver_open(path);
+    driver_click("SsAccessList", "load b");
+    driver_click("SsStepList", "raise");
+    driver_expect("SsStepBar", ": raise");
+    g_assert_true(g_file_set_contents(path, edited, -1, NULL));
+    driver_expect("SsInspector", "[pitch, 1]");
+    driver_expect("SsStepBar", ": raise");
+
+    g_assert_true(g_file_set_contents(path, "tt.func @f(", -1, NULL));
+    driver_expect("SsWindow", "last good version");
+    driver_expect("SsInspector", "[pitch, 1]");
+    g_assert_true(g_file_set_contents(path, text, -1, NULL));
+    driver_expect("SsInspector", "[ldb, 1]");
+    driver_expect_not("SsWindow", "last good version");
+    driver_close();
+}
+
+static void test_crashing_pass(void)
+{
+    g_setenv("STRIDESCOPE_WORKER_DIR", CRASHING_WORKER_DIR, TRUE);
+    driver_open(EXAMPLES "/gemm_aligned.ttir");
+    driver_expect("SsWindow", "The passes stopped early.");
+    driver_expect("SsWindow", "stridescope-engine crashed");
+    driver_expect("SsCanvas", "stride [lda, 1]");
+    driver_expect_not("SsStepList", "raise");
+    driver_press("alt+Home");
+    driver_expect("SsStepBar", ": input");
+    driver_close();
+    g_setenv("STRIDESCOPE_WORKER_DIR", WORKER_DIR, TRUE);
+}
+
+static void test_export(void)
+{
+    const char *path = driver_write("earlier.txt", "");
+    g_autofree char *picture = g_strconcat(path, ".svg", NULL);
+    g_autofree char *svg = NULL;
+    driver_open(EXAMPLES "/gemm_aligned.ttir");
+    driver_node("%a_36");
+    driver_press("ctrl+e");
+    driver_answer_file_chooser(picture);
+    driver_expect("AdwToastOverlay", "Exported to ");
+    g_assert_true(g_file_get_contents(picture, &svg, NULL, NULL));
+    g_assert_nonnull(strstr(svg, ">gemm_aligned.ttir · load a · Step "));
+    g_assert_nonnull(strstr(svg, ">[lda, 1]</text>"));
+    g_assert_cmpint(remove(picture), ==, 0);
+
+    driver_press("ctrl+shift+c");
+    driver_expect("AdwToastOverlay", "on the clipboard");
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(driver_find("SsCanvas"));
+    g_assert_true(gdk_content_formats_contain_mime_type(gdk_clipboard_get_formats(clipboard), "image/png"));
+    driver_close();
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    g_test_add_func("/desktop/welcome", test_welcome);
+    g_test_add_func("/desktop/recent-files", test_recent_files);
+    g_test_add_func("/desktop/paste", test_paste);
+    g_test_add_func("/desktop/malformed-file", test_malformed_file);
+    g_test_add_func("/desktop/reload-keeps-the-place", test_reload_keeps_the_place);
+    g_test_add_func("/desktop/crashing-pass", test_crashing_pass);
+    g_test_add_func("/desktop/export", test_export);
+    return g_test_run();
+}

@@ -1,0 +1,89 @@
+/* Inputs with more than one module: dump logs, test files and folders. */
+#include "driver.h"
+
+#define ALIGNED "%lda: i32 {tt.divisibility = 16 : i32}"
+
+static char *dump_log(void)
+{
+    g_autofree char *aligned = driver_example("gemm_aligned.ttir", NULL, NULL);
+    g_autofree char *unaligned = driver_example("gemm_aligned.ttir", ALIGNED, "%lda: i32");
+    const char *const dumps[][2] = {
+        {"inline", aligned}, {"cse", aligned}, {"forget-alignment", aligned}, {"licm", unaligned}};
+    GString *log = g_string_new("compiling gemm_aligned\n");
+    for (gsize i = 0; i < G_N_ELEMENTS(dumps); i++)
+        g_string_append_printf(
+            log, "// -----// IR Dump Before Pass (%s) ('builtin.module' operation) //----- //\n%s\n",
+            dumps[i][0], dumps[i][1]);
+    return g_string_free(log, FALSE);
+}
+
+static void test_stepping_a_dump_log(void)
+{
+    g_autofree char *log = dump_log();
+    driver_open(driver_write("dump.log", log));
+    driver_expect("SsStepBar", "Pass 4 of 4: forget-alignment");
+    driver_expect("SsStageList", "forget-alignment\nload a was eligible, is now conditional");
+    driver_expect("SsAccessList", "1 of 3 missed");
+    driver_press("alt+2");
+    driver_expect("SsDiffPane", "Lines: 1 added, 1 removed");
+
+    driver_click("SsAccessList", "load b");
+    driver_press("alt+Left");
+    driver_expect("SsStepBar", "Pass 1 of 4");
+    driver_expect("SsAccessList", "0 of 3 missed");
+    driver_expect("SsInspector", "[ldb, 1]");
+    driver_click("SsStageList", "cse");
+    driver_expect("SsStepBar", "The text is the same as before");
+
+    driver_press("alt+Down");
+    driver_click("SsStepList", "raise");
+    driver_expect("SsStepBar", "cse › Step");
+    driver_expect("SsCanvas", "make_tensor_ptr");
+    driver_press("alt+Up");
+    driver_expect("SsStepBar", "Pass 3 of 4: cse");
+    driver_expect_not("SsCanvas", "make_tensor_ptr");
+    driver_close();
+}
+
+static void choose_kernel(guint index)
+{
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(driver_find_in("SsChooser", "GtkDropDown")), index);
+}
+
+static void test_a_bad_section_hides_no_other(void)
+{
+    driver_open(driver_write(
+        "test.mlir",
+        "tt.func @bad(%a: i32) {\n  %b = arith.addi %a, %c : i32\n  tt.return\n}\n"
+        "// -----\n"
+        "tt.func @good(%p: !tt.ptr<f32>) {\n  %x = tt.load %p : !tt.ptr<f32>\n  tt.return\n}\n"));
+    driver_expect("SsWindow", "test.mlir:2:23: error: ");
+    choose_kernel(1);
+    driver_expect("SsIrPane", "tt.func @good");
+    choose_kernel(0);
+    driver_expect("SsWindow", "test.mlir:2:23: error: ");
+    driver_expect_not("SsWindow", "tt.func @good");
+    driver_close();
+}
+
+static void test_folder(void)
+{
+    driver_open(EXAMPLES);
+    driver_expect("SsIrPane", "@attention_causal");
+    driver_click("SsChooser", "attention_causal");
+    driver_expect("SsChooser", "gemm_aligned.ttir\n0 of 3 missed");
+    driver_press("Down Return");
+    driver_expect("SsIrPane", "@embedding");
+    driver_press("alt+3");
+    driver_expect("SsPythonPane", "def embedding(");
+    driver_close();
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    g_test_add_func("/inputs/stepping-a-dump-log", test_stepping_a_dump_log);
+    g_test_add_func("/inputs/a-bad-section-hides-no-other", test_a_bad_section_hides_no_other);
+    g_test_add_func("/inputs/folder", test_folder);
+    return g_test_run();
+}
