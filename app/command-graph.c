@@ -53,19 +53,28 @@ static SsSubject find_name(const SsSnapshot *snapshot, const char *name)
                        found->is_argument ? 0 : ss_snapshot_op(snapshot, found->op)->access};
 }
 
+/* By its id, or by the name that reports give it. */
+static SsSubject find_access(const SsTrace *trace, const char *name)
+{
+    SS_EACH (access, trace->accesses)
+        if (g_str_equal(access->id, name) || g_strcmp0(access->name, name) == 0)
+            return (SsSubject){access->place.op, 0, 1 + (access - trace->accesses.items)};
+    return (SsSubject){0};
+}
+
 static gboolean choose_focus(Picture *picture, const SsSnapshot *snapshot, const char *focus)
 {
     SsCli *cli = picture->cli;
     guint64 line = 0;
-    if (*focus != '%' && !g_ascii_string_to_unsigned(focus, 10, 1, G_MAXUINT, &line, NULL))
-        return ss_cli_fail_usage(cli, _("--focus takes a line of the input or a %%NAME, not '%s'"), focus);
-    SsSubject subject = line ? find_line(snapshot, line) : find_name(snapshot, focus);
-    const char *step = picture->trace->steps.items[picture->moment.step].name;
+    SsSubject subject;
+    if (g_ascii_string_to_unsigned(focus, 10, 1, G_MAXUINT, &line, NULL))
+        subject = find_line(snapshot, line);
+    else
+        subject = *focus == '%' ? find_name(snapshot, focus) : find_access(picture->trace, focus);
     if (!subject.op)
         return ss_cli_fail_usage(cli,
-                                 line ? _("no op comes from line %s at the step '%s'")
-                                      : _("there is no value %s at the step '%s'"),
-                                 focus, step);
+                                 _("--focus: '%s' is no line with an op, %%value or access at the step '%s'"),
+                                 focus, picture->trace->steps.items[picture->moment.step].name);
     const SsValue *value = ss_snapshot_value(snapshot, subject.value);
     if (subject.access) {
         picture->options.access = subject.access;
@@ -132,7 +141,7 @@ void ss_command_graph(SsCli *cli)
         {"step", 0, 0, G_OPTION_ARG_FILENAME, &step,
          N_("Draw this step; by default the last before any rewrite"), N_("STEP[:N]")},
         {"focus", 0, 0, G_OPTION_ARG_FILENAME, &focus,
-         N_("Draw only what feeds this line of the input, or this value"), N_("LINE|%NAME")},
+         N_("Draw only what feeds this line of the input, value or access"), N_("LINE|%NAME|ACCESS")},
         {"scope", 0, 0, G_OPTION_ARG_FILENAME, &scope, N_("Of an access in focus, draw this part"),
          "slice|address|mask|whole"},
         {"changes", 0, 0, G_OPTION_ARG_NONE, &marks_changes,
@@ -141,7 +150,7 @@ void ss_command_graph(SsCli *cli)
          N_("Give constants and shape ops nodes of their own"), NULL},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
          N_("By default as the name after -o ends, or else SVG"), "svg|png|pdf|dot"},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
     SsPictureFormat format = SS_PICTURE_SVG;
     if (!ss_cli_parse(cli, own, 1, 1) || !choose_format(cli, format_name, &format) ||

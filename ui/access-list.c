@@ -34,24 +34,23 @@ static void bind_row(SsAccessList *self, GtkListItem *item)
     SsBadge badge = ss_access_badge(access);
     g_autoptr(GString) tile = g_string_new(NULL);
     SS_EACH (axis, access->axes)
-        g_string_append_printf(tile, "%" G_GINT64_FORMAT "×", axis->size);
-    g_string_append(tile, access->element);
+        g_string_append_printf(tile, "%s%" G_GINT64_FORMAT, tile->len ? "×" : "", axis->size);
     guint line = access->place.source.file ? access->place.source.line : access->place.line;
 
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);
     const char *title = ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access));
     const char *outcome = ss_markup_ink(arena, badge.ink, ss_describe_outcome(arena, access));
     GtkWidget *place = ss_label_new(ss_arena_printf(arena, ":%u", line), "dim-label caption numeric");
-    GtkWidget *shape = ss_label_new(ss_markup_ink(arena, SS_INK_TEXT, tile->str), "dim-label caption");
-    gtk_widget_set_halign(place, GTK_ALIGN_END);
-    gtk_label_set_ellipsize(GTK_LABEL(shape), PANGO_ELLIPSIZE_END);
+    const char *detail =
+        ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
     gtk_grid_attach(grid, ss_label_new(ss_markup_badge(arena, badge), "badge"), 0, 0, 1, 2);
     gtk_grid_attach(grid, shortening(ss_label_new(title, "heading")), 1, 0, 1, 1);
     gtk_grid_attach(grid, place, 2, 0, 1, 1);
-    gtk_grid_attach(grid, shortening(ss_label_new(outcome, "caption")), 1, 1, 1, 1);
-    gtk_grid_attach(grid, shape, 2, 1, 1, 1);
-    gtk_widget_set_tooltip_text(
-        GTK_WIDGET(grid), ss_arena_printf(arena, "%s, %s", access->id, ss_place_text(arena, &access->place)));
+    gtk_grid_attach(grid, shortening(ss_label_new(detail, "caption")), 1, 1, 2, 1);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(grid),
+                                ss_arena_printf(arena, "%s, %s\n%s %s, %s", access->id,
+                                                ss_place_text(arena, &access->place), tile->str,
+                                                access->element, ss_describe_outcome(arena, access)));
     gtk_list_item_set_child(item, GTK_WIDGET(grid));
 }
 

@@ -129,7 +129,7 @@ GtkApplication *ss_application_new(void)
     static const GOptionEntry options[] = {
         {"example", 0, 0, G_OPTION_ARG_NONE, &wants_example, N_("Open a bundled example"), NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
-        {NULL},
+        G_OPTION_ENTRY_NULL,
     };
     ss_register_resource();
     /* Each start is a process of its own, so that it has the environment of the terminal that it came from.

@@ -28,6 +28,11 @@ static void pan_from(SsCanvas *self, SsCamera camera, double dx, double dy)
     ss_canvas_move_camera(self, camera);
 }
 
+void ss_canvas_pan_by(SsCanvas *self, double dx, double dy)
+{
+    pan_from(self, self->camera, dx, dy);
+}
+
 static void release(SsCanvas *self, int presses, double x, double y)
 {
     const SsNode *node = node_under(self, (SsPoint){x, y});
@@ -87,9 +92,9 @@ static gboolean scroll(SsCanvas *self, double dx, double dy, GtkEventControllerS
         ss_canvas_zoom_at(self, self->camera.zoom * pow(WHEEL_ZOOM, -dy * pixels / WHEEL_STEP_PIXELS),
                           self->pointer);
     else if (held & GDK_SHIFT_MASK)
-        pan_from(self, self->camera, (dx + dy) * pixels, 0);
+        ss_canvas_pan_by(self, (dx + dy) * pixels, 0);
     else
-        pan_from(self, self->camera, dx * pixels, dy * pixels);
+        ss_canvas_pan_by(self, dx * pixels, dy * pixels);
     return TRUE;
 }
 
@@ -159,7 +164,7 @@ static gboolean press_key(SsCanvas *self, guint key, G_GNUC_UNUSED guint code, G
     } else if (direction.x == 0 && direction.y == 0) {
         return FALSE;
     } else if (held & GDK_SHIFT_MASK) {
-        pan_from(self, self->camera, direction.x * KEY_STEP_PIXELS, direction.y * KEY_STEP_PIXELS);
+        ss_canvas_pan_by(self, direction.x * KEY_STEP_PIXELS, direction.y * KEY_STEP_PIXELS);
     } else {
         const SsNode *next =
             self->selected ? neighbour(self->graph, self->selected, direction) : self->graph->nodes.items;

@@ -53,7 +53,7 @@ static void paint_plate(SsPainter *painter, SsRect rect)
     SsTheme theme = ss_current_theme();
     painter->rectangle(
         painter, rect, 6,
-        &(SsStyle){ss_ink_rgb(SS_INK_CARD, theme), 0.94, ss_ink_rgb(SS_INK_BORDER, theme), 0.5, FALSE});
+        &(SsStyle){ss_ink_rgb(SS_INK_CARD, theme), 1, ss_ink_rgb(SS_INK_BORDER, theme), 0.5, FALSE});
 }
 
 static graphene_rect_t to_graphene(SsRect rect)

@@ -11,6 +11,7 @@ enum { MARGIN = 14, LEGEND_ROOM = 22, FLIGHT_MILLISECONDS = 220 };
 #define LEAST_ZOOM 0.005
 #define MOST_ZOOM 3.0
 #define READABLE_ZOOM 0.8
+#define LEAST_FRAMING_ZOOM 0.68
 
 G_DEFINE_FINAL_TYPE(SsCanvas, ss_canvas, GTK_TYPE_WIDGET)
 
@@ -119,13 +120,35 @@ static SsCamera camera_on(SsCanvas *self, const SsNode *node, double zoom)
         zoom};
 }
 
-/* All of the graph if that can be read, and otherwise what is selected. */
+/* On the selected node, the causes and the ways between them. */
+static SsCamera camera_on_causes(SsCanvas *self)
+{
+    SsPoint least = {G_MAXDOUBLE, G_MAXDOUBLE};
+    SsPoint most = {0, 0};
+    SS_EACH (node, self->graph->nodes) {
+        if (node != self->selected && !node->is_cause && !node->leads_to_cause)
+            continue;
+        least = (SsPoint){fmin(least.x, node->rect.x), fmin(least.y, node->rect.y)};
+        most = (SsPoint){fmax(most.x, node->rect.x + node->rect.width),
+                         fmax(most.y, node->rect.y + node->rect.height)};
+    }
+    SsPoint half = half_size(self);
+    double zoom = fmin(2 * (half.x - MARGIN) / (most.x - least.x),
+                       (2 * (half.y - MARGIN) - LEGEND_ROOM) / (most.y - least.y));
+    zoom = CLAMP(zoom, LEAST_ZOOM, READABLE_ZOOM);
+    SsRect rect = {least.x, least.y, most.x - least.x, most.y - least.y + LEGEND_ROOM / zoom};
+    return camera_on(self, &(SsNode){.rect = rect}, zoom);
+}
+
+/* The most that can be read: all of the graph, else the way to the cause, else what is selected. */
 static void frame(SsCanvas *self)
 {
     land(self);
-    SsCamera fitting = fitting_camera(self);
-    self->camera =
-        fitting.zoom >= 0.85 * READABLE_ZOOM ? fitting : camera_on(self, self->selected, READABLE_ZOOM);
+    self->camera = fitting_camera(self);
+    if (self->camera.zoom < LEAST_FRAMING_ZOOM && self->selected)
+        self->camera = camera_on_causes(self);
+    if (self->camera.zoom < LEAST_FRAMING_ZOOM)
+        self->camera = camera_on(self, self->selected, READABLE_ZOOM);
     self->is_framed = TRUE;
 }
 

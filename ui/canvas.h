@@ -28,6 +28,8 @@ const SsNode *ss_canvas_selected(SsCanvas *self);
 /* Both are copied. They hold the keys of nodes. */
 void ss_canvas_set_marks(SsCanvas *self, const SsIds *matches, const SsIds *breakpoints);
 
+/* In pixels. */
+void ss_canvas_pan_by(SsCanvas *self, double dx, double dy);
 void ss_canvas_zoom_by(SsCanvas *self, double factor);
 void ss_canvas_fit(SsCanvas *self);
 

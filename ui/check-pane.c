@@ -45,7 +45,8 @@ static void check_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *data,
     g_autoptr(SsWorker) engine = ss_engine_new();
     GError *error = NULL;
     SsOutcome *outcome =
-        ss_engine_check(engine, &question->run->job, &(SsCheckRequest){.launch_text = question->launch_text},
+        ss_engine_check(engine, &question->run->job,
+                        &(SsCheckRequest){.launch_text = question->launch_text, .moment = SS_LAST_MOMENT},
                         cancellable, &error);
     if (outcome)
         g_task_return_pointer(task, outcome, (GDestroyNotify)ss_outcome_unref);

@@ -1,5 +1,7 @@
 #include "code-view.h"
 
+#include <math.h>
+
 #include "markup.h"
 
 struct _SsCodeView {
@@ -10,11 +12,13 @@ struct _SsCodeView {
     GPtrArray *note_columns;
     char *text;
     gboolean is_changing;
+    gboolean is_centring;
+    guint still_frames;
 };
 
 G_DEFINE_FINAL_TYPE(SsCodeView, ss_code_view, GTK_SOURCE_TYPE_VIEW)
 
-enum { NOTE_COLUMN_PIXELS = 7, NOTE_PADDING = 4 };
+enum { NOTE_COLUMN_PIXELS = 7, NOTE_PADDING = 4, FRAMES_TO_SETTLE = 3 };
 
 static void apply_theme(SsCodeView *self)
 {
@@ -93,14 +97,24 @@ void ss_code_view_set_text(SsCodeView *self, const char *text)
     ss_code_view_redraw_notes(self);
 }
 
-/* A view that has just been shown has no size to scroll within. */
-static gboolean scroll_to_target(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock,
-                                 G_GNUC_UNUSED void *data)
+/* New text is measured over several frames, and GTK's own scrolling lands wide of a line meanwhile. So the
+ * line is centred on each frame, until it holds still. */
+static gboolean centre_target(GtkWidget *view, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data)
 {
-    if (gtk_widget_get_height(view) == 0)
-        return gtk_widget_get_mapped(view);
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(view), SS_CODE_VIEW(view)->target, 0, TRUE, 0, 0.5);
-    return G_SOURCE_REMOVE;
+    SsCodeView *self = SS_CODE_VIEW(view);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(view));
+    GtkTextIter target;
+    int top = 0;
+    int height = 0;
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &target, self->target);
+    gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(view), &target, &top, &height);
+    double before = gtk_adjustment_get_value(scroll);
+    gtk_adjustment_set_value(scroll, round(top + height / 2.0 - gtk_adjustment_get_page_size(scroll) / 2));
+    gboolean is_still =
+        height > 0 && gtk_widget_get_height(view) > 0 && gtk_adjustment_get_value(scroll) == before;
+    self->still_frames = is_still ? self->still_frames + 1 : 0;
+    self->is_centring = self->still_frames < FRAMES_TO_SETTLE && gtk_widget_get_mapped(view);
+    return self->is_centring;
 }
 
 void ss_code_view_mark_line(SsCodeView *self, guint line)
@@ -121,7 +135,10 @@ void ss_code_view_mark_line(SsCodeView *self, guint line)
     gtk_text_buffer_place_cursor(self->buffer, &start);
     self->is_changing = FALSE;
     gtk_text_buffer_move_mark(self->buffer, self->target, &start);
-    gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_target, NULL, NULL);
+    if (!self->is_centring)
+        gtk_widget_add_tick_callback(GTK_WIDGET(self), centre_target, NULL, NULL);
+    self->is_centring = TRUE;
+    self->still_frames = 0;
 }
 
 typedef struct {

@@ -105,7 +105,7 @@ static gboolean reach_selection(SsGraphPane *self, const SsGraph *graph, const S
         self->scope_outside_step = scope;
     } else {
         /* The access's own slice says more, so it is tried first. */
-        self->focus = op->access || self->focus.op ? (SsSubject){0} : scene->selection;
+        self->focus = ss_scene_subject(scene).access || self->focus.op ? (SsSubject){0} : scene->selection;
         ss_graph_pane_rebuild(self, TRUE);
     }
     return TRUE;
@@ -147,7 +147,7 @@ static void built(GObject *source, GAsyncResult *result, G_GNUC_UNUSED void *dat
         /* The old graph is of another moment, and must not pass for this one. */
         ss_canvas_clear(self->canvas);
         gtk_label_set_text(self->caption, error->message);
-    } else if (find_selected(build->graph, scene) || !ss_scene_op(scene) || ss_scene_op(scene)->access ||
+    } else if (find_selected(build->graph, scene) || !ss_scene_op(scene) || ss_scene_subject(scene).access ||
                !reach_selection(self, build->graph, scene)) {
         show_graph(self, build);
     }
@@ -202,7 +202,7 @@ GActionGroup *ss_graph_pane_actions(SsGraphPane *self)
 
 SsGraph *ss_graph_pane_graph(SsGraphPane *self)
 {
-    return ss_canvas_graph(self->canvas);
+    return self->building ? NULL : ss_canvas_graph(self->canvas);
 }
 
 const char *ss_graph_pane_title(SsGraphPane *self)

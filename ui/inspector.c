@@ -20,7 +20,7 @@ static void fill(const SsSheet *sheet)
     const SsScene *scene = sheet->scene;
     const SsAccess *access = ss_scene_access(scene);
     const SsOp *op = ss_scene_op(scene);
-    gboolean is_on_access = access && !scene->selection_is_gone && (!op || op->access);
+    gboolean is_on_access = access && !scene->selection_is_gone && (!op || ss_scene_subject(scene).access);
     if (access && !is_on_access) {
         const char *title =
             ss_markup_ink(sheet->arena, SS_INK_TEXT, ss_describe_access_title(sheet->arena, access));

@@ -256,6 +256,7 @@ static void ss_ir_pane_init(SsIrPane *self)
     ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_LEFT, 2, note_remark, self);
     GtkWidget *facts =
         ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_RIGHT, FACT_COLUMNS, note_fact, self);
+    gtk_widget_add_css_class(facts, "facts");
     g_settings_bind(ss_settings(), "facts-beside-ir", facts, "visible", G_SETTINGS_BIND_GET);
     self->occurrence =
         gtk_text_buffer_create_tag(gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view)), NULL, NULL);

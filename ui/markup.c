@@ -87,14 +87,6 @@ const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAcce
     return g_strchomp(ss_arena_strdup(arena, markup->str));
 }
 
-const char *ss_place_text(SsArena *arena, const SsPlace *place)
-{
-    if (!place->source.file)
-        return place->line ? ss_arena_printf(arena, _("line %u"), place->line) : "";
-    g_autofree char *name = g_filename_display_basename(place->source.file);
-    return ss_arena_printf(arena, "%s:%u", name, place->source.line);
-}
-
 GtkWidget *ss_label_new(const char *markup, const char *css_classes)
 {
     g_auto(GStrv) classes = g_strsplit(css_classes, " ", -1);

@@ -18,8 +18,5 @@ const char *ss_markup_facts(SsArena *arena, const SsFactLines *lines, const char
 /* All that is known of a value or an access, for a tooltip. Either may be NULL. */
 const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAccess *access);
 
-/* "gemm.py:28", or else the line in the input. Plain text. */
-const char *ss_place_text(SsArena *arena, const SsPlace *place);
-
 /* A left-aligned label. `css_classes` is separated by spaces, and may be empty. */
 GtkWidget *ss_label_new(const char *markup, const char *css_classes);

@@ -94,7 +94,8 @@ static void arrange(SsMemoryPicture *self)
     /* Room for the last tile to hang over the edge keeps the picture still while programs are gone through.
      */
     SsCell tile = map->is_transposed ? (SsCell){map->tile.column, map->tile.row} : map->tile;
-    choose_range(map->least.row, map->most.row, round_up(map->shape.row, tile.row), &self->tensor.first.row,
+    gint64 rows = map->shape.row ? map->shape.row : round_up(MAX(map->most.row, 0) + 1, 3 * tile.row);
+    choose_range(map->least.row, map->most.row, round_up(rows, tile.row), &self->tensor.first.row,
                  &self->tensor.size.row);
     choose_range(map->least.column, map->most.column,
                  MAX(map->pitch, round_up(map->shape.column, tile.column)), &self->tensor.first.column,

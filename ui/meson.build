@@ -55,6 +55,7 @@ ui_library = static_library(
     'step-list.c',
     'welcome.c',
     'window-actions.c',
+    'window-export.c',
     'window-files.c',
     'window-notes.c',
     'window.c',

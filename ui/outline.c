@@ -53,7 +53,7 @@ static const char *place_of(const SsOutline *outline, SsSpot spot)
     g_autofree char *within =
         outline->collection->is_folder ? g_file_get_relative_path(outline->input, file) : NULL;
     g_autofree char *name = g_filename_display_name(within ? within : "");
-    if (!stage->document || stage->document->sections.length == 1)
+    if (!stage->section || stage->document->sections.length == 1)
         return ss_arena_strdup(outline->arena, name);
     guint line = stage->section->lines_before + 1;
     return within ? ss_arena_printf(outline->arena, "%s:%u", name, line)

@@ -119,8 +119,9 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     if (!path) {
         show_missing(self);
     } else if (news & SS_NEWS_RUN || g_strcmp0(path, self->path) != 0) {
-        g_autofree char *old = self->path;
-        self->path = g_strdup(path);
+        char *copy = g_strdup(path);
+        g_free(self->path);
+        self->path = copy;
         read_source(self);
     } else if (news & (SS_NEWS_SELECTION | SS_NEWS_THEME)) {
         mark_selection(self);

@@ -5,8 +5,9 @@ void ss_session_keep_options(SsSession *self, const SsJob *job)
 {
     SsJob options = *job;
     options.text = NULL;
-    g_autoptr(SsRun) old = self->options;
+    SsRun *old = self->options;
     self->options = ss_run_new(&options);
+    ss_run_unref(old);
 }
 
 static void run_with(SsSession *self, const SsJob *options)

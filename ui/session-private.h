@@ -51,7 +51,7 @@ void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_comp
 
 /* Finds the tallies of the outline's choices that are missing; with `afresh`, all of them. */
 void ss_session_start_tallying(SsSession *self, gboolean afresh);
-void ss_tally_free(void *tally);
+void ss_tally_free(void *data);
 
 void ss_notebook_free(void *notebook);
 /* Makes the scene's notes those of the chosen module. */

@@ -20,7 +20,8 @@ const SsValue *ss_scene_value(const SsScene *scene)
 SsSubject ss_scene_subject(const SsScene *scene)
 {
     const SsOp *op = ss_scene_op(scene);
-    return (SsSubject){scene->selection.op, scene->selection.value, op ? op->access : 0};
+    return (SsSubject){scene->selection.op, scene->selection.value,
+                       op && op->access == scene->selection.access ? op->access : 0};
 }
 
 static void learn_origins(SsSession *self, const SsSnapshot *snapshot)
@@ -89,7 +90,7 @@ void ss_session_follow_selection(SsSession *self)
     scene->selection.op = op ? op->place.op : 0;
     scene->selection.value = op ? find_value(self, op, wanted->value) : 0;
     scene->selection_is_gone = !op && wanted->op && !wanted->access;
-    if (wanted->access || (op && op->access))
+    if (wanted->access || (op && op->access && wanted == &self->visited))
         scene->selection.access = wanted->access ? wanted->access : op->access;
 }
 
@@ -185,7 +186,8 @@ void ss_session_show_cause(SsSession *self, guint op)
 {
     if (!ss_snapshot_op(self->scene.frame.now, op))
         ss_session_go_to(self, ss_timeline_opening(self->scene.run->trace));
-    ss_session_select(self, op, 0);
+    /* A cause may be a load itself, but it is still the first access that is being explained. */
+    pick(self, (SsSubject){.op = op});
 }
 
 void ss_session_toggle_breakpoint(SsSession *self)

@@ -106,6 +106,19 @@ static void add_code(const SsSheet *sheet, const SsAccess *access)
     }
 }
 
+/* The verdict has said as much already, so these come last. */
+static void add_passed_remarks(const SsSheet *sheet, const SsAccess *access)
+{
+    guint count = 0;
+    SS_EACH (remark, access->remarks) {
+        if (remark->kind != SS_REMARK_PASSED)
+            continue;
+        if (count++ == 0)
+            ss_sheet_heading(sheet, _("Rewrites"));
+        ss_sheet_remark(sheet, remark);
+    }
+}
+
 void ss_sheet_access(const SsSheet *sheet, const SsAccess *access)
 {
     SsArena *arena = sheet->arena;
@@ -119,8 +132,9 @@ void ss_sheet_access(const SsSheet *sheet, const SsAccess *access)
         if (remark->kind == SS_REMARK_MISSED)
             ss_sheet_remark(sheet, remark);
     SS_EACH (remark, access->remarks)
-        if (remark->kind != SS_REMARK_MISSED)
+        if (remark->kind != SS_REMARK_MISSED && remark->kind != SS_REMARK_PASSED)
             ss_sheet_remark(sheet, remark);
     add_conditions(sheet, access);
     add_code(sheet, access);
+    add_passed_remarks(sheet, access);
 }

@@ -1,4 +1,4 @@
-/* The ways in, by chooser, clipboard or drop, and the ways out for a picture. */
+/* The ways in: by chooser, clipboard or drop. */
 #include "config.h"
 
 #include "window-private.h"
@@ -7,7 +7,6 @@
 
 #include "action.h"
 #include "files.h"
-#include "graph/export.h"
 
 /* The window in use if it has nothing to show, else a new one. */
 static SsWindow *vacant_window(GtkApplication *application)
@@ -106,108 +105,13 @@ static gboolean drop(SsWindow *self, const GValue *value)
     return TRUE;
 }
 
-typedef struct {
-    SsGraph *graph;
-    char *title;
-    GFile *file; /* NULL for the clipboard */
-} Export;
-
-static void free_export(void *data)
-{
-    Export *export = data;
-    ss_graph_unref(export->graph);
-    g_free(export->title);
-    g_clear_object(&export->file);
-    g_free(export);
-}
-
-static GBytes *make_picture(const Export *export, GError **error)
-{
-    SsPictureFormat format = SS_PICTURE_PNG;
-    g_autofree char *name = export->file ? g_file_get_parse_name(export->file) : NULL;
-    if (name && !ss_picture_format_for_name(name, &format, error))
-        return NULL;
-    g_autoptr(GBytes) picture = ss_graph_export(export->graph, format, export->title, error);
-    if (picture && export->file &&
-        !ss_save_bytes(export->file, g_bytes_get_data(picture, NULL), g_bytes_get_size(picture), error))
-        return NULL;
-    return g_steal_pointer(&picture);
-}
-
-static void export_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *export,
-                             G_GNUC_UNUSED GCancellable *cancellable)
-{
-    GError *error = NULL;
-    GBytes *picture = make_picture(export, &error);
-    if (picture)
-        g_task_return_pointer(task, picture, (GDestroyNotify)g_bytes_unref);
-    else
-        g_task_return_error(task, error);
-}
-
-static void exported(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *window)
-{
-    g_autoptr(SsWindow) self = window;
-    const Export *export = g_task_get_task_data(G_TASK(result));
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) picture = g_task_propagate_pointer(G_TASK(result), &error);
-    g_autofree char *message = NULL;
-    if (error) {
-        message = g_strdup_printf(_("Not exported: %s"), error->message);
-    } else if (export->file) {
-        g_autofree char *name = g_file_get_parse_name(export->file);
-        message = g_strdup_printf(_("Exported to %s"), name);
-    } else {
-        g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("image/png", picture);
-        gdk_clipboard_set_content(gtk_widget_get_clipboard(window), content);
-    }
-    if (gtk_window_get_application(window))
-        ss_window_tell(self, message ? message : _("The graph is on the clipboard"));
-    g_application_release(g_application_get_default());
-}
-
-static void export_to(GtkWidget *window, GFile *file)
-{
-    SsGraphPane *pane = SS_WINDOW(window)->graph_pane;
-    if (!ss_graph_pane_graph(pane)) {
-        ss_window_tell(SS_WINDOW(window), _("There is no graph to export yet"));
-        return;
-    }
-    Export export = {ss_graph_ref(ss_graph_pane_graph(pane)), g_strdup(ss_graph_pane_title(pane)),
-                     file ? g_object_ref(file) : NULL};
-    g_autoptr(GTask) task = g_task_new(NULL, NULL, exported, g_object_ref(window));
-    g_task_set_task_data(task, g_memdup2(&export, sizeof export), free_export);
-    /* Closing the window must not cut a file short. */
-    g_application_hold(g_application_get_default());
-    g_task_run_in_thread(task, export_on_thread);
-}
-
-char *ss_window_suggest_name(SsWindow *self, const char *suffix)
-{
-    g_autofree char *input = g_path_get_basename(ss_session_scene(self->session)->run->job.path);
-    const char *dot = strrchr(input, '.');
-    return g_strdup_printf("%.*s.%s", (int)(dot ? dot - input : (gssize)strlen(input)), input, suffix);
-}
-
-SS_ACTION(choose_export, window)
-{
-    g_autofree char *name = ss_window_suggest_name(window, g_variant_get_string(parameter, NULL));
-    ss_choose_file_to_save(window, _("Export the Graph"), name, export_to);
-}
-
-SS_ACTION(copy_graph, window)
-{
-    export_to(window, NULL);
-}
-
 void ss_window_add_file_actions(SsWindow *self)
 {
     static const GActionEntry entries[] = {
         {"open", .activate = choose_input},
         {"open-uri", open_uri, .parameter_type = "s"},
         {"paste", .activate = paste},
-        {"export", choose_export, .parameter_type = "s"},
-        {"copy-graph", .activate = copy_graph},
+
         {"open-folder", .activate = choose_folder},
         {"choose-launch", .activate = choose_launch},
         {"forget-launch", .activate = forget_launch},

@@ -112,7 +112,7 @@ static void save_review_to(GtkWidget *window, GFile *file)
 
 static void choose_review_file(SsWindow *self, gboolean closes_once_saved)
 {
-    g_autofree char *name = ss_window_suggest_name(self, SS_REVIEW_SUFFIX + 1);
+    g_autofree char *name = ss_window_suggest_name(self, "stridescope");
     self->closes_once_saved = closes_once_saved;
     ss_choose_file_to_save(GTK_WIDGET(self), _("Save the Review"), name, save_review_to);
 }
@@ -122,11 +122,18 @@ SS_ACTION(save_review, window)
     choose_review_file(window, FALSE);
 }
 
+static gboolean close_window(void *window)
+{
+    gtk_window_close(window);
+    return G_SOURCE_REMOVE;
+}
+
 static void answer_closing(SsWindow *self, const char *response)
 {
     self->discards_notes = g_str_equal(response, "discard");
+    /* The dialog still needs its parent when this returns. */
     if (self->discards_notes)
-        gtk_window_close(GTK_WINDOW(self));
+        g_idle_add_full(G_PRIORITY_DEFAULT, close_window, g_object_ref(self), g_object_unref);
     else if (g_str_equal(response, "save"))
         choose_review_file(self, TRUE);
 }

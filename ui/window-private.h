@@ -39,8 +39,9 @@ void ss_window_tell(SsWindow *self, const char *text);
 void ss_window_add_actions(SsWindow *self);
 void ss_window_update_actions(SsWindow *self);
 
-/* Opening, pasting, dropping and exporting. */
+/* Opening, pasting and dropping. */
 void ss_window_add_file_actions(SsWindow *self);
+void ss_window_add_export_actions(SsWindow *self);
 /* The name of the module's file, with another suffix. */
 char *ss_window_suggest_name(SsWindow *self, const char *suffix);
 

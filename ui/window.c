@@ -183,6 +183,7 @@ static void ss_window_init(SsWindow *self)
     restore_layout(self);
     ss_window_add_actions(self);
     ss_window_add_file_actions(self);
+    ss_window_add_export_actions(self);
     ss_window_add_note_actions(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", ss_graph_pane_actions(self->graph_pane));
     g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);

@@ -135,6 +135,22 @@ const char *ss_describe_moment(SsArena *arena, const SsTrace *trace, SsMoment mo
     return ss_arena_printf(arena, _("Inside %s: %u of %u"), step->name, moment.event, step->events.length);
 }
 
+const char *ss_place_text(SsArena *arena, const SsPlace *place)
+{
+    if (!place->source.file)
+        return place->line ? ss_arena_printf(arena, _("line %u"), place->line) : "";
+    g_autofree char *name = g_filename_display_basename(place->source.file);
+    return ss_arena_printf(arena, "%s:%u", name, place->source.line);
+}
+
+const char *ss_describe_remark(SsArena *arena, const SsRemark *remark)
+{
+    g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
+    g_autoptr(GString) plain = g_string_new(message);
+    g_string_replace(plain, "`", "", 0);
+    return ss_arena_strdup(arena, plain->str);
+}
+
 guint ss_count_missed(const SsTrace *trace)
 {
     guint missed = 0;

@@ -27,6 +27,11 @@ const char *ss_describe_shape(SsArena *arena, const char *type);
 /* "Step 3 of 8: analyze", with the sub-step if there is one. */
 const char *ss_describe_moment(SsArena *arena, const SsTrace *trace, SsMoment moment);
 
+/* "gemm.py:28", or else the line in the input. */
+const char *ss_place_text(SsArena *arena, const SsPlace *place);
+/* Its message, without the marks around code. */
+const char *ss_describe_remark(SsArena *arena, const SsRemark *remark);
+
 guint ss_count_missed(const SsTrace *trace);
 /* "2 of 3 missed" */
 const char *ss_describe_missed(SsArena *arena, const SsTrace *trace);

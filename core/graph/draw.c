@@ -148,6 +148,23 @@ static void draw_card(const Pen *pen, const SsNode *node)
     pen->painter->rectangle(pen->painter, node->rect, CORNER_RADIUS, &style);
 }
 
+static void draw_rows(const Pen *pen, const SsFactLines *rows, SsPoint corner, gboolean faded)
+{
+    double indent = ss_label_indent(rows) * SS_COLUMN_WIDTH;
+    SS_EACH (row, *rows) {
+        SsInk ink = faded || row->ink == SS_INK_TEXT ? SS_INK_DIM : row->ink;
+        if (row->label && *row->label)
+            draw_tag(pen, corner.x, corner.y, row->label, ink);
+        write_row(pen, corner.x + (row->label ? indent : 0), corner.y, row->text, ink, FALSE);
+        corner.y += SS_ROW_HEIGHT;
+    }
+}
+
+void ss_draw_rows(SsPainter *painter, const SsFactLines *rows, SsTheme theme, SsPoint corner)
+{
+    draw_rows(&(Pen){painter, &(SsView){.theme = theme}}, rows, corner, FALSE);
+}
+
 static void draw_words(const Pen *pen, const SsNode *node)
 {
     gboolean faded = node->change == SS_REMOVED;
@@ -162,14 +179,7 @@ static void draw_words(const Pen *pen, const SsNode *node)
         write_row(pen, right - text_width(node->shape), top, node->shape, SS_INK_DIM, FALSE);
     if (faded)
         fill(pen, (SsRect){left, top + SS_ROW_HEIGHT / 2, right - left, 1}, 0, SS_INK_DIM, 1);
-    double indent = ss_label_indent(&node->rows) * SS_COLUMN_WIDTH;
-    SS_EACH (row, node->rows) {
-        SsInk ink = faded || row->ink == SS_INK_TEXT ? SS_INK_DIM : row->ink;
-        top += SS_ROW_HEIGHT;
-        if (row->label && *row->label)
-            draw_tag(pen, left, top, row->label, ink);
-        write_row(pen, left + (row->label ? indent : 0), top, row->text, ink, FALSE);
-    }
+    draw_rows(pen, &node->rows, (SsPoint){left, top + SS_ROW_HEIGHT}, faded);
 }
 
 static void draw_name_only(const Pen *pen, const SsNode *node)

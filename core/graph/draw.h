@@ -15,6 +15,8 @@ typedef struct {
 
 void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsView *view);
 
+void ss_draw_rows(SsPainter *painter, const SsFactLines *rows, SsTheme theme, SsPoint corner);
+
 /* One row that explains the colours and marks which `graph` uses. Returns its width; with no painter, it only
  * measures. */
 double ss_draw_legend(SsPainter *painter, const SsGraph *graph, SsTheme theme, SsPoint corner);

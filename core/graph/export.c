@@ -9,8 +9,15 @@
 #include "base/error.h"
 #include "graph/draw.h"
 #include "graph/label.h"
+#include "trace/catalogue.h"
 
-enum { MARGIN = 20, HEADING_HEIGHT = 64, TITLE_COLUMNS = 400, LONGEST_PNG_SIDE = 32000 };
+enum {
+    MARGIN = 20,
+    HEADING_HEIGHT = 64,
+    TITLE_COLUMNS = 400,
+    FOOTER_COLUMNS = 100,
+    LONGEST_PNG_SIDE = 32000
+};
 
 #define MOST_PNG_PIXELS 100e6
 #define BEST_PNG_SCALE 2.0
@@ -22,6 +29,7 @@ const char *const ss_picture_format_names[] = {"svg", "png", "pdf", "dot", NULL}
 typedef struct {
     const SsGraph *graph;
     const char *title;
+    SsFactLines footer;
     SsRect rect;
 } Page;
 
@@ -65,6 +73,7 @@ static void draw_page(SsPainter *painter, const Page *page)
                   &(SsFont){ss_ink_rgb(SS_INK_TEXT, view.theme), SS_FONT_SIZE, TRUE});
     ss_draw_legend(painter, page->graph, view.theme, (SsPoint){0, SS_ROW_HEIGHT + 6 - HEADING_HEIGHT});
     ss_draw_graph(painter, page->graph, &view);
+    ss_draw_rows(painter, &page->footer, view.theme, (SsPoint){0, page->graph->height + MARGIN});
 }
 
 static GBytes *export_svg(const Page *page)
@@ -139,15 +148,59 @@ static GBytes *export_pdf(const Page *page, GError **error)
     return finish_surface(surface, bytes, error);
 }
 
+static void add_remarks(SsArena *arena, SsFactLines *rows, const SsAccess *access)
+{
+    gboolean is_named = FALSE;
+    SS_EACH (remark, access->remarks) {
+        if (remark->kind == SS_REMARK_PASSED)
+            continue;
+        SsBadge badge = ss_access_badge(access);
+        const char *heading =
+            ss_arena_printf(arena, "%s %s · %s · %s", badge.symbol, ss_describe_access_title(arena, access),
+                            ss_place_text(arena, &access->place), ss_describe_outcome(arena, access));
+        if (!is_named) {
+            SS_APPEND(arena, *rows, ((SsFactLine){.text = ""}));
+            ss_wrap_prose(arena, rows, (SsFactLine){badge.ink, NULL, heading}, FOOTER_COLUMNS);
+        }
+        is_named = TRUE;
+        const char *message = ss_describe_remark(arena, remark);
+        if (remark->cause.op)
+            message = ss_arena_printf(arena, "%s (%s, %s)", message, remark->cause.name,
+                                      ss_place_text(arena, &remark->cause));
+        ss_wrap_prose(arena, rows, (SsFactLine){ss_remark_badge(remark->kind).ink, _("cause"), message},
+                      FOOTER_COLUMNS);
+        g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
+        if (hint)
+            ss_wrap_prose(arena, rows, (SsFactLine){SS_INK_TEXT, _("hint"), hint}, FOOTER_COLUMNS);
+    }
+}
+
+/* A picture has no inspector beside it, so what that would say about its accesses goes under it. */
+static SsFactLines make_footer(SsArena *arena, const SsGraph *graph)
+{
+    SsFactLines rows = {0};
+    GHashTable *told = ss_arena_table(arena, NULL, NULL);
+    SS_EACH (node, graph->nodes)
+        if (node->access && node->access->verdict != SS_NOT_APPLICABLE &&
+            g_hash_table_add(told, (void *)node->access))
+            add_remarks(arena, &rows, node->access);
+    return rows;
+}
+
 GBytes *ss_graph_export(const SsGraph *graph, SsPictureFormat format, const char *title, GError **error)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    Page page = {.graph = graph, .title = ss_text_shorten(arena, title, TITLE_COLUMNS)};
-    double heading_width = fmax(ss_text_columns(page.title) * SS_COLUMN_WIDTH,
-                                ss_draw_legend(NULL, graph, SS_THEME_LIGHT, (SsPoint){0, 0}));
-    page.rect =
-        (SsRect){-MARGIN, -MARGIN - HEADING_HEIGHT, ceil(fmax(graph->width, heading_width)) + 2 * MARGIN,
-                 ceil(graph->height) + HEADING_HEIGHT + 2 * MARGIN};
+    Page page = {.graph = graph,
+                 .title = ss_text_shorten(arena, title, TITLE_COLUMNS),
+                 .footer = make_footer(arena, graph)};
+    double text_width = fmax(ss_text_columns(page.title) * SS_COLUMN_WIDTH,
+                             ss_draw_legend(NULL, graph, SS_THEME_LIGHT, (SsPoint){0, 0}));
+    guint indent = ss_label_indent(&page.footer);
+    SS_EACH (row, page.footer)
+        text_width = fmax(text_width, (indent + ss_text_columns(row->text)) * SS_COLUMN_WIDTH);
+    double footer_height = page.footer.length ? MARGIN + page.footer.length * SS_ROW_HEIGHT : 0;
+    page.rect = (SsRect){-MARGIN, -MARGIN - HEADING_HEIGHT, ceil(fmax(graph->width, text_width)) + 2 * MARGIN,
+                         ceil(graph->height + footer_height) + HEADING_HEIGHT + 2 * MARGIN};
     if (format == SS_PICTURE_SVG)
         return export_svg(&page);
     if (format == SS_PICTURE_PNG)

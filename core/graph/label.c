@@ -4,16 +4,14 @@
 
 #include <glib/gi18n.h>
 
-#include "trace/catalogue.h"
-
 enum {
     NAME_COLUMNS = 24,
     OPERAND_COLUMNS = 16,
     OPERATION_COLUMNS = 36,
     FACT_COLUMNS = 30,
     FACT_ROWS = 3,
-    REMARK_ROWS = 10,
-    NOTE_ROWS = 60,
+    CAUSE_COLUMNS = 200,
+    PROSE_ROWS = 60,
 };
 
 static guint character_columns(gunichar character)
@@ -55,29 +53,39 @@ const char *ss_text_shorten(SsArena *arena, const char *text, guint columns)
     return ss_arena_printf(arena, "%s%s", line->str, fits ? "" : "…");
 }
 
-/* Where to end a row: after a conjunct or a list item if possible, else between words. */
-static const char *find_break(const char *text)
+/* Where to end a row: in a formula, after a conjunct or a list item if possible; else between words. */
+static const char *find_break(const char *text, guint columns, gboolean is_prose)
 {
     static const char *const separators[] = {"&& ", "|| ", ", ", " + ", " "};
-    const char *limit = skip_columns(text, FACT_COLUMNS);
-    for (gsize i = 0; *limit && i < G_N_ELEMENTS(separators); i++) {
+    const char *limit = skip_columns(text, columns);
+    for (gsize i = is_prose ? G_N_ELEMENTS(separators) - 1 : 0; *limit && i < G_N_ELEMENTS(separators); i++) {
         const char *found = g_strrstr_len(text, limit - text + 1, separators[i]);
-        if (found && found - text >= FACT_COLUMNS / 3)
+        if (found && found - text >= columns / 3)
             return found + strlen(separators[i]);
     }
     return limit;
 }
 
-static void add_rows(SsArena *arena, SsFactLines *rows, SsFactLine line, guint most)
+static void wrap(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns, guint most,
+                 gboolean is_prose)
 {
-    const char *rest = ss_text_shorten(arena, line.text, (most + 1) * FACT_COLUMNS);
+    const char *rest = ss_text_shorten(arena, line.text, (most + 1) * columns);
     for (guint row = 1; *rest; row++) {
-        const char *end = row < most ? find_break(rest) : rest + strlen(rest);
-        line.text =
-            ss_text_shorten(arena, g_strchomp(ss_arena_strndup(arena, rest, end - rest)), FACT_COLUMNS);
+        const char *end = row < most ? find_break(rest, columns, is_prose) : rest + strlen(rest);
+        line.text = ss_text_shorten(arena, g_strchomp(ss_arena_strndup(arena, rest, end - rest)), columns);
         SS_APPEND(arena, *rows, line);
         line.label = line.label ? "" : NULL;
         rest = end;
+    }
+}
+
+void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns)
+{
+    g_auto(GStrv) paragraphs = g_strsplit(line.text, "\n", -1);
+    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
+        line.text = *paragraph;
+        wrap(arena, rows, line, columns, PROSE_ROWS, TRUE);
+        line.label = line.label ? "" : NULL;
     }
 }
 
@@ -167,21 +175,19 @@ static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue 
         lines = ss_describe_value(arena, value);
     SsFactLines rows = {0};
     SS_EACH (line, lines)
-        add_rows(arena, &rows, *line, FACT_ROWS);
+        wrap(arena, &rows, *line, FACT_COLUMNS, FACT_ROWS, FALSE);
     if (node->access) {
         SsBadge badge = ss_access_badge(node->access);
         const char *outcome =
             ss_arena_printf(arena, "%s %s", badge.symbol, ss_describe_outcome(arena, node->access));
-        add_rows(arena, &rows, (SsFactLine){badge.ink, NULL, outcome}, FACT_ROWS);
+        ss_wrap_prose(arena, &rows, (SsFactLine){badge.ink, NULL, outcome}, FACT_COLUMNS);
     }
     if (blame) {
-        g_autofree char *message = ss_remark_message(blame, SS_TRANSLATED);
-        add_rows(arena, &rows, (SsFactLine){SS_INK_BAD, _("cause"), message}, REMARK_ROWS);
+        const char *message = ss_text_shorten(arena, ss_describe_remark(arena, blame), CAUSE_COLUMNS);
+        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_BAD, _("cause"), message}, FACT_COLUMNS);
     }
-    g_auto(GStrv) paragraphs = g_strsplit(note ? note : "", "\n", -1);
-    for (char **paragraph = paragraphs; *paragraph; paragraph++)
-        add_rows(arena, &rows,
-                 (SsFactLine){SS_INK_NOTE, paragraph == paragraphs ? _("note") : "", *paragraph}, NOTE_ROWS);
+    if (note)
+        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_NOTE, _("note"), note}, FACT_COLUMNS);
     return rows;
 }
 

@@ -17,6 +17,9 @@ guint ss_text_columns(const char *text);
 /* `text` on one line of at most `columns`. */
 const char *ss_text_shorten(SsArena *arena, const char *text, guint columns);
 
+/* Adds `line` as rows of at most `columns`. */
+void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns);
+
 /* The column at which the text of labelled rows starts. */
 guint ss_label_indent(const SsFactLines *rows);
 

@@ -86,11 +86,10 @@ static int compare_survivors(const void *left, const void *right)
     return (a->shown_x > b->shown_x) - (a->shown_x < b->shown_x);
 }
 
-/* Adds to the question the edges that would restore the old order. Returns whether `draft` had lost it. */
-static gboolean ask_for_old_order(SsArena *arena, Part *part, const SsPlan *draft, const SsGraph *graph,
-                                  const SsGraph *shown)
+static GArray *find_survivors(const Part *part, const SsPlan *draft, const SsGraph *graph,
+                              const SsGraph *shown)
 {
-    g_autoptr(GArray) survivors = g_array_new(FALSE, FALSE, sizeof(Survivor));
+    GArray *survivors = g_array_new(FALSE, FALSE, sizeof(Survivor));
     for (guint i = 0; i < draft->nodes.length; i++) {
         const SsNode *old = ss_graph_node(shown, graph->nodes.items[part->nodes.items[i]].key);
         if (!old)
@@ -100,6 +99,37 @@ static gboolean ask_for_old_order(SsArena *arena, Part *part, const SsPlan *draf
                              ss_rect_centre(&old->rect).x};
         g_array_append_val(survivors, survivor);
     }
+    return survivors;
+}
+
+/* Whether most pairs of nodes have changed sides, as Graphviz makes them do at the least provocation. */
+static gboolean is_mirror_image(const GArray *survivors)
+{
+    double agreement = 0;
+    for (guint i = 0; i < survivors->len; i++) {
+        for (guint j = 0; j < i; j++) {
+            const Survivor *a = &g_array_index(survivors, Survivor, i);
+            const Survivor *b = &g_array_index(survivors, Survivor, j);
+            agreement += (a->x - b->x) * (a->shown_x - b->shown_x);
+        }
+    }
+    return agreement < 0;
+}
+
+static void mirror(SsPlan *plan)
+{
+    SS_EACH (node, plan->nodes)
+        node->rect.x = plan->width - node->rect.x - node->rect.width;
+    SS_EACH (box, plan->boxes)
+        box->rect.x = plan->width - box->rect.x - box->rect.width;
+    SS_EACH (edge, plan->edges)
+        SS_EACH (point, edge->curve)
+            point->x = plan->width - point->x;
+}
+
+/* Adds to the question the edges that would restore the old order. Returns whether the draft had lost it. */
+static gboolean ask_for_old_order(SsArena *arena, Part *part, GArray *survivors)
+{
     g_array_sort(survivors, compare_survivors);
     gboolean lost = FALSE;
     for (guint i = 1; i < survivors->len; i++) {
@@ -127,11 +157,18 @@ static GVariant *ask_keeping_order(SsLayouter *layouter, SsArena *arena, Part *p
         return g_steal_pointer(&answer);
     SsPlan draft = {0};
     ss_decode(&ss_plan_schema, answer, arena, &draft);
+    g_autoptr(GArray) survivors = find_survivors(part, &draft, graph, shown);
+    gboolean is_mirrored = is_mirror_image(survivors);
+    for (guint i = 0; is_mirrored && i < survivors->len; i++)
+        g_array_index(survivors, Survivor, i).shown_x *= -1;
     /* Graphviz gives up on some edges within a rank. The draft is then good enough. */
-    GVariant *ordered = ask_for_old_order(arena, part, &draft, graph, shown)
-                            ? ask(layouter, &part->plan, cancellable, NULL)
-                            : NULL;
-    return ordered ? ordered : g_steal_pointer(&answer);
+    g_autoptr(GVariant) ordered =
+        ask_for_old_order(arena, part, survivors) ? ask(layouter, &part->plan, cancellable, NULL) : NULL;
+    if (ordered)
+        ss_decode(&ss_plan_schema, ordered, arena, &draft);
+    if (is_mirrored)
+        mirror(&draft);
+    return g_variant_ref_sink(ss_encode(&ss_plan_schema, &draft));
 }
 
 static SsRect moved(SsRect rect, SsPoint by)

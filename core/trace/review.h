@@ -4,8 +4,6 @@
 
 #include "trace/note.h"
 
-#define SS_REVIEW_SUFFIX ".stridescope"
-
 typedef struct {
     SsJob job;               /* its path, text, lines_before, route, target, assumptions and disabled steps */
     const char *launch_name; /* NULL, like the text, if there is no launch file */
