@@ -206,7 +206,10 @@ static void paint_tensor(SsMemoryPicture *self, SsPainter *painter, SsArena *are
     SsRect rows = rect_of(grid, (SsCell){0, 0}, last);
     last.column = map->shape.column ? map->shape.column - 1 : last.column;
     SsRect tensor = rect_of(grid, (SsCell){0, 0}, last);
-    paint_heading(painter, arena, grid, self->probe->buffer ? self->probe->buffer : _("memory"), TRUE);
+    const char *title = self->probe->buffer ? self->probe->buffer : _("memory");
+    if (map->shape.row && map->shape.column)
+        title = ss_arena_printf(arena, "%s %s×%s", title, number(arena, map->shape.row), number(arena, map->shape.column));
+    paint_heading(painter, arena, grid, title, TRUE);
     painter->rectangle(painter, rows, 0, &(SsStyle){.fill = rgb(SS_INK_EDGE), .fill_opacity = 0.25});
     painter->rectangle(painter, tensor, 0, &(SsStyle){.fill = rgb(SS_INK_CARD), .fill_opacity = 1});
     paint_lanes(self, painter, grid, map->cells);
@@ -345,7 +348,12 @@ void ss_memory_picture_show(SsMemoryPicture *self, SsProbe *probe, const SsAcces
     self->tile_cells = SS_NEW_ARRAY(self->arena, SsCell, lanes);
     for (guint lane = 0; lane < lanes; lane++)
         self->tile_cells[lane] = (SsCell){lane / across, lane % across};
+    const SsNumbers *shape = &access->instruction_shape;
     self->instruction = (SsCell){0};
+    if (shape->length >= 2 && shape->length == probe->axes.length)
+        self->instruction = (SsCell){shape->items[shape->length - 2], shape->items[shape->length - 1]};
+    if (self->instruction.column == 0)
+        self->instruction.row = 0;
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, self->summary,
                                    -1);
 }
