@@ -24,6 +24,7 @@ core_library = static_library(
     'input/capture.c',
     'input/changes.c',
     'input/collection.c',
+    'input/decoration.c',
     'input/document.c',
     'input/dump-log.c',
     'input/folder.c',

@@ -31,7 +31,7 @@ SsDocument *ss_document_new(const char *path, char *text, GError **error)
     document->arena = ss_arena_new();
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
-    ss_blank_log_prefixes(text);
+    ss_blank_decoration(text);
     if (ss_is_review(text) && !unpack_review(document, error))
         return NULL;
     ss_document_split(document);

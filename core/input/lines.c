@@ -19,27 +19,6 @@ const char *ss_line_read(const char *at, SsLine *line)
     return next;
 }
 
-void ss_blank_log_prefixes(char *text)
-{
-    g_autoptr(GRegex) prefix = NULL;
-    for (char *line = text; *line; line += *line == '\n') {
-        char *end = strchrnul(line, '\n');
-        if (g_ascii_isdigit(*line) || *line == '[' || *line == '(' || *line == '\033') {
-            if (!prefix)
-                prefix =
-                    g_regex_new("(?:(?:\\[?\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:[\\d.,]+Z?\\]?"
-                                "|\\[(?:rank|default)\\d+\\]:|\\([\\w-]+ pid=\\d+\\)|\\e\\[[\\d;]*m) ?){1,8}",
-                                G_REGEX_RAW | G_REGEX_ANCHORED, 0, NULL);
-            g_autoptr(GMatchInfo) match = NULL;
-            int length = 0;
-            if (g_regex_match_full(prefix, line, end - line, 0, 0, &match, NULL) &&
-                g_match_info_fetch_pos(match, 0, NULL, &length))
-                memset(line, ' ', length);
-        }
-        line = end;
-    }
-}
-
 gboolean ss_line_starts_with(SsLine line, const char *prefix)
 {
     gsize length = strlen(prefix);

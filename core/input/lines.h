@@ -22,9 +22,6 @@ typedef enum {
     SS_LINE_OTHER,
 } SsLineKind;
 
-/* Overwrites with spaces what a logger puts before every line: a time, a rank or a process, and colours. */
-void ss_blank_log_prefixes(char *text);
-
 /* Sets `line` to the line at `at`, and returns where the next starts. */
 const char *ss_line_read(const char *at, SsLine *line);
 SsLineKind ss_line_kind(SsLine line);

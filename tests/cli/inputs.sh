@@ -180,6 +180,8 @@ test_variations() {
     { echo 'INFO starting (pid 7' && cat "$gemm" && echo 'Done in 3.1 s'; } >'saved é/logged.ttir'
     sed 's/^/2026-01-02T03:04:05.6789012Z /' "$gemm" >'saved é/stamped.ttir'
     sed 's/^/[rank0]: /' "$gemm" >'saved é/ranked.ttir'
+    sed 's/tt\.load/\x1b[1;31m&\x1b[m/; s/ = /\xc2\xa0= /' "$gemm" >'saved é/styled.ttir'
+    tr '\n' '\r' <"$gemm" >'saved é/cr.ttir'
     for file in 'saved é'/*; do
         LC_ALL=C cli 0 report --format=json "$file"
         json "$meaning" "$expected"

@@ -19,6 +19,7 @@ void try_input(const char *text)
         g_assert_nonnull(error);
         return;
     }
+    text = document->text;
     gsize end = 0;
     SS_EACH (section, document->sections) {
         g_assert_cmpuint(section->span.start, >=, end);
