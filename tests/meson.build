@@ -1,3 +1,4 @@
+subdir('benchmark')
 subdir('check')
 subdir('property')
 subdir('ir')

@@ -2,7 +2,7 @@
 
 #include "analysis/format.h"
 
-enum { MAX_USERS_SEARCHED = 256 };
+enum { MAX_USERS_SEARCHED = 16 };
 
 static const char *identify(const SsRun *run, const char *function)
 {

@@ -38,9 +38,9 @@ static void read_divisibility(const SsTile *tile, SsHints *hints, const SsIrValu
 {
     const SsExpr *fact = ss_fact(tile->analysis, value);
     gint64 modulus = hint_along(value, "tt.divisibility", axis);
-    const SsExpr *first = ss_at_first_lane(fact);
     if (modulus == 1)
         return;
+    const SsExpr *first = ss_at_first_lane(fact);
     if (ss_find_witness(tile, first, ss_is_never_multiple, &modulus, &(const char *){NULL})) {
         contradict(tile, hints, value, "tt.divisibility", modulus);
         return;
@@ -59,7 +59,7 @@ static void read_slice(const SsTile *tile, SsHints *hints, SsIrValues slice, GHa
         const SsIrValue *value = *each;
         const SsExpr *fact = ss_fact(tile->analysis, value);
         if (!fact || value->is_argument || value->op->results.length != 1 || ss_type_is_window(value->type) ||
-            !g_hash_table_add(seen, *each))
+            !mlirOperationGetNumAttributes(value->op->handle) || !g_hash_table_add(seen, *each))
             continue;
         for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
             gint64 run = value->type->rank ? MIN(hint_along(value, "tt.contiguity", axis), value->type->shape[axis]) : 1;
