@@ -7,10 +7,13 @@
 /* Lives as long as the analysis. */
 typedef struct {
     SsAnalysis *analysis;
-    GHashTable *made;     /* a description of an op -> SsIrValues */
-    GHashTable *carried;  /* SsSymbol, or SsJoin for its counter -> the value that carries it */
-    GHashTable *exported; /* a value in the test of an scf.while -> the result that it became */
-    GHashTable *replaced; /* the result of an access -> the value that took its place */
+    GHashTable *made;           /* a description of an op -> SsIrValues */
+    GHashTable *carried;        /* SsSymbol, or SsJoin for its counter -> the value that carries it */
+    GHashTable *exported;       /* a value in the test of an scf.while -> the result that it became */
+    GHashTable *replaced;       /* the result of an access -> the value that took its place */
+    GHashTable *last_constants; /* a scope's entry block -> the last of the constants at its top */
+    guint *positions;           /* by id, of the ops that were there at the start, in the order of the text */
+    guint position_count;
 } SsEmitter;
 
 /* Where a value is needed, and which of the kernel's own values may be used for it. */
@@ -30,8 +33,8 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition);
 SsIrValue *ss_emit_pointer(SsSite site, const SsExpr *address, const SsType *pointee);
 
 /* A pure op with one result and, if `attribute` is not NULL, that attribute as `text`. */
-SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type, const char *stem,
-                      const char *attribute, const char *text);
+SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type,
+                      const char *stem, const char *attribute, const char *text);
 SsIrValue *ss_emit_constant(SsSite site, const SsType *type, gint64 number);
 /* The outermost loop around the site that defines none of `operands`; failing that, the site's own op. */
 SsIrOp *ss_site_outermost(SsSite site, SsIrValues operands);

@@ -7,20 +7,14 @@
 /* An offset that may not fit is clamped to this, which leaves room for any tile. */
 enum { FAR_OFFSET = 1 << 30 };
 
-/* Whether x is a 32-bit value of the slice that has been computed by now, the first lane of one, or a little less.
- */
-static gboolean slice_has_narrow(const SsTile *tile, SsIrValues slice, const SsExpr *x)
+/* Or a little less than one of them, without passing the low end. */
+static gboolean is_among(const SsTile *tile, SsExprs narrow, const SsExpr *x)
 {
-    SsRange narrow = ss_range_of_bits(32);
-    SS_EACH (value, slice) {
-        const SsType *type = (*value)->type;
-        const SsExpr *fact = ss_fact(tile->analysis, *value);
-        if (!fact || type->kind != SS_TYPE_INTEGER || type->bits > 32 || !ss_is_affine(fact))
+    SS_EACH (known, narrow) {
+        if ((*known)->terms.length != x->terms.length || x->constant > (*known)->constant ||
+            !ss_is_constant(ss_sub(x, *known)))
             continue;
-        const SsExpr *excess = ss_sub(x, ss_uniform_part(fact));
-        if (ss_is_constant(excess) && excess->constant <= 0 && !ss_op_is_erased((*value)->op) &&
-            ss_value_dominates(*value, tile->access.op) &&
-            (excess->constant == 0 || ss_prove_nonnegative(&tile->knowledge, ss_plus(x, -narrow.low))))
+        if (x == *known || ss_prove_nonnegative(&tile->knowledge, ss_plus(x, -ss_range_of_bits(32).low)))
             return TRUE;
     }
     return FALSE;
@@ -31,8 +25,8 @@ static gboolean slice_has_narrow(const SsTile *tile, SsIrValues slice, const SsE
 static gboolean fits(const SsTile *tile, const SsExpr *x, gboolean decides_mask)
 {
     return ss_prove_within(&tile->knowledge, x, ss_range_of_bits(32)) ||
-           slice_has_narrow(tile, tile->mask_slice, x) ||
-           (!decides_mask && slice_has_narrow(tile, tile->address_slice, x));
+           is_among(tile, tile->narrow_in_mask, x) ||
+           (!decides_mask && is_among(tile, tile->narrow_in_address, x));
 }
 
 /* At least `offset`, and the same in every iteration where that is easy, so that it is computed once. */

@@ -197,6 +197,19 @@ static void add_slice(SsAnalysis *analysis, SsIrValues *values, SsIrValue *root)
         SS_APPEND(analysis->arena, *values, *value);
 }
 
+static SsExprs narrow_values(const SsTile *tile, SsIrValues slice)
+{
+    SsExprs narrow = {0};
+    SS_EACH (value, slice) {
+        const SsType *type = (*value)->type;
+        const SsExpr *fact = ss_fact(tile->analysis, *value);
+        if (fact && type->kind == SS_TYPE_INTEGER && type->bits <= 32 && ss_is_affine(fact) &&
+            !ss_is_constant(fact) && ss_value_dominates(*value, tile->access.op))
+            SS_APPEND(tile->analysis->arena, narrow, ss_uniform_part(fact));
+    }
+    return narrow;
+}
+
 static void collect_slices(SsTile *tile)
 {
     SsAnalysis *analysis = tile->analysis;
@@ -214,6 +227,8 @@ static void collect_slices(SsTile *tile)
         add_slice(analysis, &tile->mask_slice, *index);
     if (access->mask)
         add_slice(analysis, &tile->mask_slice, access->mask);
+    tile->narrow_in_address = narrow_values(tile, tile->address_slice);
+    tile->narrow_in_mask = narrow_values(tile, tile->mask_slice);
 }
 
 static SsTile new_tile(SsAnalysis *analysis, const SsType *shape)

@@ -41,6 +41,9 @@ typedef struct {
     SS_LIST(SsObstacle) guarded; /* the obstacles that the guard rules out */
     SsIrValues address_slice;
     SsIrValues mask_slice; /* also the variables of the loops around it */
+    SsExprs
+        narrow_in_address; /* first lanes of the slices' 32-bit values that are computed before the access */
+    SsExprs narrow_in_mask;
 } SsTile;
 
 /* In bytes; NULL if there is no fact. */

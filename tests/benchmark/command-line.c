@@ -1,7 +1,8 @@
-/* Runs stridescope-cli beside mlir-opt, which merely parses and prints the same kernel, and prints the ratios.
+/* Runs stridescope-cli beside mlir-opt, which merely parses and prints the same kernel, and prints the
+ * ratios.
  *
- * Usage: command-line CLI MLIR-OPT TYPICAL.ttir WORK-FOLDER. $STRIDESCOPE_HUGE_KERNEL names a kernel to use in the
- * place of the generated huge one. */
+ * Usage: command-line CLI MLIR-OPT TYPICAL.ttir WORK-FOLDER. $STRIDESCOPE_HUGE_KERNEL names a kernel to use
+ * in the place of the generated huge one. */
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 
@@ -31,7 +32,8 @@ static char *contents(const char *path)
 
 static Cost floor_of(const char *kernel)
 {
-    benchmark_measure(ARGV(cli, "opt", "--to=input", "--generic", "--no-locations", kernel, "-o", "generic.mlir"), 0);
+    benchmark_measure(
+        ARGV(cli, "opt", "--to=input", "--generic", "--no-locations", kernel, "-o", "generic.mlir"), 0);
     return benchmark_measure(ARGV(mlir_opt, "--allow-unregistered-dialect", "generic.mlir"), QUICK_RUNS);
 }
 
@@ -72,7 +74,8 @@ static void measure_huge(const char *huge)
     Cost report = report_on(huge, QUICK_RUNS);
     print_row("report, huge kernel", "s", report.seconds, floor.seconds, 3);
     print_row("report, huge kernel: memory", "MB", report.megabytes, floor.megabytes, 2);
-    Cost slice = benchmark_measure(ARGV(cli, "graph", huge, "--focus", first_load(huge), "-o", "slice.svg"), QUICK_RUNS);
+    Cost slice = benchmark_measure(ARGV(cli, "graph", huge, "--focus", first_load(huge), "-o", "slice.svg"),
+                                   QUICK_RUNS);
     print_row("graph, one access of the huge kernel", "s", slice.seconds, floor.seconds, 5);
     Cost whole = benchmark_measure(ARGV(cli, "graph", huge, "-o", "whole.svg"), SLOW_RUNS);
     print_row("graph, all of the huge kernel", "s", whole.seconds, floor.seconds, 30);
@@ -95,8 +98,10 @@ static void measure_log(const char *typical, Cost floor)
     g_autofree char *text = contents(typical);
     GString *log = g_string_new(NULL);
     for (guint pass = 0; log->len < (gsize)LOG_MEGABYTES << 20; pass++)
-        g_string_append_printf(log, "// -----// IR Dump Before Pass%1$u (pass-%1$u) ('builtin.module' operation) //----- //\n%2$s\n",
-                               pass, text);
+        g_string_append_printf(
+            log,
+            "// -----// IR Dump Before Pass%1$u (pass-%1$u) ('builtin.module' operation) //----- //\n%2$s\n",
+            pass, text);
     written("dump.log", g_string_free(log, FALSE));
     Cost first = benchmark_measure(ARGV(cli, "facts", "dump.log", "--section=0"), SLOW_RUNS);
     print_row("facts, first step of a 200 MB dump log", "s", first.seconds, floor.seconds, 10);
@@ -119,7 +124,8 @@ int main(int argc, char **argv)
     print_row("report, typical kernel", "s", report_on(typical, QUICK_RUNS).seconds, floor.seconds, 1.5);
     const char *huge = written("huge.ttir", benchmark_fused_kernel(HUGE_OPS));
     measure_huge(given_huge ? given_huge : huge);
-    print_growth("report, 32,000 ops against 3,200", huge, written("huger.ttir", benchmark_fused_kernel(10 * HUGE_OPS)), 12);
+    print_growth("report, 32,000 ops against 3,200", huge,
+                 written("huger.ttir", benchmark_fused_kernel(10 * HUGE_OPS)), 12);
     print_growth("report, loops 12 deep against 2", written("shallow.ttir", benchmark_nested_kernel(2)),
                  written("deep.ttir", benchmark_nested_kernel(12)), 12);
     print_growth("report, 200 products of sums against 20", written("few.ttir", benchmark_product_kernel(20)),

@@ -28,30 +28,31 @@ static char *finish(GString *text, const char *value)
 
 static GString *start(void)
 {
-    return g_string_new("module {\n"
-                        "  tt.func public @kernel(%x: !tt.ptr<f32> {tt.divisibility = 16 : i32}, %out: !tt.ptr<f32> "
-                        "{tt.divisibility = 16 : i32}, %M: i32, %pitch: i32 {tt.divisibility = 16 : i32}) {\n"
-                        "    %c0 = arith.constant 0 : i32\n"
-                        "    %c1 = arith.constant 1 : i32\n"
-                        "    %c16 = arith.constant 16 : i32\n"
-                        "    %sum0 = arith.constant dense<0.0> : @F\n"
-                        "    %pid = tt.get_program_id x : i32\n"
-                        "    %top = arith.muli %pid, %c16 : i32\n"
-                        "    %tops = tt.splat %top : i32 -> @I\n"
-                        "    %r = tt.make_range {end = 16 : i32, start = 0 : i32} : tensor<16xi32>\n"
-                        "    %r1 = tt.expand_dims %r {axis = 1 : i32} : tensor<16xi32> -> tensor<16x1xi32>\n"
-                        "    %r2 = tt.broadcast %r1 : tensor<16x1xi32> -> @I\n"
-                        "    %rows = arith.addi %tops, %r2 : @I\n"
-                        "    %c = tt.make_range {end = 32 : i32, start = 0 : i32} : tensor<32xi32>\n"
-                        "    %cc = tt.expand_dims %c {axis = 0 : i32} : tensor<32xi32> -> tensor<1x32xi32>\n"
-                        "    %cols = tt.broadcast %cc : tensor<1x32xi32> -> @I\n"
-                        "    %pitches = tt.splat %pitch : i32 -> @I\n"
-                        "    %starts = arith.muli %rows, %pitches : @I\n"
-                        "    %at = arith.addi %starts, %cols : @I\n"
-                        "    %Ms = tt.splat %M : i32 -> @I\n"
-                        "    %inside = arith.cmpi slt, %rows, %Ms : @I\n"
-                        "    %xs = tt.splat %x : !tt.ptr<f32> -> @P\n"
-                        "    %p0 = tt.addptr %xs, %at : @P, @I\n");
+    return g_string_new(
+        "module {\n"
+        "  tt.func public @kernel(%x: !tt.ptr<f32> {tt.divisibility = 16 : i32}, %out: !tt.ptr<f32> "
+        "{tt.divisibility = 16 : i32}, %M: i32, %pitch: i32 {tt.divisibility = 16 : i32}) {\n"
+        "    %c0 = arith.constant 0 : i32\n"
+        "    %c1 = arith.constant 1 : i32\n"
+        "    %c16 = arith.constant 16 : i32\n"
+        "    %sum0 = arith.constant dense<0.0> : @F\n"
+        "    %pid = tt.get_program_id x : i32\n"
+        "    %top = arith.muli %pid, %c16 : i32\n"
+        "    %tops = tt.splat %top : i32 -> @I\n"
+        "    %r = tt.make_range {end = 16 : i32, start = 0 : i32} : tensor<16xi32>\n"
+        "    %r1 = tt.expand_dims %r {axis = 1 : i32} : tensor<16xi32> -> tensor<16x1xi32>\n"
+        "    %r2 = tt.broadcast %r1 : tensor<16x1xi32> -> @I\n"
+        "    %rows = arith.addi %tops, %r2 : @I\n"
+        "    %c = tt.make_range {end = 32 : i32, start = 0 : i32} : tensor<32xi32>\n"
+        "    %cc = tt.expand_dims %c {axis = 0 : i32} : tensor<32xi32> -> tensor<1x32xi32>\n"
+        "    %cols = tt.broadcast %cc : tensor<1x32xi32> -> @I\n"
+        "    %pitches = tt.splat %pitch : i32 -> @I\n"
+        "    %starts = arith.muli %rows, %pitches : @I\n"
+        "    %at = arith.addi %starts, %cols : @I\n"
+        "    %Ms = tt.splat %M : i32 -> @I\n"
+        "    %inside = arith.cmpi slt, %rows, %Ms : @I\n"
+        "    %xs = tt.splat %x : !tt.ptr<f32> -> @P\n"
+        "    %p0 = tt.addptr %xs, %at : @P, @I\n");
 }
 
 char *benchmark_fused_kernel(guint ops)
@@ -61,7 +62,8 @@ char *benchmark_fused_kernel(guint ops)
     for (guint i = 1; i <= loads; i++) {
         g_string_append_printf(text, "    %%shift%u = arith.constant dense<%u> : @I\n", i, 4 * i);
         if (i % LOADS_FOR_EACH_MASK == 1)
-            g_string_append_printf(text, "    %%edge%u = arith.cmpi slt, %%rows, %%shift%u : @I\n", i / LOADS_FOR_EACH_MASK, i);
+            g_string_append_printf(text, "    %%edge%u = arith.cmpi slt, %%rows, %%shift%u : @I\n",
+                                   i / LOADS_FOR_EACH_MASK, i);
         g_string_append_printf(text,
                                "    %%at%1$u = arith.addi %%at, %%shift%1$u : @I\n"
                                "    %%mask%1$u = arith.andi %%inside, %%edge%3$u : @B\n"
@@ -79,17 +81,22 @@ char *benchmark_nested_kernel(guint depth)
 {
     GString *text = start();
     for (guint i = 1; i <= depth; i++)
-        g_string_append_printf(text,
-                               "    %%loop%1$u:2 = scf.for %%k%1$u = %%c0 to %%M step %%c1 iter_args(%%p%1$u = %%p%2$u, "
-                               "%%in%1$u = %%sum%2$u) -> (@P, @F) : i32 {\n"
-                               "    %%tmp%1$u = tt.load %%p%1$u, %%inside, %%sum0 : @P\n"
-                               "    %%sum%1$u = arith.addf %%in%1$u, %%tmp%1$u : @F\n",
-                               i, i - 1);
-    g_string_append_printf(text, "    %%next = tt.addptr %%p%1$u, %%pitches : @P, @I\n    scf.yield %%next, %%sum%1$u : @P, @F\n    }\n", depth);
+        g_string_append_printf(
+            text,
+            "    %%loop%1$u:2 = scf.for %%k%1$u = %%c0 to %%M step %%c1 iter_args(%%p%1$u = %%p%2$u, "
+            "%%in%1$u = %%sum%2$u) -> (@P, @F) : i32 {\n"
+            "    %%tmp%1$u = tt.load %%p%1$u, %%inside, %%sum0 : @P\n"
+            "    %%sum%1$u = arith.addf %%in%1$u, %%tmp%1$u : @F\n",
+            i, i - 1);
+    g_string_append_printf(text,
+                           "    %%next = tt.addptr %%p%1$u, %%pitches : @P, @I\n    scf.yield %%next, "
+                           "%%sum%1$u : @P, @F\n    }\n",
+                           depth);
     for (guint i = depth; i > 1; i--)
         g_string_append_printf(text,
                                "    %%next%1$u = tt.addptr %%loop%1$u#0, %%pitches : @P, @I\n"
-                               "    scf.yield %%next%1$u, %%loop%1$u#1 : @P, @F\n    }\n", i);
+                               "    scf.yield %%next%1$u, %%loop%1$u#1 : @P, @F\n    }\n",
+                               i);
     return finish(text, "%loop1#1");
 }
 
@@ -103,6 +110,7 @@ char *benchmark_product_kernel(guint products)
                                "    %%t%1$u = arith.addi %%v%2$u, %%Ms : @I\n"
                                "    %%v%1$u = arith.muli %%s%1$u, %%t%1$u : @I\n",
                                i, i - 1);
-    g_string_append_printf(text, "    %%from = tt.addptr %%xs, %%v%u : @P, @I\n    %%tmp = tt.load %%from : @P\n", products);
+    g_string_append_printf(
+        text, "    %%from = tt.addptr %%xs, %%v%u : @P, @I\n    %%tmp = tt.load %%from : @P\n", products);
     return finish(text, "%tmp");
 }
