@@ -45,6 +45,9 @@ static gboolean begin(SsMachine *machine, SsInstruction *instruction)
         if (!footprint->active[i])
             continue;
         active++;
+        if (footprint->addresses[i] & (footprint->bytes - 1))
+            ss_machine_report(machine, instruction->op, SS_BREACH_MISALIGNED,
+                              (gint64)footprint->addresses[i]);
         if (!ss_memory_in_bounds(machine->memory, footprint->addresses[i], footprint->bytes))
             ss_machine_report(machine, instruction->op, SS_FAULT_BOUNDS, (gint64)footprint->addresses[i]);
     }

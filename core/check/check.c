@@ -102,6 +102,7 @@ static void run_made_up(Checker *checker, gint64 work)
     SsInventor *inventor =
         ss_inventor_new(checker->scratch, pair->before, pair->after, options->premises, options->seed);
     guint wanted = options->launches ? options->launches : USUAL_LAUNCHES;
+    work = work / USUAL_LAUNCHES * wanted;
     gint64 share = work / SHARES_OF_WORK;
     gint64 least_work = work; /* of a launch that did something */
     for (guint attempt = 0; attempt < wanted * ATTEMPTS_FOR_A_LAUNCH && work > share; attempt++) {

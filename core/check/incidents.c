@@ -48,6 +48,9 @@ static const struct {
     [SS_BREACH_RACE] = {"racing-store",
                         N_("stores different values to one address, and any of them may stay"),
                         SHOWS_ADDRESS},
+    [SS_BREACH_MISALIGNED] = {"misaligned",
+                              N_("touches an address that is no multiple of the element's size"),
+                              SHOWS_ADDRESS},
 
     [SS_FAULT_OVERFLOW] = {"overflow",
                            N_("takes an address, a mask or a branch from signed arithmetic that overflowed"),

@@ -21,6 +21,7 @@ typedef enum {
     SS_BREACH_CARRIED_BLOCK_POINTER,
     SS_BREACH_INNER_STRIDE,
     SS_BREACH_RACE,
+    SS_BREACH_MISALIGNED,
 
     /* Faults: in the first kernel they put the launch outside what is promised. */
     SS_FAULT_OVERFLOW,

@@ -5,7 +5,7 @@
 
 #include "ir/reader.h"
 
-static guint setting(const char *name, guint otherwise)
+guint setting(const char *name, guint otherwise)
 {
     const char *text = g_getenv(name);
     return text ? (guint)g_ascii_strtoull(text, NULL, 10) : otherwise;

@@ -3,6 +3,9 @@
 
 #include "ir/module.h"
 
+/* The number in an environment variable. */
+guint setting(const char *name, guint otherwise);
+
 /* Returns what is wrong with the kernel of `seed`, or NULL. */
 typedef char *(*Property)(guint seed, void *data);
 

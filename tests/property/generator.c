@@ -234,6 +234,7 @@ static Value random_limit(Generator *generator, int step)
 
 static void write_for(Kernel *kernel)
 {
+    static const Kind OTHER_COUNTERS[] = {INDEX, INDEX, I64, I64, I16};
     static const int STEPS[] = {1, 1, 1, 2, 3, 8, 16, 32};
     Generator *generator = &kernel->generator;
     Writer *writer = generator->writer;
@@ -247,18 +248,19 @@ static void write_for(Kernel *kernel)
     bounds[2] = write_constant(writer, I32, SCALAR, stride);
     if (chance(generator, 12))
         bounds[2] = write_binary(writer, "maxsi", PICK_FROM(generator, generator->sizes), bounds[2]);
-    gboolean counts_in_index = chance(generator, 12);
-    for (gsize i = 0; counts_in_index && i < G_N_ELEMENTS(bounds); i++)
-        bounds[i] = write_cast(writer, "arith.index_cast", bounds[i], INDEX);
+    Kind kind = chance(generator, 80) ? I32 : PICK(generator, OTHER_COUNTERS);
+    for (gsize i = 0; i < G_N_ELEMENTS(bounds); i++)
+        bounds[i] = random_conversion(generator, bounds[i], kind);
+    gboolean is_unsigned = chance(generator, generator->wildness / 4);
     Value counter = new_value(writer, bounds[0].kind, SCALAR);
     Values carried = like(kernel, initial);
     Values results = like(kernel, initial);
-    write_line(writer, "%s = scf.for %s = %s to %s step %s iter_args(%s) -> (%s)%s {",
-               names_of(writer, results), counter.name, bounds[0].name, bounds[1].name, bounds[2].name,
-               bindings(writer, carried, &initial), types_of(writer, carried),
-               counts_in_index ? "" : " : i32");
+    write_line(writer, "%s = scf.for %s%s = %s to %s step %s iter_args(%s) -> (%s) : %s {",
+               names_of(writer, results), is_unsigned ? "unsigned " : "", counter.name, bounds[0].name,
+               bounds[1].name, bounds[2].name, bindings(writer, carried, &initial), types_of(writer, carried),
+               type_of(writer, counter));
     guint scope = generator->scope.length;
-    remember(generator, counts_in_index ? write_cast(writer, "arith.index_cast", counter, I32) : counter);
+    remember(generator, random_conversion(generator, counter, I32));
     write_yielding_region(kernel, carried);
     generator->scope.length = scope;
     write_line(writer, "}");
@@ -279,6 +281,24 @@ static void write_if(Kernel *kernel)
     write_yielding_region(kernel, given);
     write_line(writer, "}");
     receive(kernel, results);
+}
+
+/* An early return, or an scf.if with no results. */
+static void write_condition(Kernel *kernel)
+{
+    Writer *writer = kernel->generator.writer;
+    Value condition = random_value(&kernel->generator, BOOLEAN, SCALAR, 2);
+    if (!kernel->nesting && chance(&kernel->generator, 50)) {
+        guint label = kernel->blocks++;
+        write_line(writer, "cf.cond_br %s, ^work%u, ^quit%u", condition.name, label, label);
+        write_line(writer, "^quit%u:", label);
+        write_line(writer, "tt.return");
+        write_line(writer, "^work%u:", label);
+        return;
+    }
+    write_line(writer, "scf.if %s {", condition.name);
+    write_body(kernel, (Values){0});
+    write_line(writer, "}");
 }
 
 /* The last of the values counts the iterations. */
@@ -359,7 +379,22 @@ static void write_branching_loop(Kernel *kernel)
     write_line(writer, "cf.cond_br %s, ^body%u, ^exit%u",
                write_compare(writer, "slt", carried.items[carried.length - 1], limit).name, label, label);
     write_line(writer, "^body%u:", label);
-    write_line(writer, "cf.br ^head%u(%s)", label, with_types(writer, write_counted_body(kernel, carried)));
+    const char *next = with_types(writer, write_counted_body(kernel, carried));
+    /* A `break`, or a `continue` with other values. */
+    int ending = below(&kernel->generator, 4);
+    if (ending < 2) {
+        guint scope = kernel->generator.scope.length;
+        Value goes_on = random_value(&kernel->generator, BOOLEAN, SCALAR, 2);
+        kernel->generator.scope.length = scope;
+        write_line(writer, "cf.cond_br %s, ^head%u(%s), ^%s%u", goes_on.name, label, next,
+                   ending ? "rest" : "exit", label);
+    }
+    if (ending == 1) {
+        write_line(writer, "^rest%u:", label);
+        next = with_types(writer, write_counted_body(kernel, carried));
+    }
+    if (ending > 0)
+        write_line(writer, "cf.br ^head%u(%s)", label, next);
     write_line(writer, "^exit%u:", label);
     receive(kernel, carried);
 }
@@ -417,9 +452,9 @@ static void write_assumption(Kernel *kernel)
 static void write_statements(Kernel *kernel)
 {
     static void (*const STATEMENTS[])(Kernel *) = {
-        write_for, write_for,   write_for,  write_for,      write_if,
-        write_if,  write_while, write_call, write_branches, write_branching_loop};
-    enum { STRUCTURED = 8 };
+        write_for,   write_for,  write_for,      write_for,           write_if, write_if, write_condition,
+        write_while, write_call, write_branches, write_branching_loop};
+    enum { STRUCTURED = 9 };
     Generator *generator = &kernel->generator;
     for (int odds = kernel->nesting ? 60 : 100; kernel->statements_left && chance(generator, odds);
          odds /= 2) {
@@ -470,7 +505,7 @@ char *generate_kernel(guint seed, guint spelling)
     static const struct {
         const char *name;
         guint bytes;
-    } ELEMENTS[] = {{"f32", 4}, {"f32", 4}, {"f16", 2}, {"i32", 4}, {"f64", 8}};
+    } ELEMENTS[] = {{"f32", 4}, {"f32", 4}, {"f16", 2}, {"i32", 4}, {"f64", 8}, {"i8", 1}};
     static const int WILDNESS[] = {0, 0, 4, 10, 20, 35};
     g_autoptr(SsArena) arena = ss_arena_new();
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);

@@ -98,7 +98,7 @@ static char *find_in_generated(guint seed, void *data)
                  .route = seed % 3 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
     if (seed % SEEDS_FOR_AN_ASSUMPTION == 0)
         job.assumptions = (SsStrings){&ASSUMPTIONS[seed % G_N_ELEMENTS(ASSUMPTIONS)], 1};
-    g_autofree char *fault = find_wrong_rewrite(&job, seed, LAUNCHES, tally);
+    g_autofree char *fault = find_wrong_rewrite(&job, seed, setting("STRIDESCOPE_LAUNCHES", LAUNCHES), tally);
     return fault ? g_strdup_printf("%s: %s, assuming %s", ss_stage_names[job.stage], fault,
                                    job.assumptions.length ? job.assumptions.items[0] : "nothing")
                  : NULL;

@@ -110,6 +110,13 @@ Value random_rearrangement(Generator *generator, Value value)
 static Value reshaped_value(Generator *generator, Kind kind, Shape shape, int depth)
 {
     Shape from = shape;
+    if (shape.rank > 1 && shape.sizes[shape.rank - 1] == 2 && chance(generator, 50)) {
+        from.rank--;
+        Value even = random_value(generator, kind, from, depth);
+        Value odd = random_value(generator, kind, from, depth);
+        return write_op(generator->writer, kind, shape, "tt.join %s, %s : %s -> %s", even.name, odd.name,
+                        type_of(generator->writer, even), type_text(generator->writer, kind, shape));
+    }
     switch (below(generator, shape.rank > 1 ? 4 : 2)) {
     case 0:
         return write_broadcast(generator->writer, random_value(generator, kind, SCALAR, depth), shape);
@@ -136,7 +143,7 @@ static Value selected_value(Generator *generator, Kind kind, Shape shape, int de
     return write_select(generator->writer, condition, then, random_value(generator, kind, shape, depth));
 }
 
-static Value convert(Generator *generator, Value value, Kind kind)
+Value random_conversion(Generator *generator, Value value, Kind kind)
 {
     if (value.kind == kind)
         return value;
@@ -155,6 +162,23 @@ static Value loaded_integer(Generator *generator, Shape shape, int depth)
     Value offset = random_value(generator, I32, shape, depth);
     Value pointer = write_add_pointer(writer, write_broadcast(writer, generator->table, shape), offset);
     return write_op(writer, I32, shape, "tt.load %s : %s", pointer.name, type_of(writer, pointer));
+}
+
+/* The greatest of a tensor, or its only element. */
+static Value reduced_integer(Generator *generator, int depth)
+{
+    Writer *writer = generator->writer;
+    gboolean is_lone = chance(generator, 50);
+    Value all = random_value(generator, I32, (Shape){1, {is_lone ? 1 : 4}}, depth);
+    if (is_lone)
+        return write_op(writer, I32, SCALAR, "tt.unsplat %s : %s", all.name, type_of(writer, all));
+    Value greatest = write_op(writer, I32, SCALAR, "\"tt.reduce\"(%s) <{axis = 0 : i32}> ({", all.name);
+    Value a = new_value(writer, I32, SCALAR);
+    Value b = new_value(writer, I32, SCALAR);
+    write_line(writer, "^bb0(%s: i32, %s: i32):", a.name, b.name);
+    write_line(writer, "tt.reduce.return %s : i32", write_binary(writer, "maxsi", a, b).name);
+    write_line(writer, "}) : (%s) -> i32", type_of(writer, all));
+    return greatest;
 }
 
 static Value wild_arithmetic(Generator *generator, Value value, int depth)
@@ -195,9 +219,11 @@ static Value wild_integer(Generator *generator, Kind kind, Shape shape, int dept
     case 1:
         if (other == INDEX && (shape.rank || kind == INDEX))
             other = I64;
-        return convert(generator, random_value(generator, other, shape, depth), kind);
+        return random_conversion(generator, random_value(generator, other, shape, depth), kind);
     case 2:
-        return convert(generator, loaded_integer(generator, shape, depth), kind);
+        if (!shape.rank && chance(generator, 40))
+            return random_conversion(generator, reduced_integer(generator, depth), kind);
+        return random_conversion(generator, loaded_integer(generator, shape, depth), kind);
     default:
         return wild_arithmetic(generator, random_value(generator, kind, shape, depth), depth);
     }
@@ -272,8 +298,8 @@ static Value random_stride(Generator *generator, gboolean is_fastest, int depth)
 
 static Value scaled(Generator *generator, Value index, Kind kind, gboolean is_fastest, int depth)
 {
-    Value stride = convert(generator, random_stride(generator, is_fastest, depth), kind);
-    return write_binary(generator->writer, "muli", convert(generator, index, kind),
+    Value stride = random_conversion(generator, random_stride(generator, is_fastest, depth), kind);
+    return write_binary(generator->writer, "muli", random_conversion(generator, index, kind),
                         write_broadcast(generator->writer, stride, index.shape));
 }
 
@@ -289,11 +315,12 @@ static Value axis_term(Generator *generator, Value coordinate, Kind kind, gboole
                       : PICK_FROM(generator, generator->sizes);
     limit = write_broadcast(writer, limit, coordinate.shape);
     if (twist == 5)
-        return convert(generator,
-                       write_scaled_sum(
-                           writer, coordinate, limit,
-                           write_broadcast(writer, random_stride(generator, is_fastest, depth), limit.shape)),
-                       kind);
+        return random_conversion(
+            generator,
+            write_scaled_sum(
+                writer, coordinate, limit,
+                write_broadcast(writer, random_stride(generator, is_fastest, depth), limit.shape)),
+            kind);
     const char *op = twist == 2 && chance(generator, 40) ? "minsi" : "remsi";
     Value inner = scaled(generator, write_binary(writer, op, coordinate, limit), kind, is_fastest, depth);
     if (twist < 3)
@@ -321,7 +348,7 @@ static Value random_integer(Generator *generator, Kind kind, Shape shape, int de
     if (depth > 0 && chance(generator, generator->wildness * 7 / 4))
         return wild_integer(generator, kind, shape, depth - 1);
     if (kind != I32)
-        return convert(generator, random_value(generator, I32, shape, depth), kind);
+        return random_conversion(generator, random_value(generator, I32, shape, depth), kind);
     if (!shape.rank)
         return plain_scalar(generator, depth);
     if (shape.rank > 1 && chance(generator, 50))
@@ -340,7 +367,7 @@ static Value random_comparison(Generator *generator, Value left, int depth)
                   : predicate[1] == 'g' && chance(generator, 60)
                       ? write_constant(generator->writer, left.kind, SCALAR, below(generator, 3))
                   : chance(generator, 60)
-                      ? convert(generator, PICK_FROM(generator, generator->sizes), left.kind)
+                      ? random_conversion(generator, PICK_FROM(generator, generator->sizes), left.kind)
                       : random_value(generator, left.kind, SCALAR, depth - 1);
     return write_compare(generator->writer, predicate, left,
                          write_broadcast(generator->writer, right, left.shape));
@@ -355,7 +382,7 @@ static Value wild_mask(Generator *generator, Shape shape, int depth)
         return write_constant(generator->writer, BOOLEAN, shape, chance(generator, 75));
     if (choice < 5) {
         Value integer = random_value(generator, PICK(generator, KINDS), shape, depth);
-        return choice == 1 && chance(generator, 30) ? convert(generator, integer, BOOLEAN)
+        return choice == 1 && chance(generator, 30) ? random_conversion(generator, integer, BOOLEAN)
                                                     : random_comparison(generator, integer, depth + 1);
     }
     Value first = random_value(generator, BOOLEAN, shape, depth);
@@ -400,12 +427,25 @@ static Value moved_by_bytes(Generator *generator, Value pointer, int depth)
         write_add_pointer(writer, write_cast(writer, "tt.bitcast", pointer, BYTE_POINTER), bytes), POINTER);
 }
 
+static Value moved_as_integer(Generator *generator, Value pointer, int depth)
+{
+    Writer *writer = generator->writer;
+    Value elements = random_value(generator, I64, pointer.shape, depth);
+    Value bytes = write_binary(writer, "muli", elements,
+                               write_constant(writer, I64, pointer.shape, writer->element_bytes));
+    return write_cast(writer, "tt.int_to_ptr",
+                      write_binary(writer, "addi", write_cast(writer, "tt.ptr_to_int", pointer, I64), bytes),
+                      POINTER);
+}
+
 static Value random_pointer(Generator *generator, Shape shape, int depth)
 {
     Writer *writer = generator->writer;
     Kind kind = chance(generator, 75) ? I32 : I64;
     if (is_wild(generator, depth)) {
         Value pointer = random_value(generator, POINTER, shape, depth - 1);
+        if (chance(generator, 10))
+            return moved_as_integer(generator, pointer, depth - 1);
         return chance(generator, 25)
                    ? moved_by_bytes(generator, pointer, depth - 1)
                    : write_add_pointer(writer, pointer, random_value(generator, kind, shape, depth - 1));
@@ -414,8 +454,9 @@ static Value random_pointer(Generator *generator, Shape shape, int depth)
         Value argument = PICK_FROM(generator, generator->pointers);
         return chance(generator, 60)
                    ? argument
-                   : write_add_pointer(writer, argument,
-                                       convert(generator, random_offset(generator, 16, depth - 1), kind));
+                   : write_add_pointer(
+                         writer, argument,
+                         random_conversion(generator, random_offset(generator, 16, depth - 1), kind));
     }
     Value base = write_broadcast(writer, random_value(generator, POINTER, SCALAR, depth - 1), shape);
     base.tile = random_tile(generator, shape, depth);
@@ -446,11 +487,11 @@ static Value random_window(Generator *generator, Kind kind, Shape shape, int dep
     for (guint axis = 0; axis < shape.rank; axis++) {
         Value size = chance(generator, 80) ? PICK_FROM(generator, generator->sizes)
                                            : random_value(generator, I32, SCALAR, depth - 1);
-        SS_APPEND(writer->arena, sizes, convert(generator, size, kind == DESCRIPTOR ? I32 : I64));
+        SS_APPEND(writer->arena, sizes, random_conversion(generator, size, kind == DESCRIPTOR ? I32 : I64));
         SS_APPEND(writer->arena, strides,
                   kind == DESCRIPTOR && axis == fastest
                       ? write_constant(writer, I64, SCALAR, 1)
-                      : convert(generator, random_stride(generator, axis == fastest, depth), I64));
+                      : random_conversion(generator, random_stride(generator, axis == fastest, depth), I64));
     }
     const char *parent = ss_arena_printf(writer->arena, "%s, [%s], [%s]", base.name, names_of(writer, sizes),
                                          names_of(writer, strides));
@@ -515,7 +556,8 @@ Value random_update(Generator *generator, Value value)
     Value step =
         is_wild(generator, 1) || chance(generator, 8)
             ? random_value(generator, kind, value.shape, 1)
-            : write_broadcast(writer, convert(generator, random_offset(generator, 8, 1), kind), value.shape);
+            : write_broadcast(writer, random_conversion(generator, random_offset(generator, 8, 1), kind),
+                              value.shape);
     return value.kind == POINTER ? write_add_pointer(writer, value, step)
                                  : write_binary(writer, "addi", value, step);
 }

@@ -27,6 +27,8 @@ Value remember(Generator *generator, Value value);
 Shape random_shape(Generator *generator);
 /* `depth` bounds how far the expression nests. */
 Value random_value(Generator *generator, Kind kind, Shape shape, int depth);
+/* To another kind of integer; mostly keeps the sign. */
+Value random_conversion(Generator *generator, Value value, Kind kind);
 /* A scalar that moves a tile: mostly a multiple of `size`. */
 Value random_offset(Generator *generator, int size, int depth);
 /* Bounds on some axes of `tile`, which may be NULL. */
