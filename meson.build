@@ -48,4 +48,6 @@ if get_option('window')
 endif
 subdir('app')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -8,7 +8,7 @@ build_packages=(
     adwaita-icon-theme fonts-dejavu-core librsvg2-common
 )
 test_packages=(
-    appstream desktop-file-utils graphviz jq libxml2-utils mlir-22-tools poppler-utils python3-jsonschema
+    appstream desktop-file-utils graphviz jq libxml2-utils mlir-22-tools poppler-utils shared-mime-info mandoc python3-jsonschema
     xauth xdotool xvfb
 )
 
@@ -37,4 +37,13 @@ configure() {
     local folder=${root:?}/$1
     shift
     [[ -f $folder/build.ninja ]] || meson setup "$folder" "$root" "$@"
+}
+
+# Runs a command, under Xvfb if there is no display.
+on_a_display() {
+    if [[ -n ${DISPLAY:-}${WAYLAND_DISPLAY:-} ]]; then
+        "$@"
+    else
+        xvfb-run --auto-servernum --server-args='-screen 0 1600x1000x24' "$@"
+    fi
 }

@@ -1,6 +1,14 @@
 install_data('report.schema.json', 'triton-syntax.txt', install_dir: get_option('datadir') / meson.project_name())
 
+install_man('stridescope-cli.1')
+install_data(
+  'stridescope-cli.bash',
+  rename: 'stridescope-cli',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+)
+
 if get_option('window')
+  install_man('stridescope.1')
   window_resources = gnome.compile_resources(
     'resources',
     'window.gresource.xml',
@@ -13,6 +21,22 @@ if get_option('window')
     'icons' / application_id + '.svg',
     install_dir: get_option('datadir') / 'icons' / 'hicolor' / 'scalable' / 'apps',
   )
+  install_data(
+    'icons' / application_id + '-symbolic.svg',
+    install_dir: get_option('datadir') / 'icons' / 'hicolor' / 'symbolic' / 'apps',
+  )
+  install_data(
+    application_id + '.mime.xml',
+    rename: application_id + '.xml',
+    install_dir: get_option('datadir') / 'mime' / 'packages',
+  )
+  metainfo_file = i18n.merge_file(
+    input: application_id + '.metainfo.xml.in',
+    output: application_id + '.metainfo.xml',
+    po_dir: '../po',
+    install: true,
+    install_dir: get_option('datadir') / 'metainfo',
+  )
   desktop_file = i18n.merge_file(
     input: application_id + '.desktop.in',
     output: application_id + '.desktop',
@@ -21,5 +45,9 @@ if get_option('window')
     install: true,
     install_dir: get_option('datadir') / 'applications',
   )
-  gnome.post_install(glib_compile_schemas: true)
+  gnome.post_install(
+    glib_compile_schemas: true,
+    update_desktop_database: find_program('update-desktop-database', required: false).found(),
+    update_mime_database: find_program('update-mime-database', required: false).found(),
+  )
 endif

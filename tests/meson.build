@@ -8,5 +8,6 @@ subdir('passes')
 subdir('cli')
 subdir('graph')
 if get_option('window')
+  subdir('desktop')
   subdir('ui')
 endif

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# The files that tie the programs into a desktop. $DATA_BUILD_DIR has those that are generated.
+# shellcheck source=tests/cli/tap.sh
+source "$(dirname "$0")/../cli/tap.sh"
+
+application=io.github.stridescope.Stridescope
+
+test_desktop_file() {
+    desktop-file-validate "$DATA_BUILD_DIR/$application.desktop"
+}
+
+# AppStream wants a home page, and the project has none.
+test_metainfo() {
+    appstreamcli validate --no-net "$DATA_BUILD_DIR/$application.metainfo.xml" >out || true
+    has out Validation
+    ! grep -v url-homepage-missing out | grep '^[EW]:' || fail "$(cat out)"
+    has "$DATA_BUILD_DIR/$application.metainfo.xml" "<release version=\"$("$STRIDESCOPE_CLI" --version | cut -d' ' -f2)\""
+}
+
+test_settings_schema() {
+    glib-compile-schemas --strict --dry-run "$top/data"
+}
+
+test_icons() {
+    xmllint --noout "$top/data/icons/$application"{,-symbolic}.svg
+}
+
+test_mime_types() {
+    mkdir -p mime/packages
+    cp "$top/data/$application.mime.xml" mime/packages
+    XDG_DATA_HOME=$PWD update-mime-database mime
+    local suffix type
+    for suffix in ttir ttgir mlir stridescope; do
+        echo text >"file.$suffix"
+        type=$(XDG_DATA_HOME=$PWD gio info -a standard::content-type "file.$suffix" | sed -n 's/.*content-type: //p')
+        has "$DATA_BUILD_DIR/$application.desktop" "$type;"
+    done
+}
+
+test_man_pages_have_every_command() {
+    mandoc -T lint -W warning "$top"/data/*.1
+    "$STRIDESCOPE_CLI" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p' >commands
+    has commands report
+    while read -r command; do
+        has "$top/data/stridescope-cli.1" ".It Cm $command "
+    done <commands
+}
+
+completions_of() {
+    COMP_WORDS=(stridescope-cli "$@")
+    COMP_CWORD=$#
+    _stridescope_cli "$STRIDESCOPE_CLI" || true
+    echo "${COMPREPLY[*]}" >out
+}
+
+test_completion() {
+    # shellcheck source=data/stridescope-cli.bash
+    source "$top/data/stridescope-cli.bash"
+    completions_of rep
+    has out report
+    completions_of opt --gen
+    has out --generic
+    completions_of opt --to = xe
+    has out 'xegpu xevm'
+}
+
+test_flatpak_asks_for_no_network_and_no_files() {
+    cp "$top/flatpak/$application.json" out
+    json '[."finish-args"[] | select(test("network|filesystem"))]' '[]'
+    json '[.modules[].sources[] | select(.url and (.sha256 | not))]' '[]'
+}
+
+test_layers_keep_to_their_libraries() {
+    ! grep -rlE '#include <(gtk|adwaita)' "$top/core" || fail "core includes GTK"
+    ! grep -rlE '#include [<"](mlir|ir/|analysis/|passes/)' "$top/ui" || fail "ui includes MLIR"
+}
+
+run_tests
