@@ -29,7 +29,7 @@ install_packages() {
     # One broken source of other software should not stop this.
     "${as_root[@]}" apt-get update -qq || echo "Some package lists could not be updated." >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}"
+        apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # Usage: configure FOLDER [MESON_OPTION...]. Leaves a folder that is already configured as it is.

@@ -27,7 +27,7 @@ static void blank_prefixes(char *text)
 /* Colours from a terminal, and the spaces of a web page. Inside a string they are the string's own. */
 static void blank_styling(char *text)
 {
-    if (!strchr(text, '\033') && !strstr(text, NO_BREAK_SPACE))
+    if (!strchr(text, '\033') && !strchr(text, NO_BREAK_SPACE[0]))
         return;
     gboolean in_string = FALSE;
     for (char *at = text; *at; at++) {

@@ -43,27 +43,25 @@ SsDocument *ss_document_new(const char *path, char *text, GError **error)
     return g_steal_pointer(&document);
 }
 
-static char *text_of(GBytes *bytes, GCancellable *cancellable, GError **error)
+static char *text_of(GString **bytes, GCancellable *cancellable, GError **error)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (ss_input_is_bytecode(data, size)) {
+    if (ss_input_is_bytecode((*bytes)->str, (*bytes)->len)) {
+        g_autoptr(GBytes) bytecode = g_string_free_to_bytes(g_steal_pointer(bytes));
         g_autoptr(SsWorker) engine = ss_engine_new();
-        return ss_engine_disassemble(engine, bytes, cancellable, error);
+        return ss_engine_disassemble(engine, bytecode, cancellable, error);
     }
     g_autoptr(GError) cause = NULL;
     char *text = ss_input_decode(bytes, &cause);
     if (!text)
-        ss_explain_foreign(data, size, cause->message, error);
+        ss_explain_foreign((*bytes)->str, (*bytes)->len, cause->message, error);
     return text;
 }
 
 SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellable *cancellable,
                              GError **error)
 {
-    g_autoptr(GBytes) bytes = ss_input_read_bytes(stream, cancellable, error);
-    char *text = bytes ? text_of(bytes, cancellable, error) : NULL;
-    g_clear_pointer(&bytes, g_bytes_unref);
+    g_autoptr(GString) bytes = ss_input_read_bytes(stream, cancellable, error);
+    char *text = bytes ? text_of(&bytes, cancellable, error) : NULL;
     return text ? ss_document_new(path, text, error) : NULL;
 }
 

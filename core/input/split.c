@@ -8,6 +8,7 @@ typedef struct {
     gssize depth;
     gboolean has_text;
     gboolean has_op;
+    gboolean is_printed; /* the op at hand is a dump's, and starts its line: it ends in the same column */
     gboolean has_public_function;
     gboolean has_first_location; /* #loc, which the printer defines once for each module */
     gboolean ended_module;       /* other output or trailing locations came after the last op */
@@ -116,22 +117,39 @@ static void take_line(Splitter *splitter, const char *start, const char *end, Ss
             finish_section(splitter);
         }
         note_outer_line(splitter, line, kind);
+        splitter->is_printed = splitter->section.pass && line.start == start;
     }
     if (kind == SS_LINE_FUNCTION)
         note_function(splitter, line);
     extend_section(splitter, start, end, lines_before);
-    splitter->depth = MAX(splitter->depth, 0) + ss_line_depth_change(line);
+    gboolean is_balanced = *start == ' ' || (kind == SS_LINE_LOCATION_ALIAS && line.end[-1] == ')');
+    if (!splitter->is_printed || !is_balanced)
+        splitter->depth = MAX(splitter->depth, 0) + ss_line_depth_change(line);
+}
+
+/* Most of a log is the inside of kernels, where only another header matters. Returns where that stops. */
+static const char *skip_indented(Splitter *splitter, const char *start, guint *lines_before)
+{
+    if (!splitter->is_printed || splitter->depth <= 0 || !splitter->has_public_function)
+        return start;
+    const char *at = start;
+    for (const char *end = NULL; *at == ' ' && (end = strchr(at, '\n')); at = end + 1, ++*lines_before)
+        if (end[-1] == '/' || end[-2] == '/')
+            break;
+    if (at > start)
+        extend_section(splitter, start, at, *lines_before);
+    return at;
 }
 
 void ss_document_split(SsDocument *document)
 {
     Splitter splitter = {.document = document};
     guint lines_before = 0;
-    for (const char *start = document->text; *start; lines_before++) {
+    for (const char *start = document->text; *start;) {
         SsLine line;
         const char *end = ss_line_read(start, &line);
-        take_line(&splitter, start, end, line, lines_before);
-        start = end;
+        take_line(&splitter, start, end, line, lines_before++);
+        start = skip_indented(&splitter, end, &lines_before);
     }
     finish_section(&splitter);
 }

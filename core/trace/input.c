@@ -3,12 +3,14 @@
 #include "trace/input.h"
 
 #include <glib/gi18n.h>
+#include <sys/mman.h>
 
 #include "base/error.h"
 
 enum {
     MAX_INPUT_MEGABYTES = 1024,
     MAX_JSON_NESTING = 200,
+    HUGE_PAGE_SIZE = 2 << 20,
     READ_SIZE = 64 * 1024,
     EXCERPT_CHARACTERS_BEFORE = 70,
     EXCERPT_CHARACTERS_AFTER = 50,
@@ -42,46 +44,68 @@ static goffset size_of(GInputStream *stream)
     return info ? (goffset)g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
 }
 
-GBytes *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GError **error)
+/* Filling a large buffer otherwise spends as long on page faults as on reading. */
+static void prefer_huge_pages(GString *buffer)
 {
-    if (!check_size(size_of(stream), error))
-        return NULL;
-    g_autoptr(GByteArray) bytes = g_byte_array_new();
-    for (gssize got = 1; got > 0;) {
-        guint start = bytes->len;
-        g_byte_array_set_size(bytes, start + READ_SIZE);
-        got = g_input_stream_read(stream, bytes->data + start, READ_SIZE, cancellable, error);
-        if (got < 0)
-            return NULL;
-        g_byte_array_set_size(bytes, start + got);
-        if (!check_size(bytes->len, error))
-            return NULL;
-        if (memchr(bytes->data + start, '\0', got) && !ss_input_is_bytecode(bytes->data, bytes->len))
-            break;
-    }
-    return g_byte_array_free_to_bytes(g_steal_pointer(&bytes));
+    gsize slack = HUGE_PAGE_SIZE - (guintptr)buffer->str % HUGE_PAGE_SIZE;
+    if (buffer->allocated_len > slack + HUGE_PAGE_SIZE)
+        madvise(buffer->str + slack, buffer->allocated_len - slack, MADV_HUGEPAGE);
 }
 
-char *ss_input_decode(GBytes *bytes, GError **error)
+GString *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GError **error)
 {
-    gsize size = 0;
-    const char *data = g_bytes_get_data(bytes, &size);
-    if (size == 0 || memchr(data, '\0', size)) {
+    goffset expected = size_of(stream);
+    if (!check_size(expected, error))
+        return NULL;
+    g_autoptr(GString) bytes = g_string_sized_new(expected + READ_SIZE);
+    prefer_huge_pages(bytes);
+    for (gssize got = 1; got > 0;) {
+        gsize start = bytes->len;
+        g_string_set_size(bytes, start + READ_SIZE);
+        got = g_input_stream_read(stream, bytes->str + start, READ_SIZE, cancellable, error);
+        if (got < 0)
+            return NULL;
+        g_string_truncate(bytes, start + got);
+        if (!check_size((goffset)bytes->len, error))
+            return NULL;
+        if (memchr(bytes->str + start, '\0', got) && !ss_input_is_bytecode(bytes->str, bytes->len))
+            break;
+    }
+    return g_steal_pointer(&bytes);
+}
+
+/* GLib validates a byte at a time, which is most of the cost of opening a large log. */
+static gsize ascii_length(const char *text, gsize size)
+{
+    gsize length = 0;
+    for (guint64 words[4]; length + sizeof words <= size; length += sizeof words) {
+        memcpy(words, text + length, sizeof words);
+        if ((words[0] | words[1] | words[2] | words[3]) & G_GUINT64_CONSTANT(0x8080808080808080))
+            break;
+    }
+    return length;
+}
+
+char *ss_input_decode(GString **bytes, GError **error)
+{
+    GString *text = *bytes;
+    if (text->len == 0 || strlen(text->str) < text->len) {
         g_set_error_literal(error, SS_ERROR, SS_ERROR_INPUT,
-                            size ? _("this is a binary or UTF-16 file, not UTF-8 text")
-                                 : _("the file is empty"));
+                            text->len ? _("this is a binary or UTF-16 file, not UTF-8 text")
+                                      : _("the file is empty"));
         return NULL;
     }
-    gsize mark = strlen(BYTE_ORDER_MARK);
-    if (size < mark || memcmp(data, BYTE_ORDER_MARK, mark) != 0)
-        mark = 0;
-    return g_utf8_make_valid(data + mark, (gssize)(size - mark));
+    if (strncmp(text->str, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
+        g_string_erase(text, 0, strlen(BYTE_ORDER_MARK));
+    if (!g_utf8_validate(text->str + ascii_length(text->str, text->len), -1, NULL))
+        return g_utf8_make_valid(text->str, (gssize)text->len);
+    return g_string_free(g_steal_pointer(bytes), FALSE);
 }
 
 char *ss_input_read(GInputStream *stream, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GBytes) bytes = ss_input_read_bytes(stream, cancellable, error);
-    return bytes ? ss_input_decode(bytes, error) : NULL;
+    g_autoptr(GString) bytes = ss_input_read_bytes(stream, cancellable, error);
+    return bytes ? ss_input_decode(&bytes, error) : NULL;
 }
 
 char *ss_input_read_file(GFile *file, GCancellable *cancellable, GError **error)

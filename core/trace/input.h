@@ -8,9 +8,10 @@
 gboolean ss_input_is_bytecode(const void *data, gsize size);
 /* Stops early in a binary file that is not MLIR's bytecode. Fails with SS_ERROR_INPUT if there is too much.
  */
-GBytes *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GError **error);
-/* As UTF-8 without a byte order mark. Fails with SS_ERROR_INPUT if it is empty or not text. */
-char *ss_input_decode(GBytes *bytes, GError **error);
+GString *ss_input_read_bytes(GInputStream *stream, GCancellable *cancellable, GError **error);
+/* As UTF-8 without a byte order mark; may take `*bytes` over. Fails with SS_ERROR_INPUT, and leaves them, if
+ * they are empty or not text. */
+char *ss_input_decode(GString **bytes, GError **error);
 /* Both of the above. */
 char *ss_input_read(GInputStream *stream, GCancellable *cancellable, GError **error);
 char *ss_input_read_file(GFile *file, GCancellable *cancellable, GError **error);
