@@ -104,6 +104,67 @@ static SsIrValue *build_descriptor(const Generator *self, Window window)
     return ss_op_result(op);
 }
 
+static gboolean is_counter_of(const SsAtom *atom, const void *loop)
+{
+    return atom->symbol && atom->symbol->kind == SS_SYMBOL_COUNTER && atom->symbol->join->op == loop;
+}
+
+/* Where the next iteration of the loop around the access has its window. FALSE if that is the same place, or
+ * is not known yet. */
+static gboolean look_ahead(const Generator *self, const Window *window, Window *next, const SsExpr **runs_if)
+{
+    const SsTile *tile = self->plan->plane.tile;
+    const SsIrOp *loop = ss_op_parent(tile->access.op);
+    while (loop && !ss_op_is_loop(loop))
+        loop = ss_op_parent(loop);
+    const SsExpr *now[] = {window->base,   window->width,
+                           window->height, window->x,
+                           window->y,      self->surface.axes[self->plan->plane.row_axis].stride};
+    const SsAtom *counter = NULL;
+    for (gsize i = 0; loop && !counter && i < G_N_ELEMENTS(now); i++)
+        counter = ss_find_atom(now[i], is_counter_of, loop);
+    const SsExpr *then[G_N_ELEMENTS(now)];
+    for (gsize i = 0; counter && i < G_N_ELEMENTS(now); i++) {
+        then[i] = ss_substitute(now[i], counter, ss_plus(counter->alone, 1));
+        if (then[i]->is_lost ||
+            !ss_is_invariant_in(ss_substitute(now[i], counter, ss_constant(now[i]->pool, 0)), loop))
+            return FALSE;
+    }
+    if (!counter || then[5] != now[5])
+        return FALSE;
+    *next = (Window){then[0], then[1], then[2], then[3], then[4]};
+    gint64 step_bytes =
+        ss_known_divisor(&(SsKnowledge){0}, ss_times(ss_sub(next->x, window->x), tile->element_bytes));
+    *runs_if = ss_constant(next->x->pool, TRUE);
+    if (next->base == window->base && next->width == window->width && next->height == window->height &&
+        step_bytes % self->plan->hardware->unit_bytes == 0)
+        return TRUE;
+    /* Another surface meets the rules only if the load is certain to use it. */
+    const SsExpr *trips = ss_op_is(loop, "scf.for") ? ss_trip_count(tile->analysis, loop) : NULL;
+    if (!trips || ss_find_unreachable(trips) || ss_op_parent(tile->access.op) != loop ||
+        !ss_equals(tile->guard, TRUE))
+        return FALSE;
+    *runs_if = ss_less(ss_plus(counter->alone, 1), trips);
+    return TRUE;
+}
+
+static void build_prefetch(const Generator *self, const Window *window, SsIrValue *descriptor)
+{
+    Window next;
+    const SsExpr *runs_if = NULL;
+    if (!look_ahead(self, window, &next, &runs_if))
+        return;
+    Generator ahead = *self;
+    ahead.sites = ss_sites_under(self->sites, runs_if);
+    SsIrValues operands = {0};
+    SS_APPEND(descriptor->op->module->arena, operands,
+              ss_equals(runs_if, TRUE) ? descriptor : build_descriptor(&ahead, next));
+    Pair offsets = add_pair(ahead.sites.mask, &operands, next.y, next.x);
+    SsIrOp *op = ss_build(ahead.sites.mask.at, "xegpu.prefetch_nd", operands, NULL, NULL);
+    ss_op_set_integers(op, "const_offsets", "i64", offsets.constants, 2);
+    *self->plan->is_prefetched = TRUE;
+}
+
 /* A store if `stored` is given. */
 static SsIrOp *build_plane(const Generator *self, const gint64 *position, SsIrValue *stored)
 {
@@ -114,6 +175,8 @@ static SsIrOp *build_plane(const Generator *self, const gint64 *position, SsIrVa
     if (stored)
         SS_APPEND(arena, operands, stored);
     SS_APPEND(arena, operands, build_descriptor(self, window));
+    if (!stored)
+        build_prefetch(self, &window, operands.items[0]);
     Pair offsets = add_pair(self->sites.mask, &operands, window.y, window.x);
     SsIrOp *op = ss_build(self->sites.mask.at, stored ? "xegpu.store_nd" : "xegpu.load_nd", operands,
                           stored ? NULL : self->plane_type, ss_tile_stem(tile, "tile"));

@@ -7,6 +7,7 @@
 typedef struct {
     SsPlane plane;
     const SsHardware *hardware;
+    gboolean *is_prefetched; /* set if a load gets a prefetch for its next iteration */
 } SsBlockOpPlan;
 
 /* An SsAccessBuilder for an eligible tile. The plan is an SsBlockOpPlan. */

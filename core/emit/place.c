@@ -71,7 +71,7 @@ static SsIrOp *scope_of(const SsIrOp *op)
 static gboolean is_worth_using(const SsEmitter *emitter, const SsIrValue *value, const SsIrOp *user)
 {
     const SsExpr *fact = ss_fact(emitter->analysis, value);
-    if (!fact || value->type->is_shaped || ss_type_is_window(value->type) ||
+    if (!fact || ss_op_is_erased(value->op) || value->type->is_shaped || ss_type_is_window(value->type) ||
         !is_in_reach(emitter, value, user))
         return FALSE;
     const SsIrOp *loop = value->is_argument ? value->op : ss_op_parent(value->op);

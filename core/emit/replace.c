@@ -50,7 +50,7 @@ static SsIrValue *as_loaded_before(SsBuilder at, const SsTile *tile, SsIrValue *
                           ss_op_result(access->op)->label);
 }
 
-static void take_place(SsEmitter *emitter, SsIrValue *old, SsIrValue *replacement)
+void ss_take_place(SsEmitter *emitter, SsIrValue *old, SsIrValue *replacement)
 {
     ss_value_replace(old, replacement);
     ss_value_take_name(replacement, old);
@@ -76,7 +76,7 @@ SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilde
     made->access = old->access;
     loaded = result ? as_loaded_before(sites.mask.at, tile, loaded) : NULL;
     if (result)
-        take_place(emitter, result, branch ? ss_op_result(branch) : loaded);
+        ss_take_place(emitter, result, branch ? ss_op_result(branch) : loaded);
     if (!branch) {
         ss_op_erase(old);
         return made;

@@ -16,6 +16,9 @@ typedef SsIrOp *(*SsAccessBuilder)(SsSites sites, const SsTile *tile, const void
 /* Returns the new access. */
 SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilder build, const void *plan);
 
+/* Gives `replacement` the uses and the name of an access's result. */
+void ss_take_place(SsEmitter *emitter, SsIrValue *old, SsIrValue *replacement);
+
 /* Moves both sites into a new scf.if, unless the condition is true. */
 SsSites ss_sites_under(SsSites sites, const SsExpr *condition);
 /* `value` with the type's shape, by tt.reshape if it has another. */
@@ -25,6 +28,7 @@ const SsType *ss_tile_type(const SsTile *tile);
 /* "a_block" for an access that loads `a`. */
 const char *ss_tile_stem(const SsTile *tile, const char *suffix);
 
-SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, const void *unused, SsIrValue **loaded);
+SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, const void *unused,
+                                      SsIrValue **loaded);
 /* The plan is an SsDescriptorPlan. */
 SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *plan, SsIrValue **loaded);

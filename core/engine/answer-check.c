@@ -88,7 +88,7 @@ static SsRun *run_to_numbering(const SsJob *job, GError **error)
     if (!run || run->trace->errors.length || is_numbered(run->module))
         return g_steal_pointer(&run);
     guint step = 0;
-    while (step < run->step_names.length && !g_str_equal(run->step_names.items[step], "analyze"))
+    while (step < run->plan.length && !g_str_equal(run->plan.items[step].name, "analyze"))
         step++;
     return ss_run(job, (SsMoment){step, SS_STEP_END}, NULL, NULL, error);
 }

@@ -55,6 +55,8 @@ static SsTrace *trace_until_crash(SsWorker *engine, const SsJob *job, const Prog
               ((SsArgument){"step", ss_arena_strdup(trace->arena, progress->step_name)}));
     SS_APPEND(trace->arena, remark->arguments,
               ((SsArgument){"reason", ss_arena_strdup(trace->arena, crash->message)}));
+    if (trace->next_pipeline)
+        SS_APPEND(trace->arena, remark->arguments, ((SsArgument){"pipeline", trace->next_pipeline}));
     return trace;
 }
 

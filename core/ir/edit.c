@@ -30,6 +30,15 @@ static void inherit_place(SsIrOp *op, const SsIrOp *origin)
         (*result)->line = op->line;
 }
 
+SsIrOp *ss_op_adopt(MlirOperation handle, const char *name, const SsIrOp *origin, const char *stem)
+{
+    SsIrOp *op = ss_module_record_op(origin->module, handle, name);
+    inherit_place(op, origin);
+    if (op->results.length)
+        name_results(op, ss_module_fresh_name(op->module, stem));
+    return op;
+}
+
 static SsIrOp *create(const SsIrOp *origin, const char *name, SsIrValues operands, const SsType *type,
                       guint regions, const char *stem)
 {
@@ -45,11 +54,7 @@ static SsIrOp *create(const SsIrOp *origin, const char *name, SsIrValues operand
         MlirRegion region = mlirRegionCreate();
         mlirOperationStateAddOwnedRegions(&state, 1, &region);
     }
-    SsIrOp *op = ss_module_record_op(module, mlirOperationCreate(&state), name);
-    inherit_place(op, origin);
-    if (type)
-        name_results(op, ss_module_fresh_name(module, stem));
-    return op;
+    return ss_op_adopt(mlirOperationCreate(&state), name, origin, stem);
 }
 
 static SsIrOp *insert(SsBuilder at, SsIrOp *op)
@@ -103,6 +108,27 @@ SsIrOp *ss_build_if(SsBuilder at, SsIrValue *condition, const SsType *type, gboo
         mlirBlockAppendOwnedOperation(block, yields[i]->handle);
     }
     return op;
+}
+
+SsIrOp *ss_build_with_body(SsBuilder at, const char *name, SsIrValues operands, const char *terminator,
+                           SsIrOp **last)
+{
+    SsIrOp *op = insert(at, create(at.origin, name, operands, NULL, 1, NULL));
+    MlirBlock block = mlirBlockCreate(0, NULL, NULL);
+    mlirRegionAppendOwnedBlock(mlirOperationGetRegion(op->handle, 0), block);
+    if (terminator) {
+        *last = create(at.origin, terminator, SS_NO_VALUES, NULL, 0, NULL);
+        mlirBlockAppendOwnedOperation(block, (*last)->handle);
+    }
+    return op;
+}
+
+void ss_value_set_type(SsIrValue *value, const SsType *type)
+{
+    if (value->type != type)
+        ss_op_mark_changed(value->op);
+    value->type = type;
+    mlirValueSetType(value->handle, type->handle);
 }
 
 void ss_op_mark_changed(SsIrOp *op)
@@ -284,19 +310,19 @@ SsIrValue *ss_block_add_argument(SsIrOp *owner, MlirBlock block, const SsType *t
 }
 
 /* MLIR cannot change the number of an op's results, so this makes another with `kept` and, if given, `added`.
- */
-static void rebuild(SsIrOp *op, SsIrValues kept, const SsType *added)
+ * With a `name` it is another op, which takes over no attributes. */
+static void rebuild(SsIrOp *op, SsIrValues kept, const SsType *added, const char *name)
 {
     MlirOperation old = op->handle;
-    MlirOperationState state =
-        mlirOperationStateGet(mlirIdentifierStr(mlirOperationGetName(old)), mlirOperationGetLocation(old));
+    MlirOperationState state = mlirOperationStateGet(
+        name ? ss_ref(name) : mlirIdentifierStr(mlirOperationGetName(old)), mlirOperationGetLocation(old));
     SS_EACH (result, kept)
         mlirOperationStateAddResults(&state, 1, &(*result)->type->handle);
     if (added)
         mlirOperationStateAddResults(&state, 1, &added->handle);
     for (intptr_t i = 0; i < mlirOperationGetNumOperands(old); i++)
         mlirOperationStateAddOperands(&state, 1, (MlirValue[]){mlirOperationGetOperand(old, i)});
-    for (intptr_t i = 0; i < mlirOperationGetNumAttributes(old); i++)
+    for (intptr_t i = 0; !name && i < mlirOperationGetNumAttributes(old); i++)
         mlirOperationStateAddAttributes(&state, 1, (MlirNamedAttribute[]){mlirOperationGetAttribute(old, i)});
     SS_EACH_REGION (region, op) {
         MlirRegion taken = mlirRegionCreate();
@@ -314,11 +340,22 @@ static void rebuild(SsIrOp *op, SsIrValues kept, const SsType *added)
     ss_op_mark_changed(op);
 }
 
+void ss_op_become(SsIrOp *op, const char *name)
+{
+    ss_module_knows_op(op->module, name); /* loads its dialect */
+    rebuild(op, op->results, NULL, name);
+    op->name = op->spelling = name;
+    op->traits = ss_upstream_traits(name);
+    op->is_upstream = TRUE;
+    op->is_unknown = op->is_generic = FALSE;
+    op->row = NULL;
+}
+
 SsIrValue *ss_op_add_result(SsIrOp *op, const SsType *type, const char *stem)
 {
     SsModule *module = op->module;
     const char *name = op->results.length ? ss_op_result(op)->name : ss_module_fresh_name(module, stem);
-    rebuild(op, op->results, type);
+    rebuild(op, op->results, type, NULL);
     SsIrValue *result =
         ss_module_record_value(module, mlirOperationGetResult(op->handle, op->results.length), op);
     SS_APPEND(module->arena, op->results, result);
@@ -333,6 +370,6 @@ void ss_op_drop_result(SsIrOp *op, guint index)
     for (guint i = 0; i < op->results.length; i++)
         if (i != index)
             SS_APPEND(op->module->arena, kept, op->results.items[i]);
-    rebuild(op, kept, NULL);
+    rebuild(op, kept, NULL, NULL);
     name_results(op, name);
 }

@@ -92,7 +92,7 @@ SsIrValue *ss_module_record_value(SsModule *module, MlirValue handle, SsIrOp *ow
     return value;
 }
 
-static SsTraits upstream_traits(const char *name)
+SsTraits ss_upstream_traits(const char *name)
 {
     if (g_str_has_prefix(name, "arith.") || g_str_has_prefix(name, "math."))
         return SS_TRAIT_PURE | SS_TRAIT_ELEMENTWISE;
@@ -116,7 +116,7 @@ SsIrOp *ss_module_record_op(SsModule *module, MlirOperation handle, const char *
                    .handle = handle,
                    .name = name,
                    .spelling = name,
-                   .traits = row ? row->traits : upstream_traits(name),
+                   .traits = row ? row->traits : ss_upstream_traits(name),
                    .born_step = module->step,
                    .is_upstream = !mlirTypeIDIsNull(mlirOperationGetTypeID(handle))};
     SS_APPEND(module->arena, module->ops, op);

@@ -96,6 +96,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsModule, ss_module_free)
 
 void ss_module_clear_error(SsModule *module);
 gboolean ss_module_knows_op(SsModule *module, const char *name);
+SsTraits ss_upstream_traits(const char *name);
 
 /* Gives `handle` and its results new records, and takes over its location. The results have no names yet. */
 SsIrOp *ss_module_record_op(SsModule *module, MlirOperation handle, const char *name);

@@ -57,6 +57,14 @@ guint ss_value_index(const SsIrValue *value)
                               : mlirOpResultGetResultNumber(value->handle);
 }
 
+SsIrValues ss_op_operands(SsArena *arena, const SsIrOp *op)
+{
+    SsIrValues operands = {0};
+    for (guint i = 0; i < ss_op_operand_count(op); i++)
+        SS_APPEND(arena, operands, ss_op_operand(op, i));
+    return operands;
+}
+
 SsIrValues ss_op_arguments(SsArena *arena, const SsIrOp *op)
 {
     SsIrValues arguments = {0};

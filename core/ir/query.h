@@ -85,6 +85,7 @@ SsIrOp *ss_block_last_op(const SsModule *module, MlirBlock block);
 MlirBlock ss_value_block(const SsIrValue *value);
 /* Among its op's results or its block's arguments. */
 guint ss_value_index(const SsIrValue *value);
+SsIrValues ss_op_operands(SsArena *arena, const SsIrOp *op);
 /* The arguments of all its blocks. */
 SsIrValues ss_op_arguments(SsArena *arena, const SsIrOp *op);
 

@@ -11,6 +11,17 @@ gboolean ss_pass_raise(SsRun *run, GError **error);
 gboolean ss_pass_cleanup(SsRun *run, GError **error);
 gboolean ss_pass_block_io(SsRun *run, GError **error);
 gboolean ss_pass_xegpu(SsRun *run, GError **error);
+gboolean ss_pass_gathers(SsRun *run, GError **error);
+gboolean ss_pass_lower(SsRun *run, GError **error);
+gboolean ss_pass_layouts(SsRun *run, GError **error);
+gboolean ss_pass_upstream(SsRun *run, GError **error);
+gboolean ss_pass_split_rows(SsRun *run, GError **error);
+gboolean ss_pass_array_length(SsRun *run, GError **error);
+gboolean ss_pass_fill_layouts(SsRun *run, GError **error);
+gboolean ss_pass_finish_xevm(SsRun *run, GError **error);
+
+/* plan.c: chooses the stage and the steps. Fails with SS_ERROR_USAGE. */
+gboolean ss_run_plan(SsRun *run, GError **error);
 
 gboolean ss_module_has_calls(SsModule *module);
 
@@ -31,6 +42,9 @@ SsRemark *ss_run_remark(SsRun *run, SsRemarks *list, const char *code, SsRemarkK
 void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const char *value);
 /* Keeps the text of the ops that this step made for each access, if the job wants it. */
 void ss_run_keep_code(SsRun *run);
+void ss_run_keep_code_since(SsRun *run, guint step);
+/* Ends the run, without the current step, which must have changed nothing. */
+SsRemark *ss_run_fail(SsRun *run, const char *code, const SsIrOp *cause);
 
 /* describe.c: an access and its tile as plain data. */
 void ss_describe_access(SsRun *run, const SsTile *tile, SsAccess *access);
@@ -53,3 +67,17 @@ void ss_choose_instructions(SsRun *run, SsAccess *access, const SsTile *tile, co
 void ss_read_compiler_choice(SsRun *run, SsAccess *access, const SsIrAccess *found);
 void ss_compare_compiler_choice(SsRun *run, SsAccess *access, const SsJudgement *judgement);
 void ss_note_compiler_output(SsRun *run);
+
+/* block-loads.c: before and after xegpu-optimize-block-loads. */
+
+typedef struct {
+    SsIrOp *op;
+    const SsType *block;
+    const char *assumed; /* what must be even and is not proved to be, or NULL */
+} SsTransposedLoad;
+
+typedef SS_LIST(SsTransposedLoad) SsTransposedLoads;
+
+/* FALSE with an error, or with the run failed since the pass would be wrong. */
+gboolean ss_check_transposed_loads(SsRun *run, SsTransposedLoads *loads, GError **error);
+void ss_explain_transposed_loads(SsRun *run, SsTransposedLoads loads);

@@ -12,9 +12,9 @@ void ss_run_event(SsRun *run, SsEventKind kind, guint op, guint value)
 
 guint ss_run_step_index(const SsRun *run, const char *name)
 {
-    SS_EACH (each, run->step_names)
-        if (g_str_equal(*each, name))
-            return each - run->step_names.items;
+    SS_EACH (step, run->plan)
+        if (g_str_equal(step->name, name))
+            return step - run->plan.items;
     return run->module->step;
 }
 
@@ -46,6 +46,14 @@ void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const ch
         SS_APPEND(run->trace->arena, remark->arguments, ((SsArgument){name, ss_run_keep(run, value)}));
 }
 
+SsRemark *ss_run_fail(SsRun *run, const char *code, const SsIrOp *cause)
+{
+    SsRemark *remark = ss_run_remark(run, &run->trace->remarks, code, SS_REMARK_FAILURE, cause);
+    ss_run_remark_with(run, remark, "step", run->plan.items[run->module->step].name);
+    run->has_failed = run->is_stopped = TRUE;
+    return remark;
+}
+
 static gboolean is_block_handle(const SsType *type)
 {
     return ss_type_is_window(type) || g_str_has_prefix(type->text, "!xegpu.");
@@ -65,6 +73,11 @@ static void append_code(GString *code, const SsIrOp *op, char **lines, const SsL
 
 void ss_run_keep_code(SsRun *run)
 {
+    ss_run_keep_code_since(run, run->module->step);
+}
+
+void ss_run_keep_code_since(SsRun *run, guint step)
+{
     SsModule *module = run->module;
     if (!run->job->wants_code)
         return;
@@ -73,7 +86,7 @@ void ss_run_keep_code(SsRun *run)
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (guint i = 0; i < run->trace->accesses.length; i++) {
         const SsIrOp *op = run->decisions[i].op;
-        if (ss_op_is_erased(op) || op->born_step != module->step)
+        if (ss_op_is_erased(op) || op->born_step < step)
             continue;
         g_autoptr(GString) code = g_string_new(NULL);
         append_code(code, op, lines, spans);

@@ -10,19 +10,33 @@ typedef struct {
     SsDescriptorPlan descriptor; /* its tile is NULL if there is no plan */
 } SsDecision;
 
+typedef struct SsRun SsRun;
+typedef gboolean (*SsPass)(SsRun *run, GError **error);
+
 typedef struct {
+    const char *name;      /* "cse-2" */
+    const char *pass_name; /* "cse" */
+    SsPass run;
+    const char *pipeline; /* of one of MLIR's passes; else NULL */
+    gboolean is_essential;
+    gboolean is_disabled;
+    gboolean leads_to_xevm; /* it is part of the standard way there, not of the user's own list */
+} SsPlannedStep;
+
+struct SsRun {
     const SsJob *job;
     SsModule *module;
     SsTrace *trace;
     SsMoment stop;
     gboolean is_stopped;
+    gboolean has_failed;
     SsAnalysis *analysis;          /* of the module as it was before the first rewrite; or NULL */
     SsStrings lasting_assumptions; /* those about arguments, whose names no pass changes */
     SsDecision *decisions;         /* one for each access of the trace */
-    SS_LIST(const char *) step_names;
+    SS_LIST(SsPlannedStep) plan;
     const SsIrValue *changed_value; /* in the last event, if a fact changed */
     const SsExpr *previous_fact;
-} SsRun;
+};
 
 typedef void (*SsStepObserver)(const char *step_name, void *data);
 

@@ -21,15 +21,21 @@ static void restate_conditions(SsRun *run, const SsTile *raised, SsAccess *acces
 static SsIrOp *generate(SsRun *run, SsEmitter *emitter, SsIrOp *op, SsAccess *described)
 {
     SsIrAccess access;
-    SsBlockOpPlan plan = {.hardware = ss_hardware(run->job->target)};
+    gboolean is_prefetched = FALSE;
+    SsBlockOpPlan plan = {.hardware = ss_hardware(run->job->target), .is_prefetched = &is_prefetched};
     if (!ss_op_as_access(op, &access) || access.refusal || access.is_lowered ||
-        access.pointer->type->has_address_space)
+        access.pointer->type->has_address_space || ss_op_integer(op, "isVolatile", 0))
         return NULL;
     const SsTile *tile = ss_plan_tile(emitter->analysis, &access);
     if (ss_tile_obstacle(tile) || !ss_tile_plane(tile, &plan.plane))
         return NULL;
     restate_conditions(run, tile, described);
-    return ss_replace_access(emitter, plan.plane.tile, ss_build_block_op, &plan);
+    SsIrOp *made = ss_replace_access(emitter, plan.plane.tile, ss_build_block_op, &plan);
+    ss_run_remark_with(run, ss_run_remark(run, &described->remarks, "block-op", SS_REMARK_PASSED, NULL), "op",
+                       made->name);
+    if (is_prefetched)
+        ss_run_remark(run, &described->remarks, "prefetched", SS_REMARK_PASSED, NULL);
+    return made;
 }
 
 gboolean ss_pass_xegpu(SsRun *run, GError **error)
@@ -45,11 +51,8 @@ gboolean ss_pass_xegpu(SsRun *run, GError **error)
         if (access->verdict == SS_NOT_APPLICABLE)
             continue;
         SsIrOp *made = access->verdict == SS_ELIGIBLE ? generate(run, emitter, decision->op, access) : NULL;
-        if (made) {
+        if (made)
             decision->op = made;
-            ss_run_remark_with(run, ss_run_remark(run, &access->remarks, "block-op", SS_REMARK_PASSED, NULL),
-                               "op", made->name);
-        }
         ss_run_event(run, made ? SS_EVENT_REWRITE : SS_EVENT_REFUSAL, original, 0);
     }
     ss_run_keep_code(run);

@@ -130,10 +130,30 @@ const char *ss_step_description(const SsStep *step)
         {"cleanup", N_("Remove the pointer arithmetic that nothing uses any more")},
         {"block-io", N_("Mark the accesses that can be 2D block instructions")},
         {"xegpu", N_("Generate XeGPU 2D block ops")},
+        {"gathers", N_("Generate XeGPU gathers and scatters for the other accesses")},
         {"cleanup-xegpu", N_("Remove what the XeGPU ops have replaced")},
+        {"lower", N_("Lower the rest to gpu.func, vector, arith and dpas")},
+        {"layouts", N_("Share each vector among subgroups, and cut it into instructions")},
+        {"xegpu-wg-to-sg-distribute", N_("Give each subgroup its part of the workgroup's tiles")},
+        {"xegpu-blocking", N_("Cut tiles to the size of an instruction")},
+        {"split-rows", N_("Compute what is no block a row of 16 lanes at a time")},
+        {"array-length", N_("Load neighbouring blocks with one instruction")},
+        {"xegpu-propagate-layout", N_("Find out which lane holds which element")},
+        {"xegpu-optimize-block-loads", N_("Transpose narrow elements as 32 bits")},
+        {"fill-layouts", N_("Give lanes to the vectors that propagation has not reached")},
+        {"xegpu-subgroup-distribute", N_("Give each lane its part of the subgroup's tiles")},
+        {"xegpu-vector-linearize", N_("Flatten each lane's vectors")},
+        {"convert-xegpu-to-xevm", N_("Generate the hardware's instructions")},
+        {"finish-xevm", N_("Make sure that no XeGPU is left")},
+        {"canonicalize", N_("Fold and simplify")},
+        {"cse", N_("Merge equal ops")},
         {NULL, NULL},
     };
-    return look_up(DESCRIPTIONS, step->name, "");
+    /* A pass that runs again is "cse-2". */
+    const char *dash = strrchr(step->name, '-');
+    g_autofree char *pass =
+        dash && g_ascii_isdigit(dash[1]) ? g_strndup(step->name, dash - step->name) : g_strdup(step->name);
+    return look_up(DESCRIPTIONS, pass, step->pipeline ? _("One of MLIR's passes") : "");
 }
 
 const char *ss_verdict_label(SsVerdict verdict)

@@ -173,7 +173,8 @@ typedef struct {
 } SsEvent;
 
 typedef struct {
-    const char *name; /* "analyze"; unique in a trace */
+    const char *name;     /* "analyze"; unique in a trace */
+    const char *pipeline; /* of one of MLIR's passes, as mlir-opt takes it; NULL for one of ours */
     guint ops_added;
     guint ops_removed;
     guint ops_changed;
@@ -186,7 +187,9 @@ typedef struct {
     SS_LIST(SsDiagnostic) errors; /* if there are any, there are no steps */
     SsStage stage;                /* what the job's stage and route came to for this input */
     SsRoute route;
+    gboolean is_xegpu_input; /* there was no Triton to raise */
     SS_LIST(SsStep) steps;
+    const char *next_pipeline; /* of the step after the last, if the run was stopped; or NULL */
     SS_LIST(SsAccess) accesses;
     SsRemarks remarks; /* about no one access: unknown ops, a failed step */
 } SsTrace;

@@ -150,6 +150,58 @@ const SsWording ss_wordings[] = {
      .message = N_("The syntax of {op} is not known, so it is kept as it is and not seen into.")},
     {"call-kept",
      .message = N_("The call of {callee} is not inlined, so its accesses are judged for any caller.")},
-    {"step-failed", .message = N_("The step {step} failed: {reason}")},
+
+    {"prefetched", .message = N_("The tile of the next iteration is prefetched.")},
+    {"gather", .message = N_("Generated {op}, with an address for each lane.")},
+    {"chunked-gather", .message = N_("Generated {op}, with an address for each {chunk} elements.")},
+    {"gather-unsupported", .message = N_("XeGPU has no such access: it moves whole bytes of global memory, "
+                                         "and is never atomic or volatile.")},
+    {"gather-window",
+     .message = N_("The access stays Triton's, since its base, shape or strides cannot be seen.")},
+    {"gather-unaligned",
+     .message = N_("The access stays Triton's, since its pointers may not be whole elements apart.")},
+    {"op-not-lowered", .message = N_("{op} has no exact lowering, so `{function}` keeps Triton's ops.")},
+    {"signature-not-lowered",
+     .message = N_(
+         "`{function}` has no body, or an argument that no GPU kernel can take, so it keeps Triton's ops.")},
+    {"subgroup-grid", .message = N_("`{function}` is shared among {grid} subgroups of 16 lanes.")},
+    {"one-subgroup",
+     .message = N_("`{function}` runs in one subgroup, since MLIR cannot share {op} among several here.")},
+    {"transposed-load",
+     .message = N_("The transposed load of {block} became a load of 32-bit elements and a bitcast.")},
+    {"transposed-load-assumed",
+     .message = N_("The transposed load of {block} became a load of 32-bit elements and a bitcast. That is "
+                   "right only if these are multiples of {needed} elements, which is not proved: {found}.")},
+    {"transposed-load-missed",
+     .message =
+         N_("The hardware transposes only 32-bit elements, and MLIR did not rewrite this load of {block}."),
+     .hint = N_("MLIR rewrites the right operand of a dot, for the chips pvc and bmg.")},
+    {"transposed-load-odd",
+     .message = N_("The step {step} would read other memory: it divides the {found} of this transposed load "
+                   "by {needed}, which leaves a remainder."),
+     .hint = N_("Make the width, the pitch and the first column multiples of 4 bytes.")},
+    {"array-length",
+     .message = N_("The load of {block} became one instruction for {count} blocks of {part}.")},
+    {"array-length-transposed",
+     .message = N_("The load of {block} is transposed or packed, so it gets no array length.")},
+    {"array-length-too-large",
+     .message =
+         N_("The load of {block} gets no array length: one instruction moves 32 rows of 64 bytes at most."),
+     .hint = N_("Give it an `inst_data` of at most that size, and run `xegpu-blocking` first.")},
+    {"array-length-fixed",
+     .message =
+         N_("The load of {block} gets no array length, since its descriptor is passed in or has attributes."),
+     .hint = N_("Run `array-length` after `xegpu-blocking` and before `xegpu-propagate-layout`.")},
+    {"xevm-needs-lowering", .message = N_("XeVM is not reached, since {op} is not lowered.")},
+    {"not-distributed",
+     .message = N_("XeVM is not reached, since MLIR cannot distribute this {op} to lanes.")},
+    {"too-many-rows",
+     .message =
+         N_("XeVM is not reached: row by row, `{op}` has more ops than MLIR distributes in good time."),
+     .hint = N_("Use smaller tiles, or make the accesses eligible for 2D block ops.")},
+    {"xevm-leftover", .message = N_("XeVM is not reached, since MLIR's passes left this {op}.")},
+    {"step-failed", .message = N_("The step {step} failed: {reason}"),
+     .hint = N_("To report it, save a reproducer: `stridescope-cli opt --reproducer=FILE` writes the IR "
+                "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`.")},
     {0},
 };
