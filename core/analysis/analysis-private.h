@@ -28,7 +28,7 @@ const SsExpr *ss_symbol_fact(SsPool *pool, SsSymbol *symbol);
 /* transfer.c and transfer-arith.c. NULL if the op is not modelled. Every operand that can have a fact has
  * one. */
 
-const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrOp *op);
+const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrValue *result);
 const SsExpr *ss_transfer_arith(SsAnalysis *analysis, const SsIrOp *op);
 
 /* slots.c: a fact as named scalar coefficients, which is how facts are joined. */

@@ -114,7 +114,9 @@ SsIrValues ss_names_look_up(const SsNames *names, const char *name)
 
 static gboolean reads_badly(const SsAtom *atom, const void *folder)
 {
-    return atom->kind != SS_ATOM_SYMBOL || ss_folder_avoids(folder, atom);
+    const SsJoin *join = atom->symbol ? atom->symbol->join : NULL;
+    return atom->kind != SS_ATOM_SYMBOL || ss_folder_avoids(folder, atom) ||
+           (join && join->kind != SS_JOIN_FOR);
 }
 
 const SsFolder *ss_names_folder(SsNames *names)
@@ -123,7 +125,7 @@ const SsFolder *ss_names_folder(SsNames *names)
         return names->folder;
     names->folder = ss_folder_new(names->analysis);
     SS_EACH (value, names->values)
-        if (!owns_label(names, *value) && !(*value)->is_argument)
+        if (!owns_label(names, *value) && !ss_op_is_function((*value)->op))
             ss_folder_avoid(names->folder, *value);
     /* A variable that is a plain polynomial reads no better than the polynomial. */
     SS_EACH (each, names->values) {

@@ -48,7 +48,7 @@ static void evaluate(Solver *solver, SsIrOp *op)
     SS_EACH (result, op->results) {
         if (!ss_type_has_fact((*result)->type))
             continue;
-        const SsExpr *fact = ss_transfer(analysis, op);
+        const SsExpr *fact = ss_transfer(analysis, *result);
         if (fact && (fact->size > SS_MAX_FACT_SIZE || fact->terms.length > SS_MAX_FACT_TERMS)) {
             SS_APPEND(analysis->arena, analysis->too_complex, op);
             fact = NULL;

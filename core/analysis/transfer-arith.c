@@ -205,6 +205,13 @@ static const SsExpr *bitwise_or(const Operands *in)
                            is_xor ? in->x->constant ^ in->y->constant : in->x->constant | in->y->constant);
     if (is_xor && (ss_equals(in->x, -1) || ss_equals(in->y, -1)))
         return ss_plus(ss_times(ss_equals(in->x, -1) ? in->y : in->x, -1), -1);
+    /* Flipping all the bits that a value can have counts down from the top. */
+    for (int swapped = 0; is_xor && swapped < 2; swapped++) {
+        const SsExpr *x = swapped ? in->y : in->x;
+        const SsExpr *ones = swapped ? in->x : in->y;
+        if (exponent_of(ss_plus(ones, 1)) >= 0 && fits_below(x, ss_plus(ones, 1)))
+            return ss_sub(ones, x);
+    }
     return fits_below(in->x, in->y) || fits_below(in->y, in->x) ? ss_add(in->x, in->y) : NULL;
 }
 
@@ -216,12 +223,19 @@ static const SsExpr *unsigned_less(const SsExpr *a, const SsExpr *b)
     return ss_and(ss_or(a_is_small, b_is_large), ss_or(below, ss_and(a_is_small, b_is_large)));
 }
 
+static const SsExpr *differ(const SsExpr *a, const SsExpr *b)
+{
+    return ss_and(ss_or(a, b), ss_or(ss_not(a), ss_not(b)));
+}
+
 static const SsExpr *compare(const Operands *in)
 {
     gint64 predicate = ss_op_integer(in->op, "predicate", -1);
     if (predicate < EQ || predicate > UGE || !in->y ||
         (predicate > NE && ss_type_is_boolean(in->operand_type)) || in->operand_type->kind != SS_TYPE_INTEGER)
         return NULL;
+    if (ss_type_is_boolean(in->operand_type))
+        return differ(in->x, predicate == EQ ? ss_not(in->y) : in->y);
     if (predicate <= NE)
         return predicate == EQ ? ss_equal(in->x, in->y) : ss_not(ss_equal(in->x, in->y));
     const SsExpr *(*less)(const SsExpr *, const SsExpr *) = predicate >= ULT ? unsigned_less : ss_less;
@@ -247,11 +261,11 @@ static const SsExpr *cast(const Operands *in)
 
 static const SsExpr *logical(const Operands *in)
 {
-    if (ss_op_is(in->op, "arith.andi"))
+    if (ss_op_is(in->op, "arith.andi") || ss_op_is(in->op, "arith.muli"))
         return ss_and(in->x, in->y);
     if (ss_op_is(in->op, "arith.ori"))
         return ss_or(in->x, in->y);
-    return ss_or(ss_and(in->x, ss_not(in->y)), ss_and(ss_not(in->x), in->y));
+    return differ(in->x, in->y);
 }
 
 static const struct {
@@ -261,7 +275,7 @@ static const struct {
 } TRANSFERS[] = {
     {"arith.constant", constant, constant},
     {"arith.addi", add, NULL},
-    {"arith.muli", multiply, NULL},
+    {"arith.muli", multiply, logical},
     {"arith.subi", subtract, NULL},
     {"arith.cmpi", NULL, compare},
     {"arith.andi", bitwise_and, logical},

@@ -70,6 +70,31 @@ static const SsExpr *reshape(SsAnalysis *analysis, const SsIrOp *op)
     return ss_recombine(ss_reindex(fact, indices));
 }
 
+static const SsExpr *join(SsAnalysis *analysis, const SsIrOp *op)
+{
+    const SsType *type = ss_op_result(op)->type;
+    const SsExpr *gain = ss_sub(operand(analysis, op, 1), operand(analysis, op, 0));
+    if (ss_op_operand(op, 0)->type->rank + 1 != type->rank ||
+        ss_op_operand(op, 0)->type != ss_op_operand(op, 1)->type)
+        return NULL;
+    if (ss_type_is_boolean(type) || type->shape[type->rank - 1] != 2 ||
+        ss_pointer_atom(operand(analysis, op, 0)) != ss_pointer_atom(operand(analysis, op, 1)))
+        return ss_equals(gain, 0) ? operand(analysis, op, 0) : NULL;
+    return ss_add(operand(analysis, op, 0), ss_mul(gain, result_index(analysis, op, type->rank - 1)));
+}
+
+static const SsExpr *split(SsAnalysis *analysis, const SsIrValue *half)
+{
+    const SsType *whole = ss_op_operand(half->op, 0)->type;
+    const SsExpr *indices[SS_MAX_RANK];
+    if (whole->rank != half->type->rank + 1)
+        return NULL;
+    for (guint axis = 0; axis < half->type->rank; axis++)
+        indices[axis] = result_index(analysis, half->op, axis);
+    indices[half->type->rank] = ss_constant(analysis->pool, ss_value_index(half));
+    return ss_reindex(operand(analysis, half->op, 0), indices);
+}
+
 static const SsExpr *bitcast(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsType *from = ss_op_operand(op, 0)->type;
@@ -130,19 +155,23 @@ static const struct {
     {"ttg.convert_layout", unchanged},
     {"tt.trans", transpose},
     {"tt.reshape", reshape},
+    {"tt.join", join},
     {"tt.bitcast", bitcast},
     {"tt.make_tensor_ptr", make_window},
     {"tt.make_tensor_descriptor", make_window},
     {"tt.advance", advance},
 };
 
-const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrOp *op)
+const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrValue *result)
 {
-    if (op->is_unknown || op->results.length != 1)
+    const SsIrOp *op = result->op;
+    if (op->is_unknown || op->results.length != (ss_op_is(op, "tt.split") ? 2 : 1))
         return NULL;
     for (guint i = 0; i < ss_op_operand_count(op); i++)
         if (!operand(analysis, op, i))
             return NULL;
+    if (ss_op_is(op, "tt.split"))
+        return split(analysis, result);
     if (g_str_has_prefix(op->name, "arith.") || g_str_has_prefix(op->name, "math."))
         return ss_transfer_arith(analysis, op);
     for (gsize i = 0; i < G_N_ELEMENTS(TRANSFERS); i++)

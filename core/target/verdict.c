@@ -95,8 +95,8 @@ static const char *strides_text(Case *self)
 /* What cannot be seen into may yet be regular. */
 static SsConditionState state_of(const SsObstacle *obstacle)
 {
-    static const char *const UNSETTLED[] = {"too-complex", "index-argument", "index-opaque", "padding-varies",
-                                            NULL};
+    static const char *const UNSETTLED[] = {"too-complex",  "index-argument", "index-carried",
+                                            "index-opaque", "padding-varies", NULL};
     static const char *const REGULAR[] = {"host-descriptor", "window-opaque", NULL};
     return !obstacle->code || g_strv_contains(REGULAR, obstacle->code) ? SS_PROVED
            : g_strv_contains(UNSETTLED, obstacle->code)                ? SS_UNKNOWN

@@ -112,3 +112,17 @@ def wide_elements(x_ptr, out_ptr, pitch):
     x = tl.load(x_ptr + m * pitch + n)  # raised; ineligible; element-size=violated
     x += tl.load(x_ptr + m * pitch + n, volatile=True)  # raised; descriptor=skipped
     keep(out_ptr, x)
+
+
+@kernel(lo="i32", hi="i32")
+def other_spellings(x_ptr, out_ptr, lo, hi, pitch):
+    i = tl.arange(0, 64)
+    x = tl.load(x_ptr + i, mask=(i < hi) * (i >= lo), other=0.0)  # raised; lower=[lo]; bounds=[hi]
+    x += tl.load(x_ptr + i, mask=(i < hi) == (lo > 5), other=0.0)  # raised; mask=box
+    x += tl.load(x_ptr + i, mask=tl.abs(i - lo) <= hi, other=0.0)  # raised; lower=[lo - hi]
+    x += tl.load(x_ptr + (i ^ 63))  # raised; base=x_ptr + 63; strides=[-1]
+    half = tl.arange(0, 32)
+    x += tl.load(x_ptr + tl.reshape(tl.join(half, half + pitch), (64,)))  # raised; strides=[1, pitch]
+    tl.store(out_ptr + i, x)
+    even, odd = tl.split(tl.reshape(i, (32, 2)))
+    tl.store(out_ptr + 64 + half, tl.load(x_ptr + odd))  # raised; base=x_ptr + 1; strides=[2]
