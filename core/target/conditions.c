@@ -66,6 +66,7 @@ SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes,
     const char *needed = ss_arena_printf(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
     gboolean is_proved = bytes.value && ss_known_divisor(knowledge, bytes.value) % modulus == 0;
     SsFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, needed);
+    finding->modulus = modulus;
     if (is_proved || !bytes.value)
         return finding;
     const SsExpr *unaligned = unaligned_terms(knowledge, bytes.value, modulus);

@@ -26,7 +26,8 @@ static gboolean breaks_runs(const SsExpr *fact, const SsType *type, guint axis, 
            ss_range(wrap->arguments.items[0]).high >= modulus->constant;
 }
 
-static void contradict(const SsTile *tile, SsHints *hints, const SsIrValue *value, const char *name, gint64 number)
+static void contradict(const SsTile *tile, SsHints *hints, const SsIrValue *value, const char *name,
+                       gint64 number)
 {
     SsArena *arena = tile->analysis->arena;
     SS_APPEND(arena, hints->contradicted,
@@ -62,7 +63,9 @@ static void read_slice(const SsTile *tile, SsHints *hints, SsIrValues slice, GHa
             !mlirOperationGetNumAttributes(value->op->handle) || !g_hash_table_add(seen, *each))
             continue;
         for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
-            gint64 run = value->type->rank ? MIN(hint_along(value, "tt.contiguity", axis), value->type->shape[axis]) : 1;
+            gint64 run = value->type->rank
+                             ? MIN(hint_along(value, "tt.contiguity", axis), value->type->shape[axis])
+                             : 1;
             if (run > 1 && breaks_runs(fact, value->type, axis, run))
                 contradict(tile, hints, value, "tt.contiguity", run);
             else

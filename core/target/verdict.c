@@ -140,7 +140,8 @@ static void judge_element(Case *self)
     gint64 least = MAX(self->hardware->unit_bytes, tile->element_bytes);
     ss_judge_note(&self->judge, "tile-width", row_bytes % least ? SS_VIOLATED : SS_PROVED,
                   ss_arena_printf(self->arena, "%" G_GINT64_FORMAT " bytes", row_bytes),
-                  ss_arena_printf(self->arena, "a multiple of %" G_GINT64_FORMAT " bytes", least));
+                  ss_arena_printf(self->arena, "a multiple of %" G_GINT64_FORMAT " bytes", least))
+        ->modulus = least;
 }
 
 static void judge_unit_stride(Case *self)
@@ -164,7 +165,7 @@ static void judge_unit_stride(Case *self)
 
 static const char *range_text(const Case *self, SsRange range, const char *unit)
 {
-    return ss_arena_printf(self->arena, "between %" G_GINT64_FORMAT " and 2^%d %s", range.low,
+    return ss_arena_printf(self->arena, "%" G_GINT64_FORMAT "..2^%d %s", range.low,
                            __builtin_ctzll(range.high), unit);
 }
 

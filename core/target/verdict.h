@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     SsCondition condition;
     SsSuspect suspect;
+    gint64 modulus;       /* of a condition on alignment, in bytes */
     const char *argument; /* the kernel's argument that the condition hangs on, or NULL */
 } SsFinding;
 

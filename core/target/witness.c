@@ -37,8 +37,9 @@ static gboolean note_variable(const SsAtom *atom, const void *data)
 static const SsExpr *value_in(const SsAtom *atom, void *data)
 {
     const Execution *execution = data;
-    return is_free(execution, atom) ? ss_constant(atom->alone->pool, atom == execution->raised ? execution->value : 0)
-                                    : NULL;
+    return is_free(execution, atom)
+               ? ss_constant(atom->alone->pool, atom == execution->raised ? execution->value : 0)
+               : NULL;
 }
 
 /* What is known in that execution. FALSE if it does not reach the access. */
@@ -52,7 +53,8 @@ static gboolean is_allowed(const SsTile *tile, Execution *execution, SsKnowledge
     ss_knowledge_add(known, all);
     SS_EACH (multiple, tile->knowledge.multiples)
         if (multiple->modulus)
-            ss_knowledge_add(known, ss_multiple_of(ss_rewrite(multiple->expr, value_in, execution), multiple->modulus));
+            ss_knowledge_add(
+                known, ss_multiple_of(ss_rewrite(multiple->expr, value_in, execution), multiple->modulus));
     return !all->is_lost && !ss_equals(ss_unproved_part(&(SsKnowledge){0}, all), FALSE);
 }
 
