@@ -259,6 +259,12 @@ static const SsExpr *cast(const Operands *in)
     return ss_type_is_boolean(in->operand_type) ? ss_times(in->x, -1) : in->x;
 }
 
+/* Triton's front end casts each bound of a loop to the type that it has. */
+static const SsExpr *bitcast(const Operands *in)
+{
+    return g_str_equal(in->type->text, in->operand_type->text) ? in->x : NULL;
+}
+
 static const SsExpr *logical(const Operands *in)
 {
     if (ss_op_is(in->op, "arith.andi") || ss_op_is(in->op, "arith.muli"))
@@ -299,6 +305,7 @@ static const struct {
     {"arith.extsi", cast, NULL},
     {"arith.extui", cast, NULL},
     {"arith.trunci", cast, cast},
+    {"arith.bitcast", bitcast, NULL},
     {"arith.index_cast", cast, NULL},
     {"arith.index_castui", cast, NULL},
 };
