@@ -46,6 +46,24 @@ SsCliInputs ss_cli_open_all(SsCli *cli, const char *path)
     return open_sections(cli, path, TRUE);
 }
 
+SsNotes ss_cli_take_review(SsCli *cli, SsCliInput *input)
+{
+    const SsReview *review = input->document->review;
+    if (!review)
+        return (SsNotes){0};
+    SsJob *job = &input->job;
+    SsStrings assumptions = {0};
+    SS_EACH (assumption, review->job.assumptions)
+        SS_APPEND(cli->arena, assumptions, *assumption);
+    SS_EACH (assumption, job->assumptions)
+        SS_APPEND(cli->arena, assumptions, *assumption);
+    job->assumptions = assumptions;
+    job->disabled_steps = job->disabled_steps.length ? job->disabled_steps : review->job.disabled_steps;
+    job->route = job->route ? job->route : review->job.route;
+    job->target = job->target ? job->target : review->job.target;
+    return review->notes;
+}
+
 static void report_failed_step(SsCli *cli, const SsDocument *document, const SsTrace *trace)
 {
     const SsRemark *failure = ss_trace_failure(trace);
@@ -57,6 +75,14 @@ static void report_failed_step(SsCli *cli, const SsDocument *document, const SsT
     ss_cli_set_status(cli, SS_EXIT_UNREACHED);
 }
 
+gboolean ss_cli_accept_trace(SsCli *cli, const SsCliInput *input, const SsTrace *trace)
+{
+    SS_EACH (diagnostic, trace->errors)
+        ss_cli_fail_at(cli, input->document->path, input->document->text, diagnostic);
+    report_failed_step(cli, input->document, trace);
+    return trace->errors.length == 0;
+}
+
 SsTrace *ss_cli_trace(SsCli *cli, const SsCliInput *input)
 {
     g_autoptr(GError) error = NULL;
@@ -65,10 +91,7 @@ SsTrace *ss_cli_trace(SsCli *cli, const SsCliInput *input)
         ss_cli_fail(cli, input->document->path, error);
         return NULL;
     }
-    SS_EACH (diagnostic, trace->errors)
-        ss_cli_fail_at(cli, input->document->path, input->document->text, diagnostic);
-    report_failed_step(cli, input->document, trace);
-    return trace->errors.length ? NULL : g_steal_pointer(&trace);
+    return ss_cli_accept_trace(cli, input, trace) ? g_steal_pointer(&trace) : NULL;
 }
 
 gboolean ss_cli_moment(SsCli *cli, const SsTrace *trace, const char *text, SsMoment *moment)

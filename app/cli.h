@@ -62,6 +62,10 @@ typedef SS_LIST(SsCliInput) SsCliInputs;
 gboolean ss_cli_open(SsCli *cli, const char *path, SsCliInput *input);
 /* Likewise, but every section of a test file. None if the file cannot be read. */
 SsCliInputs ss_cli_open_all(SsCli *cli, const char *path);
+/* If the input is a saved review, puts its options under those of the command line, and returns its notes. */
+SsNotes ss_cli_take_review(SsCli *cli, SsCliInput *input);
+/* Reports a trace's errors and its failed step, and returns whether the input was well formed. */
+gboolean ss_cli_accept_trace(SsCli *cli, const SsCliInput *input, const SsTrace *trace);
 /* NULL for malformed input. A failed step is reported, and the steps before it are returned. */
 SsTrace *ss_cli_trace(SsCli *cli, const SsCliInput *input);
 /* The moment that `text` names, or the last one if that is NULL. */
@@ -75,8 +79,10 @@ gboolean ss_cli_write(SsCli *cli, const void *data, gssize size);
 
 void ss_command_capture(SsCli *cli);
 void ss_command_check(SsCli *cli);
+void ss_command_compare(SsCli *cli);
 void ss_command_facts(SsCli *cli);
 void ss_command_graph(SsCli *cli);
 void ss_command_opt(SsCli *cli);
 void ss_command_report(SsCli *cli);
+void ss_command_review(SsCli *cli);
 void ss_command_steps(SsCli *cli);

@@ -113,22 +113,6 @@ static gboolean choose_format(SsCli *cli, const char *name, SsPictureFormat *for
     return ss_picture_format_for_name(cli->output, format, &error) || ss_cli_fail(cli, NULL, error);
 }
 
-/* What the command line adds to a saved review comes on top of it. */
-static void take_options(Picture *picture, const SsReview *review)
-{
-    SsJob *job = &picture->input.job;
-    SsStrings assumptions = {0};
-    SS_EACH (assumption, review->job.assumptions)
-        SS_APPEND(picture->cli->arena, assumptions, *assumption);
-    SS_EACH (assumption, job->assumptions)
-        SS_APPEND(picture->cli->arena, assumptions, *assumption);
-    job->assumptions = assumptions;
-    job->disabled_steps = job->disabled_steps.length ? job->disabled_steps : review->job.disabled_steps;
-    job->route = job->route ? job->route : review->job.route;
-    job->target = job->target ? job->target : review->job.target;
-    picture->options.notes = review->notes;
-}
-
 void ss_command_graph(SsCli *cli)
 {
     Picture picture = {.cli = cli};
@@ -157,9 +141,7 @@ void ss_command_graph(SsCli *cli)
         !ss_cli_choose(cli, "--scope", scope, ss_scope_names, &picture.options.scope) ||
         !ss_cli_open(cli, cli->operands.items[0], &picture.input))
         return;
-    const SsReview *review = picture.input.document->review;
-    if (review)
-        take_options(&picture, review);
+    picture.options.notes = ss_cli_take_review(cli, &picture.input);
     picture.trace = ss_cli_trace(cli, &picture.input);
     if (!picture.trace)
         return;

@@ -5,14 +5,16 @@ cli_program = executable(
     'cli-options.c',
     'cli-output.c',
     'command-check.c',
+    'command-compare.c',
     'command-facts.c',
     'command-graph.c',
     'command-opt.c',
     'command-report.c',
+    'command-review.c',
     'command-steps.c',
     'stridescope-cli.c',
   ),
-  dependencies: graph,
+  dependencies: html,
   install: true,
 )
 

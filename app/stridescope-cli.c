@@ -15,6 +15,9 @@ static const SsCommand commands[] = {
     {"capture", "-- COMMAND...", N_("Run a script with fresh Triton caches, then report on them"),
      ss_command_capture},
     {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph},
+    {"review", "FILE", N_("Write verdicts, graphs, steps and notes as one HTML file"), ss_command_review},
+    {"compare", "FILE FILE", N_("Pair the accesses of two kernels, and find where the slower one departs"),
+     ss_command_compare},
     {"check", "FILE [AFTER]",
      N_("Run a kernel before and after its rewrite, or two kernels, and compare them"), ss_command_check},
 };

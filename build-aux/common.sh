@@ -8,8 +8,8 @@ build_packages=(
     adwaita-icon-theme fonts-dejavu-core librsvg2-common
 )
 test_packages=(
-    appstream desktop-file-utils graphviz jq libxml2-utils mlir-22-tools poppler-utils shared-mime-info mandoc python3-jsonschema
-    xauth xdotool xvfb
+    appstream chromium cmark-gfm desktop-file-utils graphviz jq libxml2-utils mandoc mlir-22-tools pngcheck
+    poppler-utils python3-jsonschema shared-mime-info xauth xdotool xvfb
 )
 
 # Installs those of the named Debian packages that are missing.

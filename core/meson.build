@@ -3,9 +3,21 @@ core_library = static_library(
   'stridescope-core',
   files(
     'base/arena.c',
+    'compare/aspects.c',
+    'compare/comparison.c',
+    'compare/departure.c',
+    'compare/fingerprint.c',
+    'compare/index.c',
+    'compare/match-accesses.c',
+    'compare/match-arguments.c',
+    'compare/meaning.c',
+    'compare/side.c',
+    'compare/words.c',
     'engine/check-client.c',
     'engine/client.c',
     'engine/worker.c',
+    'export/comparison-json.c',
+    'export/comparison-text.c',
     'export/facts.c',
     'export/json.c',
     'export/outcome-json.c',
@@ -179,3 +191,4 @@ engine_library = static_library(
 engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])
 
 subdir('graph')
+subdir('html')

@@ -1,4 +1,9 @@
-install_data('report.schema.json', 'triton-syntax.txt', install_dir: get_option('datadir') / meson.project_name())
+install_data(
+  'comparison.schema.json',
+  'report.schema.json',
+  'triton-syntax.txt',
+  install_dir: get_option('datadir') / meson.project_name(),
+)
 
 install_man('stridescope-cli.1')
 install_data(

@@ -8,6 +8,7 @@
     <file>ui/busy.ui</file>
     <file>ui/check-pane.ui</file>
     <file>ui/chooser.ui</file>
+    <file>ui/compare-window.ui</file>
     <file>ui/diff-pane.ui</file>
     <file>ui/graph-pane.ui</file>
     <file>ui/inspector.ui</file>

@@ -22,6 +22,7 @@ static const struct {
     {"win.save-review", {"<Control>s"}},
     {"win.note", {"<Control>n"}},
     {"win.paste", {"<Control><Shift>v"}},
+    {"win.compare", {"<Control>d"}},
     {"win.reload", {"<Control>r"}},
     {"win.export::svg", {"<Control>e"}},
     {"win.copy-graph", {"<Control><Shift>c"}},

@@ -22,6 +22,9 @@ ui_library = static_library(
     'check-pane.c',
     'chooser.c',
     'code-view.c',
+    'compare-load.c',
+    'compare-table.c',
+    'compare-window.c',
     'diff-pane.c',
     'files.c',
     'graph-pane-actions.c',
@@ -60,6 +63,6 @@ ui_library = static_library(
     'window-notes.c',
     'window.c',
   ),
-  dependencies: [graph, toolkit],
+  dependencies: [html, toolkit],
 )
-ui = declare_dependency(link_with: ui_library, include_directories: '.', dependencies: [graph, toolkit])
+ui = declare_dependency(link_with: ui_library, include_directories: '.', dependencies: [html, toolkit])

@@ -225,7 +225,7 @@ void ss_window_update_actions(SsWindow *self)
         g_simple_action_set_enabled(action_named(self, run_entries[i].name),
                                     is_possible(self, run_entries[i].name));
     g_simple_action_set_enabled(action_named(self, "reload"), scene->name != NULL);
-    static const char *const others[] = {"export", "copy-graph", "note", "save-review"};
+    static const char *const others[] = {"compare", "export", "copy-graph", "note", "save-review"};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
         g_simple_action_set_enabled(action_named(self, others[i]), is_possible(self, others[i]));
     if (scene->run) {

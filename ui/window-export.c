@@ -1,4 +1,4 @@
-/* The ways out: the graph as a picture, and the verdicts as a report. The ending of the name says which. */
+/* The ways out: a picture, a report or a review. The ending of the name says which. */
 #include "config.h"
 
 #include "window-private.h"
@@ -9,6 +9,7 @@
 #include "export/report.h"
 #include "files.h"
 #include "graph/export.h"
+#include "html/html.h"
 
 typedef struct {
     SsRun *run;
@@ -16,6 +17,8 @@ typedef struct {
     SsGraph *graph; /* may be NULL */
     char *title;
     GFile *file; /* NULL for the clipboard */
+    SsArena *arena;
+    SsNotes notes;
 } Export;
 
 static void free_export(void *data)
@@ -26,6 +29,7 @@ static void free_export(void *data)
     g_clear_pointer(&export->graph, ss_graph_unref);
     g_free(export->title);
     g_clear_object(&export->file);
+    ss_arena_free(export->arena);
     g_free(export);
 }
 
@@ -47,10 +51,22 @@ static char *make_report(const Export *export, const char *name)
     return g_str_has_suffix(name, ".txt") ? ss_report_text(&survey, FALSE) : NULL;
 }
 
+static GBytes *make_review(const Export *export, GError **error)
+{
+    /* An engine of its own leaves the window's free for stepping. */
+    g_autoptr(SsWorker) engine = ss_engine_new();
+    SsHtmlRequest request = {export->outline->document, export->outline->section, &export->run->job,
+                             export->run->trace, .notes = export->notes};
+    char *page = ss_html_review(&request, engine, error);
+    return page ? g_bytes_new_take(page, strlen(page)) : NULL;
+}
+
 static GBytes *make_bytes(const Export *export, GError **error)
 {
     SsPictureFormat format = SS_PICTURE_PNG;
     g_autofree char *name = export->file ? g_file_get_parse_name(export->file) : NULL;
+    if (name && g_str_has_suffix(name, ".html"))
+        return make_review(export, error);
     char *report = name ? make_report(export, name) : NULL;
     if (report)
         return g_bytes_new_take(report, strlen(report));
@@ -102,9 +118,13 @@ static void export_to(GtkWidget *window, GFile *file)
     SsGraphPane *pane = SS_WINDOW(window)->graph_pane;
     const SsScene *scene = ss_session_scene(SS_WINDOW(window)->session);
     SsGraph *graph = ss_graph_pane_graph(pane);
-    Export export = {ss_run_ref(scene->run), ss_outline_ref(scene->outline),
-                     graph ? ss_graph_ref(graph) : NULL, g_strdup(ss_graph_pane_title(pane)),
-                     file ? g_object_ref(file) : NULL};
+    Export export = {ss_run_ref(scene->run),
+                     ss_outline_ref(scene->outline),
+                     graph ? ss_graph_ref(graph) : NULL,
+                     g_strdup(ss_graph_pane_title(pane)),
+                     file ? g_object_ref(file) : NULL,
+                     .arena = ss_arena_new()};
+    export.notes = ss_notes_copy(export.arena, &scene->notes);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, exported, g_object_ref(window));
     g_task_set_task_data(task, g_memdup2(&export, sizeof export), free_export);
     /* Closing the window must not cut a file short. */

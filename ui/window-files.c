@@ -6,7 +6,10 @@
 #include <glib/gi18n.h>
 
 #include "action.h"
+#include "compare-window.h"
 #include "files.h"
+
+#define INPUT_SUFFIXES "ttir ttgir source mlir mlirbc log stridescope"
 
 /* The window in use if it has nothing to show, else a new one. */
 static SsWindow *vacant_window(GtkApplication *application)
@@ -48,13 +51,23 @@ static void open_text(SsWindow *self, const char *text)
 
 SS_ACTION(choose_input, window)
 {
-    ss_choose_files(window, _("Open Triton IR"), _("Triton IR"),
-                    "ttir ttgir source mlir mlirbc log stridescope", open_file);
+    ss_choose_files(window, _("Open Triton IR"), _("Triton IR"), INPUT_SUFFIXES, open_file);
 }
 
 SS_ACTION(choose_folder, window)
 {
     ss_choose_folder(window, _("Open a Folder of Kernels"), open_file);
+}
+
+static void compare_with(GtkWidget *window, GFile *file)
+{
+    gtk_window_present(ss_compare_window_new(gtk_window_get_application(GTK_WINDOW(window)),
+                                             ss_session_scene(SS_WINDOW(window)->session)->run, file));
+}
+
+SS_ACTION(choose_comparison, window)
+{
+    ss_choose_files(window, _("Compare With"), _("Triton IR"), INPUT_SUFFIXES, compare_with);
 }
 
 SS_ACTION(open_uri, window)
@@ -108,12 +121,10 @@ static gboolean drop(SsWindow *self, const GValue *value)
 void ss_window_add_file_actions(SsWindow *self)
 {
     static const GActionEntry entries[] = {
-        {"open", .activate = choose_input},
-        {"open-uri", open_uri, .parameter_type = "s"},
-        {"paste", .activate = paste},
+        {"open", .activate = choose_input},           {"open-uri", open_uri, .parameter_type = "s"},
+        {"compare", .activate = choose_comparison},   {"paste", .activate = paste},
 
-        {"open-folder", .activate = choose_folder},
-        {"choose-launch", .activate = choose_launch},
+        {"open-folder", .activate = choose_folder},   {"choose-launch", .activate = choose_launch},
         {"forget-launch", .activate = forget_launch},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

@@ -1,4 +1,5 @@
-"""Compiles each kernels/NAME.py to kernels/NAME.ttir, a section for each kernel. Needs Triton 3.6 and no GPU.
+"""Compiles each kernels/NAME.py to kernels/NAME.ttir, a section for each kernel; or the files that are named.
+Needs Triton 3.6 and no GPU.
 
 An argument named *_ptr is a 16-byte aligned pointer to f32, and any other an i32 that is a multiple of 16,
 as Triton specialises them. @kernel(x_ptr="*fp16:16", pitch="i32", stride=1) says otherwise.
@@ -57,5 +58,5 @@ def compile_file(path):
 if __name__ == "__main__":
     folder = Path(__file__).resolve().parent / "kernels"
     sys.path.append(str(folder))
-    for path in sorted(folder.glob("*.py")):
+    for path in map(Path.resolve, map(Path, sys.argv[1:] or sorted(folder.glob("*.py")))):
         compile_file(path)

@@ -262,6 +262,27 @@ void driver_open_empty(void)
     take_window(ss_window_new(application));
 }
 
+static GtkWindow *find_window(const char *type, const GtkWindow *except)
+{
+    for (GList *each = gtk_application_get_windows(application); each; each = each->next)
+        if (each->data != except && g_str_equal(G_OBJECT_TYPE_NAME(each->data), type))
+            return each->data;
+    return NULL;
+}
+
+void driver_enter(const char *type)
+{
+    DRIVER_AWAIT(find_window(type, window));
+    take_window(find_window(type, window));
+}
+
+void driver_leave(void)
+{
+    GtkWindow *left = window;
+    take_window(find_window("SsWindow", left));
+    gtk_window_close(left);
+}
+
 /* Its workers end with it. */
 static void await_end(GWeakRef *session)
 {

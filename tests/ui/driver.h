@@ -12,6 +12,9 @@ void driver_init(int *argc, char ***argv);
 void driver_open(const char *path);
 void driver_open_empty(void);
 void driver_close(void);
+/* Waits for another window of this type, and acts on it until it is left, which closes it. */
+void driver_enter(const char *type);
+void driver_leave(void);
 /* Presses the key that lets a dialog close the window. */
 void driver_close_through_dialog(const char *key);
 

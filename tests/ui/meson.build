@@ -23,7 +23,7 @@ window_environment = {
   'XDG_DATA_HOME': meson.current_build_dir() / 'home',
 }
 
-foreach name : ['debugger', 'desktop', 'inputs', 'notes', 'running']
+foreach name : ['comparing', 'debugger', 'desktop', 'inputs', 'notes', 'running']
   program = executable('test-' + name, 'test-@0@.c'.format(name), c_args: test_paths, link_with: driver, dependencies: ui)
   test(
     name,

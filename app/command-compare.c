@@ -1,0 +1,71 @@
+/* Two kernels' accesses, paired by meaning. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "cli.h"
+#include "export/comparison.h"
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
+
+static const char *const format_names[] = {"text", "json", NULL};
+
+static gboolean load_side(SsCli *cli, const char *path, SsCliInput *input, SsSide *side)
+{
+    g_autoptr(GError) error = NULL;
+    if (!ss_cli_open(cli, path, input))
+        return FALSE;
+    ss_cli_take_review(cli, input);
+    if (input->document->run_results.length > 1 && cli->section == SS_EVERY_SECTION)
+        ss_cli_note(_("%s has several kernels; comparing section %u (see --section)"), input->job.path,
+                    input->section->number);
+    input->job.wants_verdicts = TRUE;
+    side->job = input->job;
+    if (!ss_side_load(side, cli->arena, cli->engine, NULL, &error))
+        return ss_cli_fail(cli, input->job.path, error);
+    return ss_cli_accept_trace(cli, input, side->trace) && !ss_trace_failure(side->trace);
+}
+
+/* Each kernel takes the assumptions that are in its names. One that neither takes is an error, which the
+ * engine words. */
+static gboolean check_assumptions(SsCli *cli, const SsCliInput *input, const SsSide *sides)
+{
+    SS_EACH (assumption, cli->options.assumptions) {
+        if (ss_side_assumes(&sides[0], *assumption) || ss_side_assumes(&sides[1], *assumption))
+            continue;
+        SsCliInput trial = *input;
+        trial.job.assumptions = (SsStrings){0};
+        SS_EACH (taken, sides[0].job.assumptions)
+            SS_APPEND(cli->arena, trial.job.assumptions, *taken);
+        SS_APPEND(cli->arena, trial.job.assumptions, *assumption);
+        g_autoptr(SsTrace) trace = ss_cli_trace(cli, &trial);
+        if (!trace)
+            return FALSE;
+    }
+    return TRUE;
+}
+
+void ss_command_compare(SsCli *cli)
+{
+    g_autofree char *format_name = NULL;
+    const GOptionEntry options[] = {
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, N_("text or json"), N_("FORMAT")},
+        G_OPTION_ENTRY_NULL,
+    };
+    guint format = FORMAT_TEXT;
+    if (!ss_cli_parse(cli, options, 2, 2) ||
+        !ss_cli_choose(cli, "--format", format_name, format_names, &format))
+        return;
+    SsCliInput inputs[2];
+    SsSide sides[2] = {0};
+    gboolean are_loaded = TRUE;
+    for (guint i = 0; i < 2; i++)
+        are_loaded &= load_side(cli, cli->operands.items[i], &inputs[i], &sides[i]);
+    if (!are_loaded || !check_assumptions(cli, &inputs[0], sides))
+        return;
+    const SsComparison *comparison = ss_compare(cli->arena, &sides[0], &sides[1]);
+    g_autofree char *text = format == FORMAT_JSON ? ss_comparison_json(comparison)
+                                                  : ss_comparison_text(comparison, ss_cli_is_coloured(cli));
+    if (ss_cli_write(cli, text, -1) && comparison->differing)
+        ss_cli_set_status(cli, SS_EXIT_FINDING);
+}

@@ -1,0 +1,176 @@
+#include "config.h"
+
+#include "compare/aspects.h"
+
+#include <glib/gi18n.h>
+
+#include "export/text.h"
+#include "trace/catalogue.h"
+#include "trace/instruction.h"
+
+/* One aspect of one access. */
+typedef struct {
+    const char *name;
+    const char *label;
+    const char *text;
+    const char *shown;
+    SsFingerprint print;
+} Reading;
+
+typedef struct {
+    SsArena *arena;
+    SsMeaning *meaning;
+    const SsAccess *access;
+    const SsOp *op;
+    SS_LIST(Reading) readings;
+} Reader;
+
+static void read_word(Reader *reader, const char *name, const char *label, const char *word,
+                      const char *shown)
+{
+    SS_APPEND(reader->arena, reader->readings,
+              ((Reading){name, label, word, word && shown ? shown : word, ss_fingerprint_text(word)}));
+}
+
+static void read_expression(Reader *reader, const char *name, const char *label, const char *expression)
+{
+    SS_APPEND(reader->arena, reader->readings,
+              ((Reading){name, label, expression, expression,
+                         ss_meaning_of(reader->meaning, reader->op, expression)}));
+}
+
+static gboolean has_any(const SsAccess *access, glong member)
+{
+    SS_EACH (axis, access->axes)
+        if (G_STRUCT_MEMBER(const char *, axis, member))
+            return TRUE;
+    return FALSE;
+}
+
+static void read_axes(Reader *reader, const char *name, const char *label, glong member, const char *absent)
+{
+    SsAxes axes = reader->access->axes;
+    Reading reading = {name, label, NULL, NULL, 0};
+    if (has_any(reader->access, member)) {
+        reading.text = reading.shown =
+            ss_arena_adopt(reader->arena, ss_format_axes(axes, member, absent), g_free);
+        reading.print = ss_meaning_of_axes(reader->meaning, reader->op, axes, member);
+    }
+    SS_APPEND(reader->arena, reader->readings, reading);
+}
+
+/* Base, strides and offsets say all about any other. */
+static gboolean needs_address(const SsAccess *access)
+{
+    gboolean is_strided = access && access->axes.length && access->base;
+    for (guint i = 0; is_strided && i < access->axes.length; i++)
+        is_strided = access->axes.items[i].stride && access->axes.items[i].offset;
+    return access && (!is_strided || access->raise == SS_GUARDED);
+}
+
+static void read_facts(Reader *reader, gboolean with_address)
+{
+    const SsAccess *access = reader->access;
+    read_word(reader, "tile", _("tile"), ss_arena_adopt(reader->arena, ss_format_tile(access), g_free), NULL);
+    read_word(reader, "form", _("form"), ss_form_names[access->form], NULL);
+    read_expression(reader, "address", _("address"), with_address ? access->address : NULL);
+    read_expression(reader, "base", _("base"), access->base);
+    read_axes(reader, "strides", _("strides"), G_STRUCT_OFFSET(SsAxis, stride), "?");
+    read_axes(reader, "offsets", _("offsets"), G_STRUCT_OFFSET(SsAxis, offset), "?");
+    read_axes(reader, "lower_bounds", _("from"), G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
+    read_axes(reader, "bounds", _("bounds"), G_STRUCT_OFFSET(SsAxis, bound), "-");
+    read_expression(reader, "mask", _("mask"), access->mask == SS_MASK_OTHER ? access->predicate : NULL);
+    read_expression(reader, "active_if", _("active if"), access->active_if);
+    read_expression(reader, "guard", _("guard"), access->guard);
+}
+
+static void read_verdicts(Reader *reader)
+{
+    const SsAccess *access = reader->access;
+    read_word(reader, "raise", _("raising"), ss_raise_names[access->raise], ss_raise_label(access->raise));
+    read_word(reader, "verdict", _("verdict"), ss_verdict_names[access->verdict],
+              ss_verdict_label(access->verdict));
+    read_word(reader, "order", _("order"), access->order ? ss_order_names[access->order] : NULL,
+              access->order == SS_ROW_MAJOR ? _("row major") : _("column major"));
+    read_word(reader, "compiler", _("compiler"), ss_compiler_choice_names[access->compiler_choice],
+              ss_describe_compiler_choice(reader->arena, access));
+}
+
+static const SsCondition *condition_named(const SsAccess *access, const char *name)
+{
+    for (guint i = 0; access && i < access->conditions.length; i++)
+        if (g_str_equal(access->conditions.items[i].name, name))
+            return &access->conditions.items[i];
+    return NULL;
+}
+
+static gboolean is_in_the_way(const SsCondition *condition)
+{
+    return condition && condition->state >= SS_UNKNOWN;
+}
+
+static void add_aspect(SsArena *arena, SsAccessPair *pair, const Reading *first, const Reading *second)
+{
+    if (!first->text && !second->text)
+        return;
+    const Reading *named = first->name ? first : second;
+    SsAspect aspect = {named->name,
+                       named->label,
+                       {first->text, second->text},
+                       {first->shown ? first->shown : "–", second->shown ? second->shown : "–"},
+                       pair->accesses[0] && pair->accesses[1] && first->print != second->print};
+    SS_APPEND(arena, pair->aspects, aspect);
+    pair->differs |= aspect.differs;
+}
+
+static Reading read_condition(const SsCondition *condition)
+{
+    if (!condition)
+        return (Reading){0};
+    return (Reading){condition->name, condition->name, ss_condition_state_names[condition->state],
+                     ss_condition_state_label(condition->state), 1 + condition->state};
+}
+
+/* Only those that stand in the way of either access. */
+static void add_conditions(SsArena *arena, SsAccessPair *pair)
+{
+    for (guint side = 0; side < 2; side++) {
+        for (guint i = 0; pair->accesses[side] && i < pair->accesses[side]->conditions.length; i++) {
+            const char *name = pair->accesses[side]->conditions.items[i].name;
+            const SsCondition *both[] = {condition_named(pair->accesses[0], name),
+                                         condition_named(pair->accesses[1], name)};
+            Reading readings[] = {read_condition(both[0]), read_condition(both[1])};
+            if (is_in_the_way(both[side]) && !(side && is_in_the_way(both[0])))
+                add_aspect(arena, pair, &readings[0], &readings[1]);
+        }
+    }
+}
+
+/* How far an access is from a 2D block instruction that the compiler has chosen. */
+static guint distance(const SsAccess *access)
+{
+    guint raise = access->raise == SS_NOT_NEEDED ? SS_RAISED : access->raise;
+    return (access->verdict * SS_NOT_NEEDED + raise) * 2 + (access->compiler_choice == SS_COMPILER_UNMARKED);
+}
+
+void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair)
+{
+    const SsAccess *const *accesses = pair->accesses;
+    Reader readers[2] = {0};
+    for (guint side = 0; side < 2; side++) {
+        if (!accesses[side])
+            continue;
+        readers[side] = (Reader){arena, match->meanings[side], accesses[side], pair->ops[side], {0}};
+        read_facts(&readers[side], needs_address(accesses[0]) || needs_address(accesses[1]));
+        read_verdicts(&readers[side]);
+    }
+    const Reading none = {0};
+    for (guint i = 0; i < MAX(readers[0].readings.length, readers[1].readings.length); i++)
+        add_aspect(arena, pair, accesses[0] ? &readers[0].readings.items[i] : &none,
+                   accesses[1] ? &readers[1].readings.items[i] : &none);
+    add_conditions(arena, pair);
+    pair->differs |= !accesses[0] || !accesses[1];
+    pair->slower = SS_NEITHER_SIDE;
+    if (accesses[0] && accesses[1] && distance(accesses[0]) != distance(accesses[1]))
+        pair->slower = distance(accesses[1]) > distance(accesses[0]);
+}

@@ -1,0 +1,8 @@
+/* What is held against each other in two accesses. */
+#pragma once
+
+#include "compare/comparison.h"
+#include "compare/match.h"
+
+/* Fills in a pair's aspects, and whether it differs and which side is slower. */
+void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair);

@@ -1,0 +1,17 @@
+/* One of two kernels that are compared. */
+#pragma once
+
+#include "engine/client.h"
+
+typedef struct {
+    SsJob job; /* with only the assumptions that this kernel takes */
+    SsTrace *trace;
+    SsSnapshot *snapshot; /* as the kernel was written, with every fact; NULL if the trace has errors */
+} SsSide;
+
+/* Runs `side->job`; the results live as long as `arena`. Assumptions that the kernel refuses are dropped,
+ * since they may be in the other kernel's names. Blocks, and fails as ss_engine_trace() does. */
+gboolean ss_side_load(SsSide *side, SsArena *arena, SsWorker *engine, GCancellable *cancellable,
+                      GError **error);
+
+gboolean ss_side_assumes(const SsSide *side, const char *assumption);

@@ -1,0 +1,101 @@
+#!/usr/bin/env bash
+# `compare`, on one kernel and its variants.
+# shellcheck source=tests/export/common.sh
+source "$(dirname "$0")/common.sh"
+
+test_other_words_are_the_same() {
+    write_variants
+    cli 0 compare --format=json plain.ttir reworded.ttir
+    validate comparison.schema.json
+    json '[.same, .slower, .departure]' '[true,null,null]'
+    json '[.pairs[] | [.first.name, .second.name]]' '[["x","left"],["y","right"],["out_ptr","result_ptr"]]'
+    json '[.renamed[] | .first + "=" + .second] | sort | join(" ")' \
+        '"K=depth M=height ldx=left_pitch ldy=right_pitch out_ptr=result_ptr x_ptr=left_ptr y_ptr=right_ptr"'
+    cli 0 compare reworded.ttir plain.ttir
+    has out '3 accesses, the same in both'
+    cli 0 compare plain.ttir swapped_names.ttir
+    has out 'x_ptr = y_ptr'
+}
+
+test_each_change_is_traced_to_its_line() {
+    local name slower expected line base
+    write_variants
+    while read -r name slower expected; do
+        line=$(grep -n "departs: $name\$" variants.py | cut -d: -f1)
+        for base in plain reworded; do
+            cli 1 compare --format=json "$base.ttir" "$name.ttir"
+            json '[.slower, (.departure | .side, .source.line, .kind, .op, .code)]' "[$slower,\"second\",$line,$expected]"
+        done
+        validate comparison.schema.json
+    done <<'END'
+wraps "second" "op","arith.remsi","index-wraps"
+unaligned "second" "argument","tt.func","pitch-alignment"
+padded "second" "op","arith.addi","pitch-alignment"
+strided "second" "op","arith.muli","unit-stride"
+union "second" "op","arith.ori","mask-union"
+longer_step null "op","tt.addptr",null
+other_bound null "op","arith.cmpi",null
+other_program null "op","tt.get_program_id",null
+END
+}
+
+test_the_slower_kernel_may_come_first() {
+    write_variants
+    cli 1 compare --format=json padded.ttir plain.ttir
+    json '[.slower, .departure.side, .departure.expression, [.pairs[].same]]' '["first","first","ldx + 1",[false,true,true]]'
+    json '.pairs[0].differences[] | select(.name == "strides")' '{"name":"strides","first":"[ldx + 1, 1]","second":"[ldx, 1]"}'
+    cli 1 compare padded.ttir plain.ttir
+    has out 'pitch = ldx + 1'
+    has out '1 of 3 accesses differs; padded.ttir is the slower'
+}
+
+test_an_access_without_a_counterpart() {
+    write_variants
+    cli 1 compare --format=json plain.ttir with_bias.ttir
+    validate comparison.schema.json
+    json '[.pairs[] | [.first.name, .second.name, .same]]' \
+        '[["x","x",true],["y","y",true],["out_ptr","out_ptr",true],[null,"total",false]]'
+    cli 1 compare with_bias.ttir plain.ttir
+    has out 'only in with_bias.ttir'
+}
+
+test_each_kernel_takes_its_own_assumptions() {
+    write_variants
+    cli 0 compare --format=json --assume inner=1 plain.ttir strided.ttir
+    json '[.first.assumptions, .second.assumptions]' '[[],["inner=1"]]'
+    cli 2 compare --assume nobody=1 plain.ttir strided.ttir
+    has err nobody
+}
+
+test_a_kernel_is_the_same_in_every_spelling() {
+    local other
+    for other in "$fixtures"/matmul_grouped.{source,triton-2.0.0.ttir}; do
+        "$STRIDESCOPE_CLI" compare --format=json "$examples/matmul_grouped.ttir" "$other" >out || true
+        json '[.pairs[] | [.second.id[-1:], (.differences[].name | select(test("base|strides|offsets|bounds")))]]' \
+            '[["0"],["1"],["2"]]'
+    done
+}
+
+test_a_pipelined_load_is_paired_with_the_one_in_the_loop() {
+    cli 1 compare --format=json "$examples/matmul_grouped.ttir" "$fixtures/matmul_grouped.sm90.ttgir"
+    json '[.pairs[] | [.first.id[-1:], .second.id[-1:]]] | .[:4]' '[["0","4"],["1","5"],["2","6"],[null,"0"]]'
+}
+
+test_names_stay_text() {
+    write_hostile_kernel
+    cli 0 compare --format=json "$hostile_path" "$examples/trap_mask_or.ttir"
+    json '[.first.path, .pairs[0].first.name]' "$(jq -cn '$ARGS.positional' --args "$hostile_path" "$hostile_name")"
+    cli 1 compare "$examples/gemm_aligned.ttir" "$hostile_path"
+    has out "+ ${hostile_path/$'\n'/ }"
+}
+
+test_bad_input_is_no_difference() {
+    echo 'module { junk }' >bad.ttir
+    cli 2 compare bad.ttir absent.ttir
+    has err 'bad.ttir:1:'
+    has err 'absent.ttir'
+    [[ ! -s out ]] || fail 'there is a comparison'
+    cli 2 compare "$examples/gemm_aligned.ttir"
+}
+
+run_tests
