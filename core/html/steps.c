@@ -8,7 +8,7 @@
 #include "graph/diff.h"
 #include "trace/catalogue.h"
 
-enum { CONTEXT_LINES = 2, MAX_CHANGED_LINES = 600 };
+enum { CONTEXT_LINES = 2, MAX_CHANGED_LINES = 600, MAX_OPS_REPLAYED = 10000 };
 
 static gboolean is_near_change(const SsDiff *diff, guint index)
 {
@@ -52,6 +52,11 @@ static void add_diff(SsPage *page, const SsSnapshot *older, const SsSnapshot *ne
 /* `*latest` is the snapshot after the last step that changed anything, or NULL. */
 static void add_changes(SsPage *page, guint step, SsSnapshot **latest)
 {
+    guint ops = page->snapshot->ops.length;
+    if (ss_page_limit(page, ops, MAX_OPS_REPLAYED) < ops) {
+        ss_page_add_omission(page, "%s", _("The diff is left out, since the kernel is so large."));
+        return;
+    }
     const SsJob *job = page->request->job;
     g_autoptr(GError) error = NULL;
     g_autoptr(SsSnapshot) older =
