@@ -22,6 +22,21 @@ G_GNUC_PRINTF(2, 3) static void add_text(GString *out, const char *format, ...)
     }
 }
 
+/* What a message has between backquotes is set as code. Two spans may not touch, or their quotes would join.
+ */
+static void add_prose(GString *out, const char *message)
+{
+    g_autoptr(GRegex) quoted = g_regex_new("(`[^`[:cntrl:]]+`)(?!`)", 0, 0, NULL);
+    g_auto(GStrv) parts = g_regex_split(quoted, message, 0);
+    for (guint i = 0; parts[i]; i++) {
+        gboolean follows_quote = out->len && out->str[out->len - 1] == '`';
+        if (i % 2 && !follows_quote)
+            g_string_append(out, parts[i]);
+        else
+            add_text(out, "%s", parts[i]);
+    }
+}
+
 /* Unlike a fence, an indent cannot be closed by what is inside. */
 static void add_code(GString *out, const char *code)
 {
@@ -64,10 +79,10 @@ static void add_remark(GString *out, const SsRemark *remark)
         add_place(out, &remark->cause);
         g_string_append(out, ": ");
     }
-    add_text(out, "%s", message);
+    add_prose(out, message);
     if (hint) {
         g_string_append_printf(out, " *%s* ", _("Hint:"));
-        add_text(out, "%s", hint);
+        add_prose(out, hint);
     }
     g_string_append_c(out, '\n');
 }
@@ -118,7 +133,7 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
     g_string_append(out, result->trace->remarks.length ? "\n" : "");
     SS_EACH (access, order) {
         const char *regression = g_hash_table_lookup(survey->regressions, *access);
-        if (regression || ss_access_is_missed(*access))
+        if (regression || ss_access_is_missed(*access) || (*access)->raise == SS_GUARDED)
             add_finding(out, *access, regression);
     }
 }

@@ -94,6 +94,16 @@ static void add_header(SsPage *page)
     ss_page_add(page, "</header>\n");
 }
 
+/* An eligible access may still have something wrong with it. */
+static const SsRemark *main_remark(const SsAccess *access)
+{
+    const SsRemark *blame = ss_access_blame(access);
+    SS_EACH (remark, access->remarks)
+        if (!blame && remark->kind != SS_REMARK_PASSED)
+            return remark;
+    return blame;
+}
+
 static void add_verdict(SsPage *page, const SsAccess *access)
 {
     guint number = 1 + (access - page->trace->accesses.items);
@@ -112,8 +122,8 @@ static void add_verdict(SsPage *page, const SsAccess *access)
                 "<td>%s</td><td class='state %s'>%s</td><td>",
                 ss_place_text(page->arena, &access->place), tile, access->axes.length ? strides : "",
                 ss_raise_label(access->raise), ss_ink_name(badge.ink), ss_verdict_label(access->verdict));
-    const SsRemark *blame = ss_access_blame(access);
-    g_autofree char *message = blame ? ss_remark_message(blame, SS_TRANSLATED) : NULL;
+    const SsRemark *remark = main_remark(access);
+    g_autofree char *message = remark ? ss_remark_message(remark, SS_TRANSLATED) : NULL;
     ss_page_add_prose(page, message ? message : "");
     ss_page_add(page, "</td></tr>\n");
 }
@@ -125,7 +135,7 @@ static void add_verdicts(SsPage *page, SsAccessOrder order)
         page,
         "<div class='panel'><table id='verdict-table'>\n<tr><th>%s</th><th>%s</th><th>%s</th><th>%s</th>"
         "<th>%s</th><th>%s</th><th>%s</th></tr>\n",
-        _("Access"), _("Source"), _("Tile"), _("Strides"), _("Raising"), _("2D block I/O"), _("Cause"));
+        _("Access"), _("Source"), _("Tile"), _("Strides"), _("Raising"), _("2D block I/O"), _("Remark"));
     for (guint i = 0; i < rows; i++)
         add_verdict(page, order.items[i]);
     ss_page_add(page, "</table></div>\n");
@@ -138,13 +148,9 @@ static void add_general_remarks(SsPage *page)
 {
     const SsRemarks *remarks = &page->trace->remarks;
     guint count = ss_page_limit(page, remarks->length, MAX_REMARKS);
-    guint left_out = 0;
-    for (guint i = 0; i < remarks->length; i++) {
-        if (i < count || remarks->items[i].kind == SS_REMARK_FAILURE)
-            ss_page_add_remark(page, &remarks->items[i], NULL);
-        else
-            left_out++;
-    }
+    guint left_out = remarks->length - count;
+    for (guint i = 0; i < count; i++)
+        ss_page_add_remark(page, &remarks->items[i], NULL);
     if (left_out)
         ss_page_add_omission(
             page, ngettext("%u more remark is left out.", "%u more remarks are left out.", left_out),
@@ -191,16 +197,18 @@ static void add_body(SsPage *page)
         page->has_card[order.items[i] - page->trace->accesses.items] = TRUE;
     if (order.length)
         add_verdicts(page, order);
-    add_general_remarks(page);
+    if (ss_trace_failure(page->trace))
+        ss_page_add_remark(page, ss_trace_failure(page->trace), NULL);
     if (page->request->notes.length)
         add_notes(page);
     if (order.length)
         add_cards(page, order);
     ss_page_add(page, "<section id='steps'><h2>%s</h2>\n<div class='panel'>\n", _("Steps"));
     ss_page_add_steps(page);
+    ss_page_add(page, "</div>\n");
+    add_general_remarks(page);
     ss_page_add(
-        page,
-        "</div></section>\n<section id='graph'><h2>%s</h2>\n<details class='access'><summary>%s</summary>\n",
+        page, "</section>\n<section id='graph'><h2>%s</h2>\n<details class='access'><summary>%s</summary>\n",
         _("Graph"), _("The whole kernel"));
     ss_page_add_graph(page, 0);
     ss_page_add(page,

@@ -34,6 +34,8 @@ test_markdown_renders_names_as_text() {
     xml page 'string(//table[2]/tbody/tr[1]/td[1])' "load $hostile_name (16x32xf32)"
     xml page 'string(//table[2]/tbody/tr[1]/td[2])' "$hostile_source:13"
     xml page 'string(//table[2]/tbody/tr[1]/td[5]/strong)' ineligible
+    xml page 'string(//li[1]/code[1])' '16*pid_x + i0 < top || i1 < left'
+    xml page 'string(//li[1]/code[2])' "$hostile_name"
     xml page 'string(//h3/following-sibling::p[1])' "From ${hostile_path/$'\n'/ }"
 }
 
