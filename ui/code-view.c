@@ -18,7 +18,9 @@ struct _SsCodeView {
 
 G_DEFINE_FINAL_TYPE(SsCodeView, ss_code_view, GTK_SOURCE_TYPE_VIEW)
 
-enum { NOTE_COLUMN_PIXELS = 7, NOTE_PADDING = 4, FRAMES_TO_SETTLE = 3 };
+#define NOTE_COLUMN_PIXELS 7.25
+
+enum { NOTE_PADDING = 4, FRAMES_TO_SETTLE = 3 };
 
 static void apply_theme(SsCodeView *self)
 {
@@ -158,7 +160,7 @@ GtkWidget *ss_code_view_add_notes(SsCodeView *self, GtkTextWindowType side, int 
                                   void *data)
 {
     GtkSourceGutterRenderer *renderer = gtk_source_gutter_renderer_text_new();
-    g_object_set(renderer, "width-request", columns * NOTE_COLUMN_PIXELS + 2 * NOTE_PADDING, "xpad",
+    g_object_set(renderer, "width-request", (int)ceil(columns * NOTE_COLUMN_PIXELS) + 2 * NOTE_PADDING, "xpad",
                  NOTE_PADDING, "xalign", 0.0, "yalign", 0.5, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     Notes *notes = g_memdup2(&(Notes){note, data}, sizeof(Notes));
     g_object_set_data_full(G_OBJECT(renderer), "notes", notes, g_free);

@@ -6,6 +6,8 @@
 
 #include "trace/catalogue.h"
 
+enum { LEAST_LINE_CHARACTERS = 18 };
+
 static GtkWidget *wrapping_label(const char *markup, const char *css_classes)
 {
     GtkWidget *label = ss_label_new(markup, css_classes);
@@ -14,6 +16,8 @@ static GtkWidget *wrapping_label(const char *markup, const char *css_classes)
     pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
     g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, "hexpand",
                  TRUE, "yalign", 0.0, NULL);
+    /* With no least width, GTK would first try breaking the text at every character. */
+    gtk_label_set_width_chars(GTK_LABEL(label), LEAST_LINE_CHARACTERS);
     return label;
 }
 

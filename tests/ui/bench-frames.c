@@ -143,6 +143,9 @@ static void bench_frames(void)
             ss_session_go_to(session, ss_timeline_opening(driver_scene()->run->trace));
             gtk_widget_activate_action(GTK_WIDGET(canvas), "graph.scope", "s", rows[i].scope);
             settle();
+            /* Highlighting goes on after a step, and is counted with the steps. */
+            while (g_main_context_iteration(NULL, FALSE))
+                continue;
             costs[i][file] = measure(rows[i].gesture);
         }
         driver_close();
