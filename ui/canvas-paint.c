@@ -25,8 +25,9 @@ SsRect ss_canvas_minimap_rect(SsCanvas *self)
         return (SsRect){0};
     double scale = fmin(MINIMAP_WIDTH / graph->width, MINIMAP_HEIGHT / graph->height);
     SsRect rect = {0, 0, ceil(graph->width * scale), ceil(graph->height * scale)};
-    rect.x = gtk_widget_get_width(GTK_WIDGET(self)) - rect.width - INSET - MINIMAP_PADDING;
-    rect.y = INSET + MINIMAP_PADDING;
+    rect.x = rect.y = INSET + MINIMAP_PADDING;
+    if (!self->has_minimap_on_left)
+        rect.x = gtk_widget_get_width(GTK_WIDGET(self)) - rect.width - rect.x;
     return rect;
 }
 

@@ -18,6 +18,7 @@ struct _SsCanvas {
     SsIds breakpoints;
     SsCairoPainter *painter;
     GdkTexture *minimap; /* NULL until it is drawn */
+    gboolean has_minimap_on_left;
 
     SsCamera camera;
     gboolean is_framed; /* the user has not moved the camera, so it follows the size of the widget */

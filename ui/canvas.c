@@ -140,6 +140,18 @@ static SsCamera camera_on_causes(SsCanvas *self)
     return camera_on(self, &(SsNode){.rect = rect}, zoom);
 }
 
+static gboolean minimap_hides_cause(SsCanvas *self)
+{
+    SsRect minimap = ss_canvas_minimap_rect(self);
+    SsPoint corner = ss_canvas_to_graph(self, (SsPoint){minimap.x, minimap.y});
+    SsRect hidden = {corner.x, corner.y, minimap.width / self->camera.zoom,
+                     minimap.height / self->camera.zoom};
+    SS_EACH (node, self->graph->nodes)
+        if ((node->is_cause || node->leads_to_cause) && ss_rects_meet(&node->rect, &hidden))
+            return TRUE;
+    return FALSE;
+}
+
 /* The most that can be read: all of the graph, else the way to the cause, else what is selected. */
 static void frame(SsCanvas *self)
 {
@@ -150,6 +162,8 @@ static void frame(SsCanvas *self)
     if (self->camera.zoom < LEAST_FRAMING_ZOOM)
         self->camera = camera_on(self, self->selected, READABLE_ZOOM);
     self->is_framed = TRUE;
+    self->has_minimap_on_left = FALSE;
+    self->has_minimap_on_left = minimap_hides_cause(self);
 }
 
 static void reveal(SsCanvas *self, const SsNode *node)
@@ -190,9 +204,9 @@ const SsNode *ss_canvas_selected(SsCanvas *self)
 }
 
 /* Moves the camera by as much as the selected node, or what it has become, moves in `graph`. */
-static void hold_still(SsCanvas *self, const SsGraph *graph, const SsNode *selected)
+static void hold_still(SsCanvas *self, const SsGraph *graph, const SsNode *selected, gboolean keys_hold)
 {
-    const SsNode *before = selected ? ss_graph_node(self->graph, selected->key) : NULL;
+    const SsNode *before = selected && keys_hold ? ss_graph_node(self->graph, selected->key) : NULL;
     const SsNode *after = selected;
     if (!before) {
         before = self->selected;
@@ -219,12 +233,13 @@ void ss_canvas_clear(SsCanvas *self)
 }
 
 void ss_canvas_set_graph(SsCanvas *self, SsGraph *graph, SsSnapshot *snapshot, const SsNode *selected,
-                         gboolean holds_still)
+                         SsSuccession succession)
 {
     land(self);
-    holds_still = holds_still && self->graph;
+    gboolean holds_still = self->graph && (succession == SS_SAME_KEYS ||
+                                           (succession == SS_SAME_SUBJECT && selected && self->selected));
     if (holds_still)
-        hold_still(self, graph, selected);
+        hold_still(self, graph, selected, succession == SS_SAME_KEYS);
     ss_canvas_clear(self);
     self->graph = ss_graph_ref(graph);
     self->snapshot = snapshot;

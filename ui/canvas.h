@@ -14,10 +14,16 @@ G_DECLARE_FINAL_TYPE(SsCanvas, ss_canvas, SS, CANVAS, GtkWidget)
 /* May be NULL. */
 SsGraph *ss_canvas_graph(SsCanvas *self);
 
-/* With `holds_still`, `selected` (which may be NULL) takes the place on screen of the node selected before.
- * Otherwise the view starts afresh. `snapshot` is the one that the graph was made of. */
+/* How a graph follows on the one before it, from the most closely to the least. */
+typedef enum {
+    SS_SAME_KEYS,    /* any node that both have can keep its place on screen */
+    SS_SAME_SUBJECT, /* keys do not hold, but the selected node stands for the one selected before */
+    SS_AFRESH,
+} SsSuccession;
+
+/* `snapshot` is the one that the graph was made of. `selected` may be NULL. */
 void ss_canvas_set_graph(SsCanvas *self, SsGraph *graph, SsSnapshot *snapshot, const SsNode *selected,
-                         gboolean holds_still);
+                         SsSuccession succession);
 
 void ss_canvas_clear(SsCanvas *self);
 

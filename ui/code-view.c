@@ -55,6 +55,19 @@ static void ss_code_view_constructed(GObject *object)
     apply_theme(self);
 }
 
+static void release(void *view)
+{
+    g_object_run_dispose(view);
+    g_object_unref(view);
+}
+
+/* The gutters of GtkSourceView 5.6 hold references to their view, so it would outlive its window. */
+static void ss_code_view_unroot(GtkWidget *widget)
+{
+    GTK_WIDGET_CLASS(ss_code_view_parent_class)->unroot(widget);
+    g_idle_add_once(release, g_object_ref(widget));
+}
+
 static void ss_code_view_finalize(GObject *object)
 {
     g_ptr_array_unref(SS_CODE_VIEW(object)->note_columns);
@@ -66,6 +79,7 @@ static void ss_code_view_class_init(SsCodeViewClass *class)
 {
     G_OBJECT_CLASS(class)->constructed = ss_code_view_constructed;
     G_OBJECT_CLASS(class)->finalize = ss_code_view_finalize;
+    GTK_WIDGET_CLASS(class)->unroot = ss_code_view_unroot;
     g_signal_new("line-picked", SS_TYPE_CODE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                  G_TYPE_UINT);
 }
@@ -160,8 +174,8 @@ GtkWidget *ss_code_view_add_notes(SsCodeView *self, GtkTextWindowType side, int 
                                   void *data)
 {
     GtkSourceGutterRenderer *renderer = gtk_source_gutter_renderer_text_new();
-    g_object_set(renderer, "width-request", (int)ceil(columns * NOTE_COLUMN_PIXELS) + 2 * NOTE_PADDING, "xpad",
-                 NOTE_PADDING, "xalign", 0.0, "yalign", 0.5, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+    g_object_set(renderer, "width-request", (int)ceil(columns * NOTE_COLUMN_PIXELS) + 2 * NOTE_PADDING,
+                 "xpad", NOTE_PADDING, "xalign", 0.0, "yalign", 0.5, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
     Notes *notes = g_memdup2(&(Notes){note, data}, sizeof(Notes));
     g_object_set_data_full(G_OBJECT(renderer), "notes", notes, g_free);
     g_signal_connect(renderer, "query-data", G_CALLBACK(fill_note), notes);

@@ -1,4 +1,5 @@
-/* Read-only source text with a marked range of lines and notes in its gutters. Lines count from 1.
+/* Read-only source text with a marked range of lines and notes in its gutters. Lines count from 1. It ends
+ * with its window, and cannot be moved to another.
  *
  * Signal: "line-picked" (line) when the user moves the cursor. */
 #pragma once

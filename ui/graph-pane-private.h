@@ -25,9 +25,9 @@ struct _SsGraphPane {
     gboolean marks_changes;
 
     SsLayouter *layouter;
-    GCancellable *building; /* NULL unless a graph is being made */
-    gboolean is_stale;      /* what is being made is already out of date */
-    gboolean starts_afresh; /* the next graph is of something else, so the view need not hold still */
+    GCancellable *building;  /* NULL unless a graph is being made */
+    gboolean is_stale;       /* what is being made is already out of date */
+    SsSuccession succession; /* of the next graph */
     char *title;
 };
 

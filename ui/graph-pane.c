@@ -45,7 +45,7 @@ static Build *plan_build(SsGraphPane *self)
 {
     const SsScene *scene = ss_pane_scene(self);
     SsArena *arena = ss_arena_new();
-    SsGraph *shown = self->starts_afresh ? NULL : ss_canvas_graph(self->canvas);
+    SsGraph *shown = self->succession == SS_SAME_KEYS ? ss_canvas_graph(self->canvas) : NULL;
     Build *build = SS_NEW(arena, Build);
     *build = (Build){
         .arena = arena,
@@ -122,8 +122,8 @@ static void show_graph(SsGraphPane *self, const Build *build)
     g_free(self->title);
     self->title = ss_picture_title(&scene->run->job, subject, build->trace, build->moment);
     ss_canvas_set_graph(self->canvas, build->graph, build->snapshot, find_selected(build->graph, scene),
-                        !self->starts_afresh);
-    self->starts_afresh = FALSE;
+                        self->succession);
+    self->succession = SS_SAME_KEYS;
     ss_graph_pane_update_marks(self);
 }
 
@@ -140,7 +140,7 @@ static void built(GObject *source, GAsyncResult *result, G_GNUC_UNUSED void *dat
     const SsScene *scene = ss_pane_scene(self);
     if (self->is_stale) {
         /* While a key is held down, a picture that lags is better than none. */
-        if (!error && !self->starts_afresh && build->trace == scene->run->trace)
+        if (!error && self->succession != SS_AFRESH && build->trace == scene->run->trace)
             show_graph(self, build);
         ss_graph_pane_rebuild(self, FALSE);
     } else if (error) {
@@ -155,7 +155,8 @@ static void built(GObject *source, GAsyncResult *result, G_GNUC_UNUSED void *dat
 
 void ss_graph_pane_rebuild(SsGraphPane *self, gboolean starts_afresh)
 {
-    self->starts_afresh |= starts_afresh;
+    if (starts_afresh)
+        self->succession = SS_AFRESH;
     self->is_stale = self->building != NULL;
     if (self->building || !ss_pane_scene(self)->run)
         return;
@@ -177,8 +178,10 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
         self->focus = (SsSubject){0};
         self->widening = other_access ? 0 : self->widening;
     }
-    if (news & SS_NEWS_TEXT)
+    if (news & SS_NEWS_TEXT) {
         g_array_set_size(self->folded_ops, 0);
+        self->succession = MAX(self->succession, SS_SAME_SUBJECT);
+    }
     if (scene->frame.moment.event == SS_STEP_END && self->scope != self->scope_outside_step)
         ss_graph_pane_set_scope(self, self->scope_outside_step);
     if (news & (SS_NEWS_RUN | SS_NEWS_FRAME | SS_NEWS_NOTES) || other_access)

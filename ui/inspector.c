@@ -18,7 +18,8 @@ G_DEFINE_FINAL_TYPE(SsInspector, ss_inspector, SS_TYPE_PANE)
 
 static gboolean is_on_access(const SsScene *scene)
 {
-    return ss_scene_access(scene) && !scene->selection_is_gone && (!ss_scene_op(scene) || ss_scene_subject(scene).access);
+    return ss_scene_access(scene) && !scene->selection_is_gone &&
+           (!ss_scene_op(scene) || ss_scene_subject(scene).access);
 }
 
 static void fill_subject(const SsSheet *sheet)
@@ -31,13 +32,15 @@ static void fill_subject(const SsSheet *sheet)
         return;
     }
     if (access) {
-        const char *title = ss_markup_ink(sheet->arena, SS_INK_TEXT, ss_describe_access_title(sheet->arena, access));
+        const char *title =
+            ss_markup_ink(sheet->arena, SS_INK_TEXT, ss_describe_access_title(sheet->arena, access));
         ss_sheet_link(sheet, ss_arena_printf(sheet->arena, "‹ %s", title), "win.select-access", NULL);
     }
     if (op)
         ss_sheet_value(sheet, op, ss_scene_value(scene));
     else if (scene->selection_is_gone)
-        ss_sheet_title(sheet, _("Not at This Step"), _("The selected op has been removed, or is not made yet."));
+        ss_sheet_title(sheet, _("Not at This Step"),
+                       _("The selected op has been removed, or is not made yet."));
     else
         ss_sheet_title(sheet, _("Nothing Selected"), _("Choose an op in the graph or the IR."));
 }
@@ -72,7 +75,8 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     if (!(news & (SS_NEWS_SELECTION | SS_NEWS_THEME | SS_NEWS_NOTES)))
         return;
     SsSubject subject = ss_scene_subject(scene);
-    gboolean is_other = subject.access != self->shown.access || (!subject.access && subject.op != self->shown.op);
+    gboolean is_other =
+        subject.access != self->shown.access || (!subject.access && subject.op != self->shown.op);
     /* An access's page is long, and the same at every step. */
     if (is_other || !subject.access || news & (SS_NEWS_RUN | SS_NEWS_THEME | SS_NEWS_NOTES))
         refill(self, self->subject, fill_subject);

@@ -51,7 +51,7 @@ static guint32 rgb(SsInk ink)
 static SsStyle lane_style(gboolean is_active, guint piece)
 {
     if (!is_active)
-        return (SsStyle){.fill = rgb(SS_INK_MASK), .fill_opacity = 0.22};
+        return (SsStyle){.fill = rgb(SS_INK_MASK), .fill_opacity = 0.3};
     return (SsStyle){.fill = rgb(SS_INK_STRIDE), .fill_opacity = piece % 2 ? 0.42 : 0.72};
 }
 
@@ -208,7 +208,8 @@ static void paint_tensor(SsMemoryPicture *self, SsPainter *painter, SsArena *are
     SsRect tensor = rect_of(grid, (SsCell){0, 0}, last);
     const char *title = self->probe->buffer ? self->probe->buffer : _("memory");
     if (map->shape.row && map->shape.column)
-        title = ss_arena_printf(arena, "%s %s×%s", title, number(arena, map->shape.row), number(arena, map->shape.column));
+        title = ss_arena_printf(arena, "%s %s×%s", title, number(arena, map->shape.row),
+                                number(arena, map->shape.column));
     paint_heading(painter, arena, grid, title, TRUE);
     painter->rectangle(painter, rows, 0, &(SsStyle){.fill = rgb(SS_INK_EDGE), .fill_opacity = 0.25});
     painter->rectangle(painter, tensor, 0, &(SsStyle){.fill = rgb(SS_INK_CARD), .fill_opacity = 1});

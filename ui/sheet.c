@@ -96,6 +96,7 @@ GtkWidget *ss_sheet_link(const SsSheet *sheet, const char *markup, const char *a
 static void add_button(const SsSheet *sheet, const char *markup, const char *action, GVariant *target)
 {
     GtkWidget *button = ss_sheet_link(sheet, markup, action, target);
+    gtk_label_set_width_chars(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), -1);
     g_object_set(button, "has-frame", TRUE, "halign", GTK_ALIGN_START, NULL);
 }
 

@@ -34,9 +34,11 @@ static const char *effect_markup(SsArena *arena, const SsStep *step)
     guint events = step->events.length;
     if (*markup || events == 0)
         return markup;
-    const char *text = step->events.items[0].kind == SS_EVENT_FACT
-                           ? ss_arena_printf(arena, ngettext("%u fact", "%u facts", events), events)
-                           : ss_arena_printf(arena, ngettext("%u decision", "%u decisions", events), events);
+    const char *text = ss_arena_printf(arena, ngettext("%u decision", "%u decisions", events), events);
+    if (step->events.items[0].kind == SS_EVENT_FACT)
+        text = ss_arena_printf(arena, ngettext("%u fact", "%u facts", events), events);
+    else if (step->events.items[0].kind == SS_EVENT_REFUSAL)
+        text = ss_arena_printf(arena, ngettext("%u refusal", "%u refusals", events), events);
     return ss_markup_ink(arena, SS_INK_DIM, text);
 }
 

@@ -65,7 +65,9 @@ SsFactLines ss_describe_value(SsArena *arena, const SsValue *value)
     if (fact->kind == SS_FACT_NONE)
         return lines;
     if (fact->kind == SS_FACT_MASK) {
-        add_line(arena, &lines, SS_INK_MASK, fact->expression);
+        const char *truth = g_str_equal(fact->expression, "1") ? "true" : "false";
+        gboolean is_constant = g_str_equal(fact->expression, "1") || g_str_equal(fact->expression, "0");
+        add_line(arena, &lines, SS_INK_MASK, is_constant ? truth : fact->expression);
     } else if (fact->axes.length == 0) {
         /* That %M is M says nothing. */
         if (!g_str_equal(fact->expression, value->name + 1))

@@ -109,6 +109,29 @@ static void test_export(void)
     driver_close();
 }
 
+static void test_report(void)
+{
+    const char *path = driver_write("report.md", "");
+    g_autofree char *report = NULL;
+    g_assert_cmpint(remove(path), ==, 0);
+    driver_open(EXAMPLES "/trap_mask_or.ttir");
+    driver_expect("SsAccessList", "skipped");
+    gtk_widget_activate_action(driver_find("SsAccessList"), "win.export", "s", "md");
+    driver_answer_file_chooser(path);
+    driver_expect("AdwToastOverlay", "Exported to ");
+    g_assert_true(g_file_get_contents(path, &report, NULL, NULL));
+    g_assert_nonnull(strstr(report, "The mask is no box"));
+    driver_close();
+}
+
+static void test_shortcuts_window(void)
+{
+    driver_open_empty();
+    driver_press("ctrl+question");
+    driver_answer_dialog("Escape", "");
+    driver_close();
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -119,5 +142,7 @@ int main(int argc, char **argv)
     g_test_add_func("/desktop/reload-keeps-the-place", test_reload_keeps_the_place);
     g_test_add_func("/desktop/crashing-pass", test_crashing_pass);
     g_test_add_func("/desktop/export", test_export);
+    g_test_add_func("/desktop/report", test_report);
+    g_test_add_func("/desktop/shortcuts-window", test_shortcuts_window);
     return g_test_run();
 }

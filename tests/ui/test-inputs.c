@@ -28,10 +28,12 @@ static void test_stepping_a_dump_log(void)
     driver_expect("SsDiffPane", "Lines: 1 added, 1 removed");
 
     driver_click("SsAccessList", "load b");
+    SsPoint place = driver_node_position("%b_43");
     driver_press("alt+Left");
     driver_expect("SsStepBar", "Pass 1 of 4");
     driver_expect("SsAccessList", "0 of 3 missed");
     driver_expect("SsInspector", "[ldb, 1]");
+    g_assert_cmpfloat_with_epsilon(driver_node_position("%b_43").y, place.y, 1);
     driver_click("SsStageList", "cse");
     driver_expect("SsStepBar", "The text is the same as before");
 
