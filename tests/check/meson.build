@@ -8,3 +8,13 @@ foreach name : ['ops', 'check', 'probe']
     timeout: 120,
   )
 endforeach
+
+test(
+  'command',
+  find_program('command.sh'),
+  env: {'STRIDESCOPE_CLI': cli_program.full_path()},
+  depends: [cli_program, engine_worker],
+  protocol: 'tap',
+  suite: 'check',
+  timeout: 300,
+)

@@ -5,6 +5,7 @@ executable('print-kernel', 'print-kernel.c', link_with: generator_library, depen
 found = files(
   'found/left-edge.ttir',
   'found/narrow-quotient.ttir',
+  'found/racing-planes.ttir',
   'found/unbounded-rows.ttir',
   'found/wrapped-rows.ttir',
 )

@@ -15,10 +15,10 @@ typedef struct {
     guint eligible;
 } Tally;
 
-static SsRun *run_job(const SsJob *job)
+static SsRun *run_job(const SsJob *job, SsMoment moment)
 {
     g_autoptr(GError) error = NULL;
-    SsRun *run = ss_run(job, SS_LAST_MOMENT, NULL, NULL, &error);
+    SsRun *run = ss_run(job, moment, NULL, NULL, &error);
     /* The kernel's own assumptions may contradict ours. */
     if (!job->assumptions.length)
         g_assert_no_error(error);
@@ -62,9 +62,9 @@ static char *find_fault_in_outcome(const SsRun *run, const SsKernelOutcome *kern
                : describe(kernel, NULL, "");
 }
 
-static char *find_wrong_rewrite(const SsJob *job, guint seed, guint launches, Tally *tally)
+static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, guint launches, Tally *tally)
 {
-    g_autoptr(SsRun) run = run_job(job);
+    g_autoptr(SsRun) run = run_job(job, moment);
     if (!run)
         return NULL;
     g_autofree char *printed = ss_module_print(run->module, (SsPrintOptions){0}, NULL);
@@ -98,7 +98,7 @@ static char *find_in_generated(guint seed, void *data)
                  .route = seed % 3 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
     if (seed % SEEDS_FOR_AN_ASSUMPTION == 0)
         job.assumptions = (SsStrings){&ASSUMPTIONS[seed % G_N_ELEMENTS(ASSUMPTIONS)], 1};
-    g_autofree char *fault = find_wrong_rewrite(&job, seed, setting("STRIDESCOPE_LAUNCHES", LAUNCHES), tally);
+    g_autofree char *fault = find_wrong_rewrite(&job, SS_LAST_MOMENT, seed, setting("STRIDESCOPE_LAUNCHES", LAUNCHES), tally);
     return fault ? g_strdup_printf("%s: %s, assuming %s", ss_stage_names[job.stage], fault,
                                    job.assumptions.length ? job.assumptions.items[0] : "nothing")
                  : NULL;
@@ -117,6 +117,26 @@ static void test_generated(const void *stage)
     }
 }
 
+/* The window shows the module between any two sub-steps, and with any step switched off. */
+static char *find_wrong_moment(guint seed, G_GNUC_UNUSED void *data)
+{
+    static const char *OPTIONAL_STEPS[] = {"inline", "raise", "cleanup", "block-io"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(seed);
+    g_autofree char *text = generate_kernel(seed, 0);
+    SsJob job = {.path = "kernel", .text = text, .stage = SS_STAGE_XEGPU, .route = seed % 2 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
+    job.disabled_steps = (SsStrings){&OPTIONAL_STEPS[g_rand_int(random) % G_N_ELEMENTS(OPTIONAL_STEPS)], g_rand_boolean(random)};
+    g_autoptr(SsRun) whole = run_job(&job, SS_LAST_MOMENT);
+    SsMoment moment = {g_rand_int(random) % whole->trace->steps.length, 0};
+    moment.event = g_rand_int(random) % (whole->trace->steps.items[moment.step].events.length + 1);
+    g_autofree char *fault = find_wrong_rewrite(&job, moment, seed, LAUNCHES / 2, &(Tally){0});
+    return fault ? g_strdup_printf("at %s:%u, without %s: %s", whole->trace->steps.items[moment.step].name, moment.event, job.disabled_steps.length ? job.disabled_steps.items[0] : "nothing", fault) : NULL;
+}
+
+static void test_moments(void)
+{
+    try_cases(USUAL_CASES, find_wrong_moment, NULL);
+}
+
 static char *find_spelling_that_matters(guint seed, G_GNUC_UNUSED void *data)
 {
     g_autofree char *plain_text = generate_kernel(seed, 0);
@@ -124,8 +144,8 @@ static char *find_spelling_that_matters(guint seed, G_GNUC_UNUSED void *data)
     SsStage stage = seed % 2 ? SS_STAGE_BLOCK_POINTERS : SS_STAGE_DESCRIPTORS;
     SsJob jobs[] = {{.path = "plain", .text = plain_text, .stage = stage},
                     {.path = "other", .text = other_text, .stage = stage}};
-    g_autoptr(SsRun) plain = run_job(&jobs[0]);
-    g_autoptr(SsRun) other = run_job(&jobs[1]);
+    g_autoptr(SsRun) plain = run_job(&jobs[0], SS_LAST_MOMENT);
+    g_autoptr(SsRun) other = run_job(&jobs[1], SS_LAST_MOMENT);
     g_assert_cmpuint(plain->trace->accesses.length, ==, other->trace->accesses.length);
     for (guint i = 0; i < plain->trace->accesses.length; i++) {
         const SsAccess *a = &plain->trace->accesses.items[i];
@@ -154,7 +174,7 @@ static void test_file(const void *path)
     for (gsize i = 0; i < G_N_ELEMENTS(STAGES); i++)
         for (SsRoute route = SS_ROUTE_BLOCK_POINTERS; route <= SS_ROUTE_DESCRIPTORS; route++) {
             SsJob job = {.path = path, .text = text, .stage = STAGES[i], .route = route};
-            g_autofree char *fault = find_wrong_rewrite(&job, 0, LAUNCHES_FOR_A_FILE, &tally);
+            g_autofree char *fault = find_wrong_rewrite(&job, SS_LAST_MOMENT, 0, LAUNCHES_FOR_A_FILE, &tally);
             g_assert_cmpstr(fault, ==, NULL);
         }
     g_assert_cmpuint(tally.kernels_same, ==, 2 * G_N_ELEMENTS(STAGES));
@@ -168,6 +188,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/rewrites/", ss_stage_names[STAGES[i]], NULL);
         g_test_add_data_func(path, GUINT_TO_POINTER(STAGES[i]), test_generated);
     }
+    g_test_add_func("/rewrites/moments", test_moments);
     g_test_add_func("/rewrites/spelling", test_spelling);
     add_file_tests("/rewrites/file/", argv + 1, test_file);
     return g_test_run();
