@@ -138,6 +138,7 @@ const SsOpRule ss_control_ops[] = {
     {"gpu.return", NULL, NULL, ss_run_nothing, {0}},
     /* Programs run one after another, and what they print is not compared. */
     {"gpu.barrier", ">", NULL, ss_run_nothing, {0}},
+    {"ttig.prefetch", NULL, NULL, ss_run_nothing, {0}},
     {"tt.print", "n*>", NULL, ss_run_nothing, {0}},
     {0},
 };

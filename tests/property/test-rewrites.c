@@ -98,7 +98,8 @@ static char *find_in_generated(guint seed, void *data)
                  .route = seed % 3 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
     if (seed % SEEDS_FOR_AN_ASSUMPTION == 0)
         job.assumptions = (SsStrings){&ASSUMPTIONS[seed % G_N_ELEMENTS(ASSUMPTIONS)], 1};
-    g_autofree char *fault = find_wrong_rewrite(&job, SS_LAST_MOMENT, seed, setting("STRIDESCOPE_LAUNCHES", LAUNCHES), tally);
+    g_autofree char *fault =
+        find_wrong_rewrite(&job, SS_LAST_MOMENT, seed, setting("STRIDESCOPE_LAUNCHES", LAUNCHES), tally);
     return fault ? g_strdup_printf("%s: %s, assuming %s", ss_stage_names[job.stage], fault,
                                    job.assumptions.length ? job.assumptions.items[0] : "nothing")
                  : NULL;
@@ -123,13 +124,20 @@ static char *find_wrong_moment(guint seed, G_GNUC_UNUSED void *data)
     static const char *OPTIONAL_STEPS[] = {"inline", "raise", "cleanup", "block-io"};
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree char *text = generate_kernel(seed, 0);
-    SsJob job = {.path = "kernel", .text = text, .stage = SS_STAGE_XEGPU, .route = seed % 2 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
-    job.disabled_steps = (SsStrings){&OPTIONAL_STEPS[g_rand_int(random) % G_N_ELEMENTS(OPTIONAL_STEPS)], g_rand_boolean(random)};
+    SsJob job = {.path = "kernel",
+                 .text = text,
+                 .stage = SS_STAGE_XEGPU,
+                 .route = seed % 2 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
+    job.disabled_steps = (SsStrings){&OPTIONAL_STEPS[g_rand_int(random) % G_N_ELEMENTS(OPTIONAL_STEPS)],
+                                     g_rand_boolean(random)};
     g_autoptr(SsRun) whole = run_job(&job, SS_LAST_MOMENT);
     SsMoment moment = {g_rand_int(random) % whole->trace->steps.length, 0};
     moment.event = g_rand_int(random) % (whole->trace->steps.items[moment.step].events.length + 1);
     g_autofree char *fault = find_wrong_rewrite(&job, moment, seed, LAUNCHES / 2, &(Tally){0});
-    return fault ? g_strdup_printf("at %s:%u, without %s: %s", whole->trace->steps.items[moment.step].name, moment.event, job.disabled_steps.length ? job.disabled_steps.items[0] : "nothing", fault) : NULL;
+    return fault ? g_strdup_printf("at %s:%u, without %s: %s", whole->trace->steps.items[moment.step].name,
+                                   moment.event,
+                                   job.disabled_steps.length ? job.disabled_steps.items[0] : "nothing", fault)
+                 : NULL;
 }
 
 static void test_moments(void)
