@@ -63,7 +63,7 @@ SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilde
     SsIrValue *result = old->results.length ? ss_op_result(old) : NULL;
     SsBuilder at = {old, old};
     SsSites sites = {ss_site_new(emitter, at, tile->mask_slice, SS_NO_VALUES),
-                     ss_site_new(emitter, at, tile->mask_slice, tile->address_slice)};
+                     ss_site_new(emitter, at, tile->mask_slice, tile->exact_in_address)};
     SsIrOp *yields[2] = {NULL, NULL};
     SsIrOp *branch = NULL;
     if (!ss_equals(tile->guard, TRUE)) {

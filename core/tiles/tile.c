@@ -210,6 +210,18 @@ static SsExprs narrow_values(const SsTile *tile, SsIrValues slice)
     return narrow;
 }
 
+static gboolean is_carried_by_loop(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->symbol && atom->symbol->kind == SS_SYMBOL_CARRIED && atom->symbol->join->is_loop;
+}
+
+/* A loop may replace a pointer's start, and then the start is free to overflow. */
+static SsIrValues sure_to_reach_address(const SsTile *tile)
+{
+    const SsExpr *address = ss_fact(tile->analysis, tile->access.pointer);
+    return address && ss_find_atom(address, is_carried_by_loop, NULL) ? (SsIrValues){0} : tile->address_slice;
+}
+
 static void collect_slices(SsTile *tile)
 {
     SsAnalysis *analysis = tile->analysis;
@@ -227,7 +239,8 @@ static void collect_slices(SsTile *tile)
         add_slice(analysis, &tile->mask_slice, *index);
     if (access->mask)
         add_slice(analysis, &tile->mask_slice, access->mask);
-    tile->narrow_in_address = narrow_values(tile, tile->address_slice);
+    tile->exact_in_address = sure_to_reach_address(tile);
+    tile->narrow_in_address = narrow_values(tile, tile->exact_in_address);
     tile->narrow_in_mask = narrow_values(tile, tile->mask_slice);
 }
 

@@ -40,7 +40,8 @@ typedef struct {
     SsObstacle mask_obstacle;
     SS_LIST(SsObstacle) guarded; /* the obstacles that the guard rules out */
     SsIrValues address_slice;
-    SsIrValues mask_slice; /* also the variables of the loops around it */
+    SsIrValues exact_in_address; /* those of its values that cannot have overflowed if a lane is active */
+    SsIrValues mask_slice;       /* also the variables of the loops around it */
     SsExprs
         narrow_in_address; /* first lanes of the slices' 32-bit values that are computed before the access */
     SsExprs narrow_in_mask;

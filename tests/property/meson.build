@@ -7,6 +7,7 @@ found = files(
   'found/left-edge.ttir',
   'found/narrow-quotient.ttir',
   'found/racing-planes.ttir',
+  'found/replaced-start.ttir',
   'found/unbounded-rows.ttir',
   'found/wrapped-rows.ttir',
 )
