@@ -150,6 +150,7 @@ void ss_command_graph(SsCli *cli)
     if ((asked || cli->options.stage != SS_STAGE_DEFAULT) &&
         !ss_cli_moment(cli, picture.trace, asked, &picture.moment))
         return;
+    picture.moment.step = MIN(picture.moment.step, picture.trace->steps.length - 1);
     if (marks_changes && picture.moment.step > 0)
         picture.options.previous = snapshot_at(&picture, ss_moment_before(picture.moment));
     SsSnapshot *snapshot = snapshot_at(&picture, picture.moment);
