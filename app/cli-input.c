@@ -8,6 +8,9 @@
 #include "cli.h"
 #include "trace/catalogue.h"
 
+/* For one file. Each is a search of its text, which may be a large log. */
+enum { MAX_EXCERPTS = 50 };
+
 static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modules)
 {
     SsCliInputs inputs = {0};
@@ -114,7 +117,7 @@ static void report_errors(SsCli *cli, const SsSurveyFile *file, GHashTable *said
     SS_EACH (error, errors) {
         /* A bad option fails every section in the same words. */
         if (error->line || !file->document || g_hash_table_add(said, (char *)error->message))
-            ss_cli_fail_at(cli, file->path, file->document ? file->document->text : NULL, error);
+            ss_cli_fail_at(cli, file->path, file->document && error - errors.items < MAX_EXCERPTS ? file->document->text : NULL, error);
     }
     if (g_error_matches(file->error, SS_ERROR, SS_ERROR_WORKER))
         ss_cli_set_status(cli, SS_EXIT_UNREACHED);
