@@ -7,7 +7,7 @@ enum { CHUNK_SIZE = 0 }; /* separate blocks, so that overruns are seen */
 #else
 enum { CHUNK_SIZE = 64 * 1024 };
 #endif
-enum { ALIGNMENT = 8, FIRST_LIST_CAPACITY = 2 };
+enum { ALIGNMENT = 8, FIRST_CHUNK_SIZE = 1024, FIRST_LIST_CAPACITY = 2 };
 
 typedef struct {
     void *object;
@@ -18,6 +18,7 @@ struct SsArena {
     GArray *owned;
     char *next;
     gsize left;
+    gsize chunk_size; /* it starts small, since a survey keeps thousands of small traces */
 };
 
 SsArena *ss_arena_new(void)
@@ -50,8 +51,9 @@ void *ss_arena_alloc(SsArena *arena, gsize size)
     if (size > CHUNK_SIZE / 4)
         return ss_arena_adopt(arena, g_malloc0(size), g_free);
     if (size > arena->left) {
-        arena->next = ss_arena_adopt(arena, g_malloc0(CHUNK_SIZE), g_free);
-        arena->left = CHUNK_SIZE;
+        arena->chunk_size = MIN(MAX(2 * MAX(arena->chunk_size, size), FIRST_CHUNK_SIZE), CHUNK_SIZE);
+        arena->next = ss_arena_adopt(arena, g_malloc0(arena->chunk_size), g_free);
+        arena->left = arena->chunk_size;
     }
     void *memory = arena->next;
     arena->next += size;

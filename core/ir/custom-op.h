@@ -28,6 +28,7 @@ typedef struct {
     SsArena *scratch;
     SsNormaliser *normaliser;
     SsFault *fault;
+    GHashTable *first_mentions; /* made when first needed */
 } SsOpReader;
 
 /* Tries each row. FALSE if none fits: then there is a fault, unless a row allows the text to be kept as it

@@ -9,21 +9,36 @@
 /* Stands for a type that nothing in the text gives away. */
 #define PLACEHOLDER_TYPE "!stridescope.unknown"
 
-static gboolean is_first_mention(const SsToken *value)
+/* The tokens that name a value for the first time in their function. */
+static GHashTable *find_first_mentions(SsArena *arena, const SsToken *any)
 {
-    for (const SsToken *at = value - 1; at->kind != SS_TOKEN_END && !ss_token_is(at, "tt.func"); at--)
-        if (at->kind == SS_TOKEN_VALUE && at->length == value->length &&
-            strncmp(at->text, value->text, at->length) == 0)
-            return FALSE;
-    return !memchr(value->text, '#', value->length);
+    GHashTable *mentions = ss_arena_table(arena, NULL, NULL);
+    g_autoptr(GHashTable) named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    while (any[-1].kind != SS_TOKEN_END)
+        any--;
+    for (const SsToken *at = any; at->kind != SS_TOKEN_END; at++) {
+        if (ss_token_is(at, "tt.func"))
+            g_hash_table_remove_all(named);
+        else if (at->kind == SS_TOKEN_VALUE && !memchr(at->text, '#', at->length) &&
+                 g_hash_table_add(named, g_strndup(at->text, at->length)))
+            g_hash_table_add(mentions, (void *)at);
+    }
+    return mentions;
+}
+
+static gboolean is_first_mention(SsOpReader *reader, const SsToken *value)
+{
+    if (!reader->first_mentions)
+        reader->first_mentions = find_first_mentions(reader->scratch, value);
+    return g_hash_table_contains(reader->first_mentions, value);
 }
 
 /* MLIR prints `%name: type` or `%name = %start` where it declares a value, and `%name : type` where it uses
  * one. People do not, but a value cannot be used before it has been named. */
-static gboolean declares_argument(const SsToken *value, guint depth)
+static gboolean declares_argument(SsOpReader *reader, const SsToken *value, guint depth)
 {
     return (depth > 0 && ss_token_is(value + 1, ":") && !value[1].after_space) ||
-           ss_token_is(value + 1, "=") || is_first_mention(value);
+           ss_token_is(value + 1, "=") || is_first_mention(reader, value);
 }
 
 /* MLIR can then be asked for them, and the generic form has them. */
@@ -64,7 +79,7 @@ static void cut_into_fragments(SsOpReader *reader, const SsStatement *statement,
             add_fragment(reader, op, text, SS_HOLE_REGION);
             at += at->span;
             region++;
-        } else if (at->kind == SS_TOKEN_VALUE && region_follows && declares_argument(at, depth)) {
+        } else if (at->kind == SS_TOKEN_VALUE && region_follows && declares_argument(reader, at, depth)) {
             const SsToken *type_start = at + 2;
             const SsType *type = ss_token_is(at + 1, ":") ? ss_read_type(reader, &type_start) : NULL;
             SS_APPEND(reader->scratch, op->region_arguments[region],

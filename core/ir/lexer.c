@@ -42,18 +42,25 @@ static void advance_to(Cursor *cursor, const char *end)
         }
 }
 
+/* One that is cut short runs to the end of the text. */
+static const char *end_of_metadata(const char *start)
+{
+    const char *end = strstr(start, "#-}");
+    return end ? end + strlen("#-}") : start + strlen(start);
+}
+
 static void skip_blanks(Cursor *cursor)
 {
     for (;;) {
         const char *at = cursor->at;
         /* {-# ... #-} holds what a crash reproducer adds: the pipeline and its options. */
-        const char *metadata_end = at[0] == '{' && at[1] == '-' && at[2] == '#' ? strstr(at, "#-}") : NULL;
+        gboolean starts_metadata = at[0] == '{' && at[1] == '-' && at[2] == '#';
         if (g_ascii_isspace(*at))
             advance_to(cursor, at + 1);
         else if (at[0] == '/' && at[1] == '/')
             cursor->at += strcspn(at, "\n");
-        else if (metadata_end)
-            advance_to(cursor, metadata_end + strlen("#-}"));
+        else if (starts_metadata)
+            advance_to(cursor, end_of_metadata(at));
         else
             return;
     }

@@ -67,7 +67,7 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
     SsFault fault = {module->arena, {0}};
     SsNormaliser normaliser = {scratch, &fault, ss_arena_table(scratch, g_str_hash, g_str_equal), FALSE,
                                NULL};
-    SsReading reading = {.reader = {module, scratch, &normaliser, &fault},
+    SsReading reading = {.reader = {module, scratch, &normaliser, &fault, NULL},
                          .kinds = ss_arena_table(scratch, g_str_hash, g_str_equal),
                          .op_texts = ss_arena_table(scratch, NULL, NULL),
                          .corrected = ss_arena_table(scratch, NULL, NULL),

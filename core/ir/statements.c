@@ -61,7 +61,7 @@ static gboolean ends_statement(const SsToken *at)
     if (at->kind == SS_TOKEN_END || at->kind == SS_TOKEN_CLOSE)
         return TRUE;
     gboolean continues = at[-1].kind == SS_TOKEN_PUNCTUATION;
-    if (at->kind == SS_TOKEN_VALUE && (at->starts_line || !continues)) {
+    if (at->kind == SS_TOKEN_VALUE && (at->starts_line || !continues) && !ss_token_is(at - 1, ",")) {
         const SsToken *name = skip_results(at);
         return name && (is_op_name(name) || (at->starts_line && name->kind == SS_TOKEN_WORD));
     }

@@ -71,6 +71,7 @@ static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *acc
         ss_describe_tile(run, ss_tile_without_guard(tile), access);
     } else {
         tile = to_descriptor ? decision->descriptor.tile : tile;
+        g_assert(tile);
         access->raise = ss_equals(tile->guard, TRUE) ? SS_RAISED : SS_GUARDED;
         ss_run_remark(run, &access->remarks,
                       to_descriptor ? "raised-to-descriptor" : "raised-to-block-pointer", SS_REMARK_PASSED,
