@@ -32,6 +32,7 @@ ui_library = static_library(
     'graph-pane.c',
     'inspector.c',
     'ir-pane.c',
+    'layout-picture.c',
     'markup.c',
     'memory-controls.c',
     'memory-pane.c',

@@ -91,7 +91,7 @@ static gboolean make_trace(GTask *task, SsWorker *engine, Load *load, GCancellab
 {
     const SsReview *review = review_to_open(load);
     SsJob options = review ? review->job : load->request.options;
-    options.stage = SS_STAGE_XEGPU;
+    options.stage = MAX(options.stage, SS_STAGE_XEGPU);
     options.wants_code = TRUE;
     g_autoptr(SsArena) arena = ss_arena_new();
     if (!ss_user_syntax_load(&options, NULL, arena, error)) {

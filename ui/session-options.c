@@ -50,6 +50,14 @@ void ss_session_set_route(SsSession *self, SsRoute route)
     run_with(self, &job);
 }
 
+void ss_session_set_later_steps(SsSession *self, gboolean goes_to_xevm, const char *passes)
+{
+    SsJob job = self->options->job;
+    job.stage = goes_to_xevm ? SS_STAGE_XEVM : SS_STAGE_XEGPU;
+    job.passes = passes;
+    run_with(self, &job);
+}
+
 void ss_session_set_target(SsSession *self, SsTargetId target)
 {
     SsJob job = self->options->job;

@@ -65,6 +65,8 @@ void ss_session_cancel(SsSession *self);
 void ss_session_set_assumed(SsSession *self, const char *assumption, gboolean assumed);
 void ss_session_set_step_disabled(SsSession *self, const char *step, gboolean disabled);
 void ss_session_set_route(SsSession *self, SsRoute route);
+/* The steps after the layouts: the standard ones to XeVM, or `passes` if that is not NULL. */
+void ss_session_set_later_steps(SsSession *self, gboolean goes_to_xevm, const char *passes);
 void ss_session_set_target(SsSession *self, SsTargetId target);
 
 /* Go to another module of the input: one of the outline's kernels, or one of its stages. */

@@ -134,6 +134,7 @@ void ss_sheet_access(const SsSheet *sheet, const SsAccess *access)
     SS_EACH (remark, access->remarks)
         if (remark->kind != SS_REMARK_MISSED && remark->kind != SS_REMARK_PASSED)
             ss_sheet_remark(sheet, remark);
+    ss_sheet_layout(sheet, ss_scene_value(sheet->scene));
     add_conditions(sheet, access);
     add_code(sheet, access);
     add_passed_remarks(sheet, access);

@@ -45,6 +45,7 @@ void ss_sheet_value(const SsSheet *sheet, const SsOp *op, const SsValue *value)
     ss_sheet_own_note(sheet);
     if (value)
         add_facts(sheet, value);
+    ss_sheet_layout(sheet, value);
     for (guint i = 0; access && i < access->remarks.length; i++)
         if (access->remarks.items[i].cause.op == op->place.op)
             ss_sheet_remark(sheet, &access->remarks.items[i]);

@@ -34,5 +34,7 @@ void ss_sheet_access(const SsSheet *sheet, const SsAccess *access);
 void ss_sheet_value(const SsSheet *sheet, const SsOp *op, const SsValue *value);
 /* Where the selection comes from and goes to, and what has happened to it. */
 void ss_sheet_connections(const SsSheet *sheet, const SsOp *op, const SsValue *value);
+/* Adds nothing unless there is a value with a layout. */
+void ss_sheet_layout(const SsSheet *sheet, const SsValue *value);
 void ss_sheet_own_note(const SsSheet *sheet);
 void ss_sheet_other_notes(const SsSheet *sheet);

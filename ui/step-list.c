@@ -11,6 +11,8 @@ struct _SsStepList {
     SsPane parent_instance;
     GtkListBox *list;
     GtkWidget *back;
+    GtkCheckButton *to_xevm;
+    GtkEditable *passes;
 };
 
 G_DEFINE_FINAL_TYPE(SsStepList, ss_step_list, SS_TYPE_PANE)
@@ -77,12 +79,21 @@ static void select_row(SsStepList *self, GtkListBoxRow *row)
         ss_session_go_to(ss_pane_session(self), (SsMoment){gtk_list_box_row_get_index(row), SS_STEP_END});
 }
 
+static void choose_later_steps(SsStepList *self)
+{
+    g_autofree char *passes = g_strstrip(g_strdup(gtk_editable_get_text(self->passes)));
+    if (!ss_pane_is_updating(self))
+        ss_session_set_later_steps(ss_pane_session(self), gtk_check_button_get_active(self->to_xevm),
+                                   *passes ? passes : NULL);
+}
+
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsStepList *self = SS_STEP_LIST(pane);
     gtk_widget_set_visible(self->back, scene->outline->stages.all.length > 0);
     if (news & (SS_NEWS_RUN | SS_NEWS_THEME)) {
         g_autoptr(SsArena) arena = ss_arena_new();
+        gtk_check_button_set_active(self->to_xevm, scene->run->job.stage == SS_STAGE_XEVM);
         for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
             gtk_list_box_remove(self->list, row);
         SS_EACH (step, scene->run->trace->steps)
@@ -106,6 +117,9 @@ static void ss_step_list_class_init(SsStepListClass *class)
     gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/step-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsStepList, list);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, back);
+    gtk_widget_class_bind_template_child(widget_class, SsStepList, to_xevm);
+    gtk_widget_class_bind_template_child(widget_class, SsStepList, passes);
+    gtk_widget_class_bind_template_callback(widget_class, choose_later_steps);
     gtk_widget_class_bind_template_callback(widget_class, select_row);
 }
 

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "action.h"
+#include "engine/client.h"
 #include "export/report.h"
 #include "files.h"
 #include "graph/export.h"
@@ -68,6 +69,12 @@ static GBytes *make_bytes(const Export *export, GError **error)
     if (name && g_str_has_suffix(name, ".html"))
         return make_review(export, error);
     char *report = name ? make_report(export, name) : NULL;
+    if (name && g_str_has_suffix(name, ".mlir")) {
+        g_autoptr(SsWorker) engine = ss_engine_new();
+        report = ss_engine_reproducer(engine, &export->run->job, export->run->trace, NULL, error);
+        if (!report)
+            return NULL;
+    }
     if (report)
         return g_bytes_new_take(report, strlen(report));
     if (name && !ss_picture_format_for_name(name, &format, error))

@@ -165,7 +165,7 @@ static gint64 chunk_of(const SsTile *tile)
     const SsExpr *stride = address && data->rank >= 2 ? ss_stride(address, data->rank - 1) : NULL;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     if (!stride || !ss_equals(stride, tile->element_bytes) || data->encoding || data->rank == SS_MAX_RANK ||
-        !has_heads(access->pointer, seen, 0) ||
+        ss_type_element_count(data) == data->shape[data->rank - 1] || !has_heads(access->pointer, seen, 0) ||
         (access->mask && (!mask || !has_heads(access->mask, seen, 0))))
         return 1;
     gint64 row = data->shape[data->rank - 1];

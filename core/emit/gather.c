@@ -42,7 +42,8 @@ typedef struct {
 static gint64 chunk_of(const SsTile *tile)
 {
     const SsTileAxis *last = &tile->axes[tile->rank - 1];
-    if (tile->rank < 2 || tile->rank == SS_MAX_RANK || !ss_equals(last->stride, 1))
+    if (tile->rank < 2 || tile->rank == SS_MAX_RANK || !ss_equals(last->stride, 1) ||
+        ss_type_element_count(tile->access.data) == last->size)
         return 1;
     gint64 chunk = last->size;
     if (last->lower)

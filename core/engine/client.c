@@ -1,6 +1,11 @@
+#include "config.h"
+
 #include "engine/client.h"
 
+#include <glib/gi18n.h>
+
 #include "base/error.h"
+#include "trace/catalogue.h"
 #include "trace/schemas.h"
 
 SsWorker *ss_engine_new(void)
@@ -105,4 +110,22 @@ char *ss_engine_disassemble(SsWorker *engine, GBytes *bytecode, GCancellable *ca
         engine, "disassemble", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytecode, TRUE), NULL,
         NULL, cancellable, error);
     return answer ? g_utf8_make_valid(g_variant_get_bytestring(answer), -1) : NULL;
+}
+
+char *ss_engine_reproducer(SsWorker *engine, const SsJob *job, const SsTrace *trace,
+                           GCancellable *cancellable, GError **error)
+{
+    const SsRemark *failure = ss_trace_failure(trace);
+    const char *pipeline = failure ? ss_remark_argument(failure, "pipeline") : NULL;
+    if (!pipeline) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_USAGE, _("none of MLIR's passes has failed"));
+        return NULL;
+    }
+    g_autofree char *module = ss_engine_print(engine, job, (SsMoment){trace->steps.length - 1, SS_STEP_END},
+                                              SS_PRINT_GENERIC, cancellable, error);
+    g_autofree char *quoted = g_shell_quote(pipeline);
+    return module
+               ? g_strdup_printf("// RUN: mlir-opt --allow-unregistered-dialect --pass-pipeline=%s %%s\n%s",
+                                 quoted, module)
+               : NULL;
 }

@@ -31,3 +31,8 @@ char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPri
 
 /* MLIR bytecode as text. Fails with SS_ERROR_INPUT if MLIR cannot read it. */
 char *ss_engine_disassemble(SsWorker *engine, GBytes *bytecode, GCancellable *cancellable, GError **error);
+
+/* For a trace whose failed step is one of MLIR's passes: the IR before it, under the mlir-opt command that
+ * runs it. Fails with SS_ERROR_USAGE for any other trace. */
+char *ss_engine_reproducer(SsWorker *engine, const SsJob *job, const SsTrace *trace,
+                           GCancellable *cancellable, GError **error);

@@ -4,6 +4,7 @@
 
 #include "ir/printer.h"
 #include "ir/strings.h"
+#include "lower/descriptors.h"
 #include "trace/schemas.h"
 
 enum { MAX_DETAIL_BYTES = 48 };
@@ -77,6 +78,7 @@ static SsIds add_values(const Camera *camera, SsIrValues values)
                              .op = value->op->id,
                              .line = value->line,
                              .is_argument = value->is_argument,
+                             .layout = ss_value_layout_text(arena, value),
                              .incoming = ids_of(arena, ss_value_incoming(arena, camera->flow, value)),
                              .fact = camera->facts ? ss_describe_fact(camera->facts, value) : (SsFact){0}}));
     }

@@ -24,8 +24,15 @@ static void add_value_as_text(SsText *text, const SsValue *value)
     const SsFact *fact = &value->fact;
     ss_text_add(text, SS_STYLE_DIM, "%*u  ", LINE_WIDTH, value->line);
     ss_text_add(text, SS_STYLE_BOLD, "%s", value->name);
-    ss_text_add(text, SS_STYLE_PLAIN, " = %s", fact->expression);
+    ss_text_add(text, SS_STYLE_PLAIN, " = %s", fact->kind ? fact->expression : value->type);
     ss_text_end_line(text);
+    if (value->layout) {
+        ss_text_add(text, SS_STYLE_DIM, "%*s    %s ", LINE_WIDTH, "", _("layout"));
+        ss_text_add(text, SS_STYLE_PLAIN, "%s", value->layout);
+        ss_text_end_line(text);
+    }
+    if (!fact->kind)
+        return;
     ss_text_add(text, SS_STYLE_PLAIN, "%*s  ", LINE_WIDTH, "");
     if (fact->axes.length && fact->kind != SS_FACT_MASK) {
         g_autofree char *strides = ss_format_axes(fact->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
@@ -48,7 +55,7 @@ char *ss_facts_text(SsFileFacts facts, SsStrings assumptions, gboolean coloured)
             ss_text_end_line(&text);
         }
         SS_EACH (value, section->snapshot->values)
-            if (value->fact.kind != SS_FACT_NONE)
+            if (value->fact.kind != SS_FACT_NONE || value->layout)
                 add_value_as_text(&text, value);
     }
     return g_string_free(text.out, FALSE);
@@ -81,6 +88,8 @@ static void add_value_as_json(JsonBuilder *json, guint section, const SsValue *v
     add_numbers_as_json(json, "divisibility", fact->divisibility);
     add_numbers_as_json(json, "constancy", fact->constancy);
     ss_json_string(json, "constant", fact->constant);
+    if (value->layout)
+        ss_json_string(json, "layout", value->layout);
     json_builder_end_object(json);
 }
 
@@ -93,7 +102,7 @@ char *ss_facts_json(SsFileFacts facts, SsStrings assumptions)
     ss_json_begin_array(json, "values");
     SS_EACH (section, facts)
         SS_EACH (value, section->snapshot->values)
-            if (value->fact.kind != SS_FACT_NONE)
+            if (value->fact.kind != SS_FACT_NONE || value->layout)
                 add_value_as_json(json, section->section, value);
     json_builder_end_array(json);
     json_builder_end_object(json);

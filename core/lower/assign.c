@@ -138,6 +138,7 @@ static Versions *versions_of(Assigner *self, SsIrValue *value)
 
 static void settle_channel(Assigner *self, const SsChannel *channel, SsVectorLayout layout)
 {
+    layout.is_exact = FALSE;
     SS_EACH (value, channel->values)
         add_version(self, versions_of(self, *value), *value, layout);
     const SsIrValue *first = channel->values.items[0];
@@ -168,6 +169,7 @@ static SsIrValue *recut(Assigner *self, SsIrValue *input, Version version, SsVec
     if (cut_alike(&version.layout, &wanted) || self->is_trial)
         return version.value;
     SsIrValue *value = version.value;
+    wanted.lane_pack = version.layout.lane_pack;
     SsIrOp *next = value->is_argument
                        ? ss_module_op(value->op->module, mlirBlockGetFirstOperation(ss_value_block(value)))
                        : ss_op_next(value->op);
@@ -178,6 +180,11 @@ static SsIrValue *recut(Assigner *self, SsIrValue *input, Version version, SsVec
     g_hash_table_insert(self->original, ss_op_result(op), input);
     SS_APPEND(self->arena, *versions_of(self, input), ((Version){ss_op_result(op), wanted}));
     return ss_op_result(op);
+}
+
+static gboolean is_same(const Assigner *self, const SsVectorLayout *a, const SsVectorLayout *b)
+{
+    return g_str_equal(ss_layout_text(self->arena, a), ss_layout_text(self->arena, b));
 }
 
 static SsIrValue *provide(Assigner *self, SsIrValue *value, SsVectorLayout wanted)
@@ -191,7 +198,8 @@ static SsIrValue *provide(Assigner *self, SsIrValue *value, SsVectorLayout wante
     SS_EACH (version, *versions)
         if (ss_layouts_share_alike(&version->layout, &wanted, value->type) &&
             version->layout.is_transposed == wanted.is_transposed &&
-            (!found || cut_alike(&version->layout, &wanted)))
+            (!found || cut_alike(&version->layout, &wanted)) &&
+            (!wanted.is_exact || is_same(self, &version->layout, &wanted)))
             found = version;
     if (found)
         return recut(self, value, *found, wanted);
@@ -200,7 +208,11 @@ static SsIrValue *provide(Assigner *self, SsIrValue *value, SsVectorLayout wante
         return value;
     }
     Version version = {value, op ? own_layout(self, op, wanted) : wanted};
-    require(self, op && ss_layouts_share_alike(&version.layout, &wanted, value->type), value->op);
+    require(self,
+            op && ss_layouts_share_alike(&version.layout, &wanted, value->type) &&
+                (!wanted.is_exact || is_same(self, &version.layout, &wanted)),
+            value->op);
+    version.layout.is_exact = FALSE;
     if (versions->length && !self->is_trial) {
         g_autoptr(GHashTable) mapping = g_hash_table_new(NULL, NULL);
         version.value = ss_op_result(op = ss_op_clone((SsBuilder){op, op}, op, mapping));
@@ -232,7 +244,7 @@ static void lay_out_gather(Assigner *self, SsIrOp *op, SsVectorLayout layout, co
 {
     guint mask = ss_op_operand_count(op) - 1;
     if (ss_op_has_attribute(op, "chunk_size")) {
-        require(self, type->rank == 2 && layout.data[1] == type->shape[1], op);
+        require(self, type->rank == 2 && layout.data[1] == type->shape[1] && layout.data[0] > 1, op);
         layout = is_shared(self) ? ss_layout_sliced(layout, 1) : plain(self, ss_op_operand(op, mask)->type);
     }
     want_operand(self, op, mask - 1, layout);
@@ -287,8 +299,8 @@ static gboolean lay_out_shape_op(Assigner *self, SsIrOp *op, SsVectorLayout layo
     } else if (ss_op_is(op, "vector.shape_cast") && added_axis(from, to) >= 0) {
         SsVectorLayout sliced = ss_layout_sliced(layout, added_axis(from, to));
         require(self, feeds_only_broadcasts(ss_op_result(op)), op);
+        sliced.is_exact = TRUE;
         want_operand(self, op, 0, sliced);
-        set_layout(self, op, "layout_operand_0", &sliced);
     } else if (ss_op_is(op, "vector.multi_reduction") && from->rank == 2 &&
                layout.subgroups[layout.sliced_axis] == 1) {
         want_operand(self, op, 0, plain(self, from));
@@ -305,6 +317,15 @@ static void lay_out_other(Assigner *self, SsIrOp *op)
         want_operand(self, op, i, plain(self, ss_op_operand(op, i)->type));
 }
 
+/* MLIR would fold it into a constant with no layout. */
+static gboolean takes_only_constants(const SsIrOp *op)
+{
+    gboolean only = ss_op_operand_count(op) > 0;
+    for (guint i = 0; i < ss_op_operand_count(op); i++)
+        only &= ss_op_is(ss_value_definer(ss_op_operand(op, i)), "arith.constant");
+    return only;
+}
+
 static void run_task(Assigner *self, Task task)
 {
     SsIrOp *op = task.op;
@@ -318,6 +339,7 @@ static void run_task(Assigner *self, Task task)
         require(self,
                 !ss_op_is(op, "arith.constant") || !mlirAttributeIsNull(ss_value_constant(ss_op_result(op))),
                 op);
+        require(self, !takes_only_constants(op), op);
         for (guint i = 0; i < ss_op_operand_count(op); i++) {
             require(self, ss_op_operand(op, i)->type->is_vector, op);
             want_operand(self, op, i, task.layout);

@@ -2,6 +2,8 @@
 
 #include <mlir-c/BuiltinTypes.h>
 
+#include "ir/strings.h"
+
 const SsType *ss_descriptor_block(const SsModule *module, const SsType *descriptor)
 {
     const char *body =
@@ -48,4 +50,24 @@ void ss_block_load_numbers(const SsIrOp *load, SsMixedNumber *width, SsMixedNumb
     *width = from_memref(mlirShapedTypeGetDimSize(source, rank - 1));
     if (mlirLogicalResultIsSuccess(mlirMemRefTypeGetStridesAndOffset(source, strides, &(gint64){0})))
         *pitch = from_memref(strides[rank - 2]);
+}
+
+static const char *layout_in_type(SsArena *arena, const SsType *type)
+{
+    const char *layout =
+        g_str_has_prefix(type->text, "!xegpu.") ? strstr(type->text, "#xegpu.layout<") : NULL;
+    return layout ? ss_arena_strndup(arena, layout, strcspn(layout, ">") + 1) : NULL;
+}
+
+const char *ss_value_layout_text(SsArena *arena, const SsIrValue *value)
+{
+    const SsIrOp *op = value->op;
+    if (!value->type->is_vector || (value->is_argument && !ss_op_is(op, "scf.for")))
+        return layout_in_type(arena, value->type);
+    g_autofree char *own = g_strdup_printf("layout_result_%u", ss_value_index(value) - value->is_argument);
+    const char *const names[] = {"layout", "layout_cd", "target_layout", own};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+        if (op->is_upstream && ss_op_has_attribute(op, names[i]))
+            return ss_attribute_text(arena, ss_op_attribute(op, names[i]));
+    return ss_op_is(op, "xegpu.load_nd") ? layout_in_type(arena, ss_op_operand(op, 0)->type) : NULL;
 }

@@ -1,4 +1,4 @@
-/* Reading XeGPU's descriptors, whose types MLIR's C API does not take apart. */
+/* Reading XeGPU's descriptors and layouts, which MLIR's C API does not take apart. */
 #pragma once
 
 #include "ir/query.h"
@@ -13,3 +13,5 @@ typedef struct {
 const SsType *ss_descriptor_block(const SsModule *module, const SsType *descriptor);
 /* Of an xegpu.load_nd, in elements. */
 void ss_block_load_numbers(const SsIrOp *load, SsMixedNumber *width, SsMixedNumber *pitch, SsMixedNumber *x);
+/* Of a vector or a descriptor; NULL if it has none. */
+const char *ss_value_layout_text(SsArena *arena, const SsIrValue *value);

@@ -162,6 +162,7 @@ void ss_lower_function(SsIrOp *function, gboolean is_called, const char *chip)
             if (!ss_op_is_erased(ops.items[i]) &&
                 (mlirOperationGetNumRegions(ops.items[i]->handle) > 0) == has_region)
                 apply_rule(ops.items[i], was[i]);
+    ss_fold_constants(function);
     ss_flatten_thin_vectors(function);
     rehouse(function, is_called, chip);
 }

@@ -18,6 +18,7 @@ typedef struct {
     gboolean is_transposed;
     gboolean is_slice; /* it describes a vector that lacks `sliced_axis` */
     guint sliced_axis;
+    gboolean is_exact; /* in a request: another layout that shares alike will not do */
 } SsVectorLayout;
 
 /* Splits each axis evenly, where it can. */

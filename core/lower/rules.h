@@ -37,3 +37,5 @@ const char *ss_reduction_combiner(const SsIrOp *reduction);
 
 /* flatten.c */
 void ss_flatten_thin_vectors(SsIrOp *function);
+/* constants.c */
+void ss_fold_constants(SsIrOp *function);

@@ -98,7 +98,7 @@ static const SsSchema value_schema = SS_RECORD_SCHEMA(
     SsValue, SS_UINT_FIELD(SsValue, id), SS_STRING_FIELD(SsValue, name), SS_STRING_FIELD(SsValue, label),
     SS_STRING_FIELD(SsValue, type), SS_UINT_FIELD(SsValue, op), SS_UINT_FIELD(SsValue, line),
     SS_UINT_FIELD(SsValue, is_argument), SS_LIST_FIELD(SsValue, incoming, ss_uint_schema),
-    SS_FIELD(SsValue, fact, fact_schema));
+    SS_FIELD(SsValue, fact, fact_schema), SS_STRING_FIELD(SsValue, layout));
 
 static const SsSchema op_schema = SS_RECORD_SCHEMA(
     SsOp, SS_FIELD(SsOp, place, ss_place_schema), SS_UINT_FIELD(SsOp, parent), SS_UINT_FIELD(SsOp, region),

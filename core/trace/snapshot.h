@@ -37,6 +37,7 @@ typedef struct {
     gboolean is_argument;
     SsIds incoming; /* where control flow joins: the values that flow into it */
     SsFact fact;
+    const char *layout; /* "#xegpu.layout<...>", or NULL; trace/layout.h reads it */
 } SsValue;
 
 typedef struct {
