@@ -34,6 +34,12 @@
     <file>examples/gemm_aligned.launch.json</file>
     <file>examples/gemm_aligned.py</file>
     <file>examples/gemm_aligned.ttir</file>
+    <file>examples/gemm_bf16.launch.json</file>
+    <file>examples/gemm_bf16.py</file>
+    <file>examples/gemm_bf16.ttir</file>
+    <file>examples/row_shuffle.launch.json</file>
+    <file>examples/row_shuffle.py</file>
+    <file>examples/row_shuffle.ttir</file>
     <file>examples/matmul_grouped.launch.json</file>
     <file>examples/matmul_grouped.py</file>
     <file>examples/matmul_grouped.ttir</file>

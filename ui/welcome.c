@@ -25,6 +25,8 @@ static const struct {
     {"attention_causal", N_("A larger kernel, with two dots in a loop")},
     {"trap_mask_or", N_("A mask that is not a box")},
     {"embedding", N_("A gather through loaded indices")},
+    {"gemm_bf16", N_("A transposed operand, all the way to XeVM")},
+    {"row_shuffle", N_("Rows gathered and scattered in chunks")},
 };
 
 static GFile *example_file(gsize index)

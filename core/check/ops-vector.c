@@ -1,4 +1,5 @@
-/* The ops of the vector dialect that move lanes about. Positions must be constants. */
+/* The ops of the vector dialect that move lanes about. A position is constant, or one operand along the first
+ * axis. */
 #include "check/ops.h"
 
 static guint integers(const SsInstruction *instruction, const char *name, gint64 numbers[SS_MAX_RANK])
@@ -25,8 +26,41 @@ static gint64 first_lane(const SsInstruction *instruction, const SsType *whole)
     return first;
 }
 
+/* Of an extraction or an insertion: whether its last operand picks a slice. */
+static gboolean picks_slice(const SsInstruction *instruction)
+{
+    gint64 position[SS_MAX_RANK];
+    return instruction->in.length == 2U + ss_op_is(instruction->op, "vector.insert") &&
+           integers(instruction, "static_position", position) == 1;
+}
+
+/* A position outside the vector gives poison. */
+static void run_at_position(SsMachine *machine, SsInstruction *instruction)
+{
+    if (instruction->plan) {
+        ss_run_moves(machine, instruction);
+        return;
+    }
+    gboolean inserts = ss_op_is(instruction->op, "vector.insert");
+    const SsTensor *whole = SS_IN(instruction, inserts);
+    const SsTensor *position = SS_IN(instruction, inserts + 1);
+    SsTensor *result = SS_OUT(instruction);
+    guint size = whole->count / whole->type->shape[0];
+    if ((guint64)position->lanes[0] >= (guint64)whole->type->shape[0] || position->marks[0]) {
+        memset(result->marks, SS_MARK_UNDEFINED | position->marks[0], result->count);
+        return;
+    }
+    guint first = position->lanes[0] * size;
+    if (inserts)
+        ss_tensor_copy(result, whole);
+    for (guint i = 0; i < size; i++)
+        ss_lane_copy(result, inserts ? first + i : i, SS_IN(instruction, 0), inserts ? i : first + i);
+}
+
 static gboolean plan_extraction(SsMachine *machine, SsInstruction *instruction)
 {
+    if (picks_slice(instruction))
+        return TRUE;
     const SsType *whole = SS_IN(instruction, 0)->type;
     gint64 steps[SS_MAX_RANK + 1];
     ss_type_steps(whole, steps);
@@ -37,6 +71,8 @@ static gboolean plan_extraction(SsMachine *machine, SsInstruction *instruction)
 
 static gboolean plan_insertion(SsMachine *machine, SsInstruction *instruction)
 {
+    if (picks_slice(instruction))
+        return TRUE;
     const SsTensor *part = SS_IN(instruction, 0);
     const SsTensor *whole = SS_OUT(instruction);
     gint64 first = first_lane(instruction, whole->type);
@@ -127,9 +163,9 @@ const SsOpRule ss_vector_ops[] = {
     {"vector.broadcast", "n>n", ss_plan_broadcast, ss_run_moves, {0}},
     {"vector.transpose", "n>n", ss_plan_transpose, ss_run_moves, {0}},
     {"vector.shape_cast", "n>n", ss_prepare_elementwise, ss_run_copy, {0}},
-    {"vector.extract", "n>n", plan_extraction, ss_run_moves, {0}},
+    {"vector.extract", "ni*>n", plan_extraction, run_at_position, {0}},
     {"vector.extract_strided_slice", "n>n", plan_extraction, ss_run_moves, {0}},
-    {"vector.insert", "nn>n", plan_insertion, ss_run_moves, {0}},
+    {"vector.insert", "nni*>n", plan_insertion, run_at_position, {0}},
     {"vector.insert_strided_slice", "nn>n", plan_insertion, ss_run_moves, {0}},
     {"vector.shuffle", "nn>n", plan_shuffle, ss_run_moves, {0}},
     {"vector.from_elements", "n*>n", NULL, run_from_elements, {0}},

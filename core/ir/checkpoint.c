@@ -7,6 +7,7 @@
 typedef struct {
     MlirIdentifier name; /* MLIR's, which is not always ours */
     gsize digest;
+    SsIrValues arguments;
     gboolean is_found;
 } Memory;
 
@@ -50,10 +51,9 @@ SsCheckpoint *ss_checkpoint_new(SsModule *module)
         SsIrOp *op = *each;
         if (!op || ss_op_is_erased(op))
             continue;
-        Memory memory = {mlirOperationGetName(op->handle), digest_of(op), FALSE};
+        Memory memory = {mlirOperationGetName(op->handle), digest_of(op), ss_op_arguments(arena, op), FALSE};
         g_hash_table_insert(self->memories, op, ss_arena_copy(arena, &memory, sizeof memory));
-        SsIrValues arguments = ss_op_arguments(arena, op);
-        SS_EACH (argument, arguments)
+        SS_EACH (argument, memory.arguments)
             g_hash_table_add(self->arguments, *argument);
     }
     return self;
@@ -139,7 +139,15 @@ static SsIrOp *record_new(const SsCheckpoint *self, MlirOperation handle, const 
 static void bind_argument(const SsCheckpoint *self, MlirValue handle, SsIrOp *owner)
 {
     SsIrValue *value = g_hash_table_lookup(self->module->records, mlirValueGetLocation(handle).ptr);
+    const Memory *memory = g_hash_table_lookup(self->memories, owner);
+    /* A pass that rebuilds a function may drop the locations of its arguments. */
+    if (!g_hash_table_contains(self->arguments, value) && memory &&
+        memory->arguments.length == mlirBlockGetNumArguments(mlirBlockArgumentGetOwner(handle)))
+        value = memory->arguments.items[mlirBlockArgumentGetArgNumber(handle)];
     if (g_hash_table_remove(self->arguments, value)) {
+        g_autofree char *name = g_strdup_printf("v%u", value->id);
+        mlirBlockArgumentSetLocation(
+            handle, mlirLocationNameGet(self->module->context, ss_ref(name), (MlirLocation){NULL}));
         point_at(self->module, value, handle);
         value->op = owner;
     } else {

@@ -4,7 +4,7 @@
 #include "target/instruction.h"
 
 /* MLIR's distribution takes time with the square of the ops. */
-enum { LANES = SS_SUBGROUP_LANES, MAX_NEW_OPS = 4000 };
+enum { LANES = SS_SUBGROUP_LANES, MAX_NEW_OPS = 2500 };
 
 const SsType *ss_row_type(const SsModule *module, const SsType *type)
 {

@@ -64,7 +64,12 @@ gboolean ss_pass_upstream(SsRun *run, GError **error)
     SsTransposedLoads loads = {0};
     if (transposes && !ss_check_transposed_loads(run, &loads, error))
         return run->has_failed;
-    if (!ss_run_upstream(module, step->pipeline)) {
+    gboolean has_succeeded = ss_run_upstream(module, step->pipeline);
+    if (!has_succeeded && step->leads_to_xevm && !run->trace->is_xegpu_input &&
+        g_str_equal(step->pass_name, "xegpu-propagate-layout")) {
+        ss_run_remark(run, &run->trace->remarks, "layouts-not-propagated", SS_REMARK_ANALYSIS,
+                      module->error ? ss_module_op_at(module, module->error_location) : NULL);
+    } else if (!has_succeeded) {
         SsRemark *remark = ss_run_fail(
             run, "step-failed", module->error ? ss_module_op_at(module, module->error_location) : NULL);
         ss_run_remark_with(run, remark, "reason", module->error ? module->error : _("MLIR gave no reason"));
@@ -111,6 +116,11 @@ gboolean ss_pass_finish_xevm(SsRun *run, G_GNUC_UNUSED GError **error)
         if (ops.items[i]->access)
             run->decisions[ops.items[i]->access - 1].op = ops.items[i];
     }
+    guint kept = 0;
+    SS_EACH (alias, run->module->aliases)
+        if (!alias->expansion || !strstr(alias->expansion, "xegpu."))
+            run->module->aliases.items[kept++] = *alias;
+    run->module->aliases.length = kept;
     ss_run_keep_code_since(run, 0);
     return TRUE;
 }

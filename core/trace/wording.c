@@ -196,6 +196,8 @@ const SsWording ss_wordings[] = {
      .message =
          N_("The load of {block} gets no array length, since its descriptor is passed in or has attributes."),
      .hint = N_("Run `array-length` after `xegpu-blocking` and before `xegpu-propagate-layout`.")},
+    {"layouts-not-propagated", .message = N_("MLIR's propagation fails at this op, so the step "
+                                             "`fill-layouts` gives each lane a column instead.")},
     {"xevm-needs-lowering", .message = N_("XeVM is not reached, since {op} is not lowered.")},
     {"not-distributed",
      .message = N_("XeVM is not reached, since MLIR cannot distribute this {op} to lanes.")},

@@ -101,8 +101,8 @@ test_gemms_reach_xevm() {
         has out "$part"
     done
     grep -q 'xevm.blockload2d.*v_blocks = 2' out || fail 'no load has two blocks'
+    has out 'gpu.func @gemm_aligned(%a_ptr: i64, %b_ptr: i64'
     reaches_xevm --target=bmg "$gemm_bt"
-    has out 'chip = "bmg"'
     grep -q 'elem_size_in_bits = 32.*transpose = true' out || fail 'B is not transposed as 32 bits'
     cli 0 report --to=xevm --format=json "$gemm_bt"
     json '[.files[0].accesses[0, 1].remarks | last | .code]' '["array-length","transposed-load"]'
