@@ -177,6 +177,23 @@ static void check_reach(SsTile *tile, const SsExpr *expr, gboolean in_mask)
         block(held, (SsObstacle){"too-complex", NULL, in_mask});
 }
 
+/* A surface may have its origin at a lower bound, or at the tile itself. */
+static void check_origin_can_move(SsTile *tile)
+{
+    const SsExpr *bases[] = {tile->base, tile->base};
+    for (guint i = 0; i < tile->rank && !ss_tile_obstacle(tile); i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        const SsExpr *origins[] = {axis->lower, axis->offset};
+        for (gsize k = 0; k < G_N_ELEMENTS(origins); k++) {
+            if (!bases[k] || !origins[k] || !axis->stride)
+                continue;
+            bases[k] = ss_add(bases[k], ss_times(ss_mul(origins[k], axis->stride), tile->element_bytes));
+            if (bases[k]->is_lost)
+                block(&tile->address_obstacle, (SsObstacle){"too-complex", NULL, FALSE});
+        }
+    }
+}
+
 static void check_all_in_reach(SsTile *tile)
 {
     check_reach(tile, tile->base, FALSE);
@@ -278,6 +295,7 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     else
         tile = plan_pointers(tile);
     check_all_in_reach(tile);
+    check_origin_can_move(tile);
     return tile;
 }
 

@@ -4,6 +4,7 @@ executable('print-kernel', 'print-kernel.c', link_with: generator_library, depen
 # Kernels that once broke a property.
 found = files(
   'found/hoisted-shape.ttir',
+  'found/huge-origin.ttir',
   'found/left-edge.ttir',
   'found/narrow-quotient.ttir',
   'found/racing-planes.ttir',
