@@ -100,6 +100,27 @@ const char *ss_resolve_pass(SsModule *module, SsArena *arena, SsListedPass *pass
     return why;
 }
 
+#define OWN_LOCATION "stridescope.location"
+
+static MlirWalkResult note_location(MlirOperation op, G_GNUC_UNUSED void *data)
+{
+    MlirStringRef name = mlirIdentifierStr(mlirOperationGetName(op));
+    if (g_strstr_len(name.data, (gssize)name.length, "xegpu.") == name.data)
+        mlirOperationSetDiscardableAttributeByName(op, ss_ref(OWN_LOCATION),
+                                                   mlirLocationGetAttribute(mlirOperationGetLocation(op)));
+    return MlirWalkResultAdvance;
+}
+
+static MlirWalkResult take_noted_location(MlirOperation op, G_GNUC_UNUSED void *data)
+{
+    MlirAttribute location = mlirOperationGetDiscardableAttributeByName(op, ss_ref(OWN_LOCATION));
+    if (!mlirAttributeIsNull(location)) {
+        mlirOperationSetLocation(op, mlirLocationFromAttribute(location));
+        mlirOperationRemoveDiscardableAttributeByName(op, ss_ref(OWN_LOCATION));
+    }
+    return MlirWalkResultAdvance;
+}
+
 gboolean ss_run_upstream(SsModule *module, const char *pipeline)
 {
     g_autoptr(GString) complaint = g_string_new(NULL);
@@ -110,8 +131,14 @@ gboolean ss_run_upstream(SsModule *module, const char *pipeline)
     }
     g_autoptr(SsCheckpoint) checkpoint = ss_checkpoint_new(module);
     ss_module_clear_error(module);
+    /* This pass gives the ops that it remakes the kernel's location, but keeps their attributes. */
+    gboolean drops_locations = strstr(pipeline, "xegpu-subgroup-distribute") != NULL;
+    if (drops_locations)
+        mlirOperationWalk(module->root->handle, note_location, NULL, MlirWalkPreOrder);
     gboolean succeeded = mlirLogicalResultIsSuccess(mlirPassManagerRunOnOp(manager, module->root->handle));
     mlirPassManagerDestroy(manager);
+    if (drops_locations && succeeded)
+        mlirOperationWalk(module->root->handle, take_noted_location, NULL, MlirWalkPreOrder);
     (succeeded ? ss_checkpoint_catch_up : ss_checkpoint_restore)(checkpoint);
     return succeeded;
 }

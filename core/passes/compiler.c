@@ -83,22 +83,6 @@ void ss_compare_compiler_choice(SsRun *run, SsAccess *access, const SsJudgement 
     }
 }
 
-static void judge_prefetch(SsRun *run, SsIrOp *op)
-{
-    SsIrAccess found;
-    if (!ss_op_as_prefetch(op, &found))
-        return;
-    const SsTile *tile = ss_plan_tile(run->analysis, &found);
-    SsHints hints = ss_read_hints(tile);
-    SsJudgement judgement = ss_judge_tile(tile, &hints, ss_hardware(run->job->target));
-    const char *broken = broken_rules(run->analysis->arena, &judgement);
-    SsRemark *remark =
-        ss_run_remark(run, &run->trace->remarks, broken ? "prefetch-breaks-rule" : "prefetch-verdict",
-                      broken ? SS_REMARK_MISSED : SS_REMARK_ANALYSIS, op);
-    ss_run_remark_with(run, remark, "verdict", ss_verdict_names[ss_prefetch_verdict(&judgement)]);
-    ss_run_remark_with(run, remark, "rules", broken);
-}
-
 static void add_count(SsRun *run, SsRemark *remark, const char *name, guint count)
 {
     ss_run_remark_with(run, remark, name, ss_arena_printf(run->analysis->arena, "%u", count));
@@ -106,9 +90,6 @@ static void add_count(SsRun *run, SsRemark *remark, const char *name, guint coun
 
 void ss_note_compiler_output(SsRun *run)
 {
-    SsIrOps ops = ss_op_descendants(run->analysis->arena, run->module->root);
-    SS_EACH (op, ops)
-        judge_prefetch(run, *op);
     const SsBlockCalls *calls = &run->job->block_calls;
     gboolean is_intel = calls->loads || calls->stores || calls->prefetches;
     SS_EACH (access, run->trace->accesses)

@@ -47,7 +47,5 @@ SsForm ss_form_of(const SsType *pointer);
 
 gboolean ss_op_is_intel_block_load(const SsIrOp *op);
 gboolean ss_op_as_intel_block_load(SsIrOp *op, SsIrAccess *access);
-/* A prefetch as the load that it prepares. It has no result, and is not among the module's accesses. */
-gboolean ss_op_as_prefetch(SsIrOp *op, SsIrAccess *access);
 /* Whether `word` stands in the text of an op of unknown syntax. */
 gboolean ss_op_mentions(const SsIrOp *op, const char *word);

@@ -1,4 +1,4 @@
-/* The block loads and prefetches of Intel's dialect. Their syntax has changed often, so they are read as ops
+/* The block loads of Intel's dialect. Their syntax has changed often, so they are read as ops
  * of unknown syntax, and their operands told apart by type. */
 #include "tiles/planner.h"
 
@@ -57,27 +57,6 @@ gboolean ss_op_as_intel_block_load(SsIrOp *op, SsIrAccess *access)
     return pointer->type->kind == SS_TYPE_POINTER && pointer->type->pointee && data->rank >= 2 &&
            (is_surface ? has_scalars_after_first(op, SURFACE_OPERANDS - 1)
                        : ss_type_same_shape(pointer->type, data));
-}
-
-gboolean ss_op_as_prefetch(SsIrOp *op, SsIrAccess *access)
-{
-    if ((!ss_op_is(op, "ttig.prefetch") && !ss_op_is(op, "ttig.descriptor_prefetch")) ||
-        !ss_op_operand_count(op) || !ss_op_function(op))
-        return FALSE;
-    SsIrValue *pointer = ss_op_operand(op, 0);
-    const SsType *type = pointer->type;
-    *access = (SsIrAccess){.op = op,
-                           .direction = SS_LOAD,
-                           .form = ss_form_of(type),
-                           .pointer = pointer,
-                           .mask = mask_among_operands(op),
-                           .data = ss_type_is_window(type) ? type->pointee
-                                                           : ss_type_loaded(op->module->types, type)};
-    if (!access->data || access->form != SS_FORM_DESCRIPTOR)
-        return access->data != NULL;
-    for (guint i = 1; i < ss_op_operand_count(op); i++)
-        SS_APPEND(op->module->arena, access->indices, ss_op_operand(op, i));
-    return has_scalars_after_first(op, access->data->rank);
 }
 
 void ss_plan_intel_surface(SsTile *tile)

@@ -140,8 +140,6 @@ const SsWording ss_wordings[] = {
      .message = N_("Intel's compiler made this a 2D block op, though it breaks {rules}.")},
     {"compiler-order",
      .message = N_("Intel's compiler says {found}, and by its strides the tile is {needed}.")},
-    {"prefetch-verdict", .message = N_("As a 2D block prefetch this is {verdict}.")},
-    {"prefetch-breaks-rule", .message = N_("As a 2D block prefetch this breaks {rules}.")},
     {"block-calls-emitted", .message = N_("2D block calls emitted in {file}: {total} (loads {loads}, stores "
                                           "{stores}, prefetches {prefetches}).")},
 

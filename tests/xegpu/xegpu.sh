@@ -41,8 +41,7 @@ test_a_ragged_mask_cuts_tiles() {
 test_the_compilers_decision() {
     cli 0 report --format=json "$here/intel.ttgir"
     json '[.files[0].accesses[].block_io | [.verdict, .compiler, .compiler_disagrees]]' \
-        '[["eligible","unmarked",true],["eligible","candidate",false],["ineligible","candidate",true],["ineligible","block-op",true]]'
-    json '[.files[0].remarks[] | select(.code == "prefetch-verdict") | .message]' '["As a 2D block prefetch this is eligible."]'
+        '[["eligible","unmarked",true],["eligible",null,false],["eligible","candidate",false],["ineligible","candidate",true],["ineligible","block-op",true]]'
     cli 0 report --format=json "$fixtures/matmul_grouped.sm90.ttgir"
     json '[.files[0].accesses[].block_io.compiler] | unique' '[null]'
 }
@@ -102,6 +101,10 @@ test_gemms_reach_xevm() {
     done
     grep -q 'xevm.blockload2d.*v_blocks = 2' out || fail 'no load has two blocks'
     has out 'gpu.func @gemm_aligned(%a_ptr: i64, %b_ptr: i64'
+    cli 0 opt --to=xevm "$gemm"
+    local place
+    place=$(grep -m 1 tt.load "$gemm" | grep -o 'loc([^)]*)$')
+    grep xevm.blockload2d out | grep -qF "$place" || fail "the block load has lost $place"
     reaches_xevm --target=bmg "$gemm_bt"
     grep -q 'elem_size_in_bits = 32.*transpose = true' out || fail 'B is not transposed as 32 bits'
     cli 0 report --to=xevm --format=json "$gemm_bt"
