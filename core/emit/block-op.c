@@ -2,6 +2,7 @@
 
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
+#include "lower/vectors.h"
 #include "tiles/surface.h"
 
 #define DYNAMIC G_MININT64 /* how MLIR marks a size that is an operand */
@@ -189,7 +190,7 @@ static const SsType *vector_of(const SsTile *tile, guint rank, const gint64 *sha
 {
     const SsModule *module = tile->analysis->module;
     return ss_type_shaped(module->types, "vector", rank, shape,
-                          ss_signless_type(module, tile->access.data->element));
+                          ss_moved_element(module, tile->access.data->element));
 }
 
 static SsIrValue *permuted(SsBuilder at, const SsTile *tile, SsIrValue *vector, const gint64 *order)
@@ -206,11 +207,6 @@ static SsIrValue *permuted(SsBuilder at, const SsTile *tile, SsIrValue *vector, 
                           ss_tile_stem(tile, "tile"));
     ss_op_set_integers(op, "permutation", "i64", order, tile->rank);
     return ss_op_result(op);
-}
-
-static SsIrValue *cast(SsBuilder at, SsIrValue *value, const SsType *type)
-{
-    return ss_build_value(at, "builtin.unrealized_conversion_cast", SS_VALUES(value), type, value->label);
 }
 
 /* The tile with its batch axes first, then rows, then columns. */
@@ -258,7 +254,8 @@ SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, S
     SsIrValue *all = NULL;
     if (!is_load) {
         SsIrValue *stored = ss_build_reshaped(at, ss_op_named_operand(tile->access.op, "value"), tensor);
-        all = permuted(at, tile, cast(at, stored, vector_of(tile, tile->rank, tensor->shape)), stack.order);
+        all = permuted(at, tile, ss_build_cast(at, stored, vector_of(tile, tile->rank, tensor->shape)),
+                       stack.order);
     } else if (stack.batch_rank) {
         all = ss_build_zero(at, vector_of(tile, tile->rank, stack.shape));
     }
@@ -278,6 +275,6 @@ SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, S
                                    : ss_op_result(op);
     }
     if (is_load)
-        *loaded = cast(at, permuted(at, tile, all, stack.inverse), tensor);
+        *loaded = ss_build_cast(at, permuted(at, tile, all, stack.inverse), tensor);
     return op;
 }

@@ -7,7 +7,8 @@
 SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrValue *stored,
                         SsIrValue **loaded)
 {
-    const SsType *whole = ss_lowered_type(at.before->module, data);
+    const SsType *whole =
+        ss_vector_like(at.before->module, data, ss_moved_element(at.before->module, data->element));
     const SsType *lanes = gather.offsets->type;
     gint64 shape[SS_MAX_RANK + 1];
     memcpy(shape, lanes->shape, sizeof lanes->shape);

@@ -76,7 +76,7 @@ static Sharing sharing_of(const SsVectorLayout *layout, const SsType *type, guin
 {
     guint own = axis + (layout->is_slice && axis >= layout->sliced_axis);
     gint64 pieces = type->shape[axis] / layout->data[own];
-    gboolean is_fastest = layout->rank == 1 || (own == 1) != layout->is_transposed;
+    gboolean is_fastest = layout->rank != 2 || (own == 1) != layout->is_transposed;
     return (Sharing){pieces, pieces == 1 || is_fastest ? 1 : layout->subgroups[1 - own]};
 }
 

@@ -33,6 +33,19 @@ const SsType *ss_lowered_type(const SsModule *module, const SsType *type)
         module, type, type->kind == SS_TYPE_POINTER ? ss_type_parse(module->types, "i64") : type->element);
 }
 
+static gboolean is_small_float(const SsType *type)
+{
+    return type->kind == SS_TYPE_FLOAT && type->bits == 8;
+}
+
+const SsType *ss_moved_element(const SsModule *module, const SsType *element)
+{
+    return element->kind == SS_TYPE_POINTER ? ss_type_parse(module->types, "i64")
+           : element->kind == SS_TYPE_INTEGER || is_small_float(element)
+               ? ss_type_format(module->types, "i%u", element->bits)
+               : element;
+}
+
 static SsIrValue *convert(SsBuilder at, const char *name, SsIrValue *value, const SsType *type)
 {
     return value->type == type ? value : ss_build_value(at, name, SS_VALUES(value), type, value->label);
@@ -40,6 +53,12 @@ static SsIrValue *convert(SsBuilder at, const char *name, SsIrValue *value, cons
 
 SsIrValue *ss_build_cast(SsBuilder at, SsIrValue *value, const SsType *type)
 {
+    const SsModule *module = at.before->module;
+    if (is_small_float(value->type) && type->kind == SS_TYPE_INTEGER)
+        return convert(at, "arith.bitcast", ss_build_cast(at, value, ss_lowered_type(module, value->type)),
+                       type);
+    if (is_small_float(type) && value->type->kind == SS_TYPE_INTEGER)
+        value = convert(at, "arith.bitcast", value, ss_lowered_type(module, type));
     return convert(at, "builtin.unrealized_conversion_cast", value, type);
 }
 

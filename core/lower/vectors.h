@@ -12,6 +12,10 @@ const SsType *ss_vector_like(const SsModule *module, const SsType *shaped, const
 /* A tensor as a vector, and a pointer as an i64. NULL if there is no such type. */
 const SsType *ss_lowered_type(const SsModule *module, const SsType *type);
 
+/* What XeGPU loads and stores in its place. It has no floats of 8 bits; a cast to or from them keeps the
+ * bits. */
+const SsType *ss_moved_element(const SsModule *module, const SsType *element);
+
 /* These three give `value` itself if it has the type already. */
 SsIrValue *ss_build_cast(SsBuilder at, SsIrValue *value, const SsType *type);
 SsIrValue *ss_build_shape_cast(SsBuilder at, SsIrValue *value, const SsType *type);

@@ -9,7 +9,7 @@ static void drop_guard(SsDecision *decision)
     SsIrOp *original = decision->tile->access.op;
     SsIrOp *guard = ss_op_parent(original);
     ss_op_move_before(original, guard);
-    if (original->results.length) {
+    if (guard->results.length) {
         ss_value_replace(ss_op_result(guard), ss_op_result(original));
         ss_value_take_name(ss_op_result(original), ss_op_result(guard));
     }
@@ -82,9 +82,12 @@ gboolean ss_pass_gathers(SsRun *run, GError **error)
         return FALSE;
     SS_LIST(Plan) plans = {0};
     SsIrOps ops = ss_op_descendants(analysis->arena, run->module->root);
-    SS_EACH (op, ops)
-        if ((*op)->access && !(*op)->is_upstream)
-            SS_APPEND(analysis->arena, plans, plan_gather(analysis, *op));
+    /* Loaded scalars go last: the facts of other accesses name them. */
+    for (int is_scalar = FALSE; is_scalar <= TRUE; is_scalar++)
+        SS_EACH (op, ops)
+            if ((*op)->access && !(*op)->is_upstream &&
+                (run->trace->accesses.items[(*op)->access - 1].form == SS_FORM_SCALAR) == is_scalar)
+                SS_APPEND(analysis->arena, plans, plan_gather(analysis, *op));
     SsEmitter *emitter = ss_emitter_new(analysis);
     for (guint i = 0; i < plans.length && !run->is_stopped; i++)
         carry_out(run, emitter, &plans.items[i]);

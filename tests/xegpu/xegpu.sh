@@ -73,6 +73,14 @@ test_lowered_kernels_compute_the_same() {
     done
 }
 
+test_odd_accesses_give_valid_ir() {
+    cli 0 opt --to=xegpu --route=descriptors -o lowered.mlir "$here/odd-accesses.mlir"
+    has lowered.mlir 'xegpu.tensor_desc<16x64xi8'
+    has lowered.mlir 'chunk_size = 4'
+    cli 0 opt --to=input lowered.mlir
+    cli 0 check --to=xegpu "$here/odd-accesses.mlir"
+}
+
 test_both_routes_give_block_ops() {
     for route in block-pointers descriptors; do
         cli 0 opt --to=xegpu --route=$route "$gemm"
