@@ -343,15 +343,16 @@ static SsIrValue *compute(SsPicker *self, SsIrValue *value, SsPick pick)
         {"vector.transpose", pick_transposed},
         {"xegpu.load", pick_gathered},
     };
-    SsIrOp *op = ss_value_definer(value);
     if (g_hash_table_contains(self->tiles, value))
         return pick_from_tile(self, value, pick);
+    if (value->is_argument)
+        return NULL;
+    SsIrOp *op = value->op;
     for (gsize i = 0; i < G_N_ELEMENTS(WAYS); i++)
-        if (ss_op_is(op, WAYS[i].name))
+        if (g_str_equal(op->name, WAYS[i].name))
             return WAYS[i].pick(self, op, pick);
-    return op && (op->traits & SS_TRAIT_ELEMENTWISE) && op->results.length == 1
-               ? pick_elementwise(self, op, pick)
-               : NULL;
+    return (op->traits & SS_TRAIT_ELEMENTWISE) && op->results.length == 1 ? pick_elementwise(self, op, pick)
+                                                                          : NULL;
 }
 
 SsIrValue *ss_pick(SsPicker *picker, SsIrValue *value, SsPick pick)
