@@ -41,7 +41,10 @@ static void bind_row(SsAccessList *self, GtkListItem *item)
     const char *title = ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access));
     const char *outcome = ss_markup_ink(arena, badge.ink, ss_describe_outcome(arena, access));
     GtkWidget *place = ss_label_new(ss_arena_printf(arena, ":%u", line), "dim-label caption numeric");
-    const char *detail = access->verdict == SS_NOT_APPLICABLE ? outcome : ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
+    const char *detail =
+        access->verdict == SS_NOT_APPLICABLE
+            ? outcome
+            : ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
     gtk_grid_attach(grid, ss_label_new(ss_markup_badge(arena, badge), "badge"), 0, 0, 1, 2);
     gtk_grid_attach(grid, shortening(ss_label_new(title, "heading")), 1, 0, 1, 1);
     gtk_grid_attach(grid, place, 2, 0, 1, 1);

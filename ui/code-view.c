@@ -55,15 +55,25 @@ static void ss_code_view_constructed(GObject *object)
     apply_theme(self);
 }
 
+static void empty_gutter(GtkSourceGutter *gutter)
+{
+    for (GtkWidget *column; (column = gtk_widget_get_first_child(GTK_WIDGET(gutter)));)
+        gtk_source_gutter_remove(gutter, GTK_SOURCE_GUTTER_RENDERER(column));
+}
+
 static void release(void *view)
 {
     g_object_run_dispose(view);
     g_object_unref(view);
 }
 
-/* The gutters of GtkSourceView 5.6 hold references to their view, so it would outlive its window. */
+/* In GtkSourceView 5.6, gutters and their columns hold references to the view, which would outlive its
+ * window. */
 static void ss_code_view_unroot(GtkWidget *widget)
 {
+    empty_gutter(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT));
+    empty_gutter(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_RIGHT));
+    g_ptr_array_set_size(SS_CODE_VIEW(widget)->note_columns, 0);
     GTK_WIDGET_CLASS(ss_code_view_parent_class)->unroot(widget);
     g_idle_add_once(release, g_object_ref(widget));
 }

@@ -132,6 +132,18 @@ static void test_shortcuts_window(void)
     driver_close();
 }
 
+static void test_closing_frees_the_code_view(void)
+{
+    driver_open(EXAMPLES "/gemm_aligned.ttir");
+    GWeakRef view;
+    g_weak_ref_init(&view, driver_find("SsCodeView"));
+    driver_close();
+    while (g_main_context_iteration(NULL, FALSE))
+        continue;
+    g_assert_null(g_weak_ref_get(&view));
+    g_weak_ref_clear(&view);
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -144,5 +156,6 @@ int main(int argc, char **argv)
     g_test_add_func("/desktop/export", test_export);
     g_test_add_func("/desktop/report", test_report);
     g_test_add_func("/desktop/shortcuts-window", test_shortcuts_window);
+    g_test_add_func("/desktop/closing-frees-the-code-view", test_closing_frees_the_code_view);
     return g_test_run();
 }
