@@ -266,11 +266,3 @@ const SsExpr *ss_common_terms(SsExprs exprs)
     }
     return common;
 }
-
-gboolean ss_has_terms(const SsExpr *whole, const SsExpr *part)
-{
-    SS_EACH (term, part->terms)
-        if (ss_coefficient_of(whole, term->monomial) != term->coefficient)
-            return FALSE;
-    return !part->is_lost && (part->constant == 0 || part->constant == whole->constant);
-}

@@ -41,9 +41,6 @@ const SsExpr *ss_divide_by_term(const SsExpr *expr, const SsExpr *divisor);
 const SsExpr *ss_common_factor(SsExprs exprs);
 /* The terms, and the constant, that all of them have alike. */
 const SsExpr *ss_common_terms(SsExprs exprs);
-/* Whether each term of `part`, and its constant if it has one, stands in `whole` with the same coefficient.
- */
-gboolean ss_has_terms(const SsExpr *whole, const SsExpr *part);
 
 gint64 ss_gcd(gint64 a, gint64 b);
 /* From 0 to `modulus` - 1. */
