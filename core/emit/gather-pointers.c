@@ -176,8 +176,10 @@ static gboolean has_whole_offsets(const SsTile *tile)
 {
     const SsIrValue *root = root_of(tile->access.pointer);
     const SsExpr *address = ss_fact(tile->analysis, root);
+    /* The tile's own knowledge includes its guard, and a gather has none. */
+    SsKnowledge knowledge = ss_knowledge_at(tile->analysis, tile->access.op);
     return !root->type->is_shaped || tile->element_bytes == 1 ||
-           (address && ss_known_divisor(&tile->knowledge, address) % tile->element_bytes == 0);
+           (address && ss_known_divisor(&knowledge, address) % tile->element_bytes == 0);
 }
 
 SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *planned)

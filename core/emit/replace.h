@@ -30,5 +30,5 @@ const char *ss_tile_stem(const SsTile *tile, const char *suffix);
 
 SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, const void *unused,
                                       SsIrValue **loaded);
-/* The plan is an SsDescriptorPlan. */
-SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *plan, SsIrValue **loaded);
+/* `data` is an SsDescriptorPlan. */
+SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *data, SsIrValue **loaded);

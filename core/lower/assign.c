@@ -88,7 +88,8 @@ static SsVectorLayout own_layout(const Assigner *self, const SsIrOp *op, SsVecto
         return enlarged(wanted, SS_PLAIN_LOAD, type->bits);
     if (ss_op_is(op, "xegpu.dpas"))
         return plain(self, type);
-    if (is_transposed_load(self, op) && type->bits <= SS_CHANNEL_BITS) {
+    if (is_transposed_load(self, op) && type->bits <= SS_CHANNEL_BITS &&
+        wanted.data[1] % SS_SUBGROUP_LANES == 0 && wanted.data[0] % (SS_CHANNEL_BITS / type->bits) == 0) {
         wanted.lane_pack = SS_CHANNEL_BITS / type->bits;
         wanted.instruction[0] = ss_gcd(wanted.data[0], SS_DPAS_DEPTH_BITS / type->bits);
     } else if (ss_op_is(op, "vector.multi_reduction") && is_shared(self)) {

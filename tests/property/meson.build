@@ -7,6 +7,7 @@ found = files(
   'found/huge-origin.ttir',
   'found/left-edge.ttir',
   'found/narrow-quotient.ttir',
+  'found/narrow-transpose.ttir',
   'found/racing-planes.ttir',
   'found/replaced-start.ttir',
   'found/unbounded-rows.ttir',

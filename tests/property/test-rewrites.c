@@ -36,6 +36,7 @@ static char *describe(const SsKernelOutcome *kernel, const SsLaunchOutcome *laun
 
 static gboolean is_assumed(const SsAccess *access, const char *name)
 {
+    g_assert(access);
     SS_EACH (condition, access->conditions)
         if (condition->state == SS_ASSUMED &&
             (g_str_equal(condition->name, name) ||
@@ -53,7 +54,8 @@ static char *find_fault_in_outcome(const SsRun *run, const SsKernelOutcome *kern
         guint access = launch->status == SS_LAUNCH_BREAKS_CONDITION
                            ? run->module->ops.items[launch->finding.place.op]->access
                            : 0;
-        if (access && !is_assumed(&run->trace->accesses.items[access - 1], launch->finding.code))
+        if (access && access <= run->trace->accesses.length &&
+            !is_assumed(&run->trace->accesses.items[access - 1], launch->finding.code))
             return describe(kernel, launch, ", which is not assumed");
     }
     /* Some kernels always divide by zero or overflow. */
