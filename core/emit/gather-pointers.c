@@ -79,16 +79,18 @@ static SsIrValue *build_heads(Builder *self, SsIrValue *value, const SsType *typ
         return range_heads(self, op, type);
     if (ss_op_is(op, "tt.expand_dims") && ss_op_integer(op, "axis", 0) + 1 == value->type->rank)
         return ss_op_operand(op, 0);
-    gboolean is_elementwise = op && (op->traits & SS_TRAIT_ELEMENTWISE) && op->results.length == 1 &&
-                              !ss_op_is(op, "arith.constant") && !mlirOperationGetNumRegions(op->handle);
+    gboolean is_elementwise = !value->is_argument && (op->traits & SS_TRAIT_ELEMENTWISE) &&
+                              op->results.length == 1 && !ss_op_is(op, "arith.constant") &&
+                              !mlirOperationGetNumRegions(op->handle);
     if (!is_elementwise && !is_shape_op(op))
         return ss_build_value(self->at, type->is_shaped ? "tt.reshape" : "tt.unsplat", SS_VALUES(value), type,
                               NULL);
-    SsIrValues operands = {0};
-    for (guint i = 0; i < ss_op_operand_count(op); i++)
-        SS_APPEND(self->module->arena, operands, heads_of(self, ss_op_operand(op, i)));
-    if (is_shape_op(op) && (operands.items[0]->type == type || !operands.items[0]->type->is_shaped))
-        return operands.items[0]->type == type ? operands.items[0] : spread(self, operands.items[0], type);
+    SsIrValue *first = heads_of(self, ss_op_operand(value->op, 0));
+    if (is_shape_op(op) && (first->type == type || !first->type->is_shaped))
+        return first->type == type ? first : spread(self, first, type);
+    SsIrValues operands = ss_op_operands(self->module->arena, value->op);
+    SS_EACH (operand, operands)
+        *operand = heads_of(self, *operand);
     return ss_build_like(self->at, op, operands, type);
 }
 

@@ -20,4 +20,4 @@ SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, const void *unus
 
 /* gather-pointers.c: replaces an access through pointers, whatever their pattern, and returns the new one.
  * NULL if they may not be whole elements apart. */
-SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *tile);
+SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *planned);

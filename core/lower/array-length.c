@@ -44,7 +44,7 @@ SsArrayPlan ss_plan_array(const SsIrOp *op)
 static gboolean redirect_slice(SsIrOp *user, SsIrValues parts, gint64 width)
 {
     gint64 offsets[2] = {0};
-    if (!ss_op_is(user, "vector.extract_strided_slice"))
+    if (!parts.length || !ss_op_is(user, "vector.extract_strided_slice"))
         return FALSE;
     ss_attribute_integers(ss_op_attribute(user, "offsets"), offsets, 2);
     SsIrValue *slice = ss_op_result(user);

@@ -123,7 +123,7 @@ static void add_version(Assigner *self, Versions *versions, SsIrValue *value, Ss
     SsIrOp *op = ss_value_definer(value);
     if (ss_op_is(op, "xegpu.load_nd") || ss_op_is(op, "xegpu.load"))
         set_layout(self, op, "layout", &layout);
-    else if (op && op->is_upstream && !ss_op_is(op, "xegpu.dpas") &&
+    else if (!value->is_argument && op->is_upstream && !ss_op_is(op, "xegpu.dpas") &&
              !ss_op_is(op, "builtin.unrealized_conversion_cast"))
         set_layout(self, op, ss_arena_printf(self->arena, "layout_result_%u", ss_value_index(value)),
                    &layout);
@@ -154,7 +154,7 @@ static void settle_channel(Assigner *self, const SsChannel *channel, SsVectorLay
 
 static gboolean can_repeat(const SsIrOp *op)
 {
-    return op && op->results.length == 1 && !mlirOperationGetNumRegions(op->handle) &&
+    return op->results.length == 1 && !mlirOperationGetNumRegions(op->handle) &&
            ((op->traits & SS_TRAIT_PURE) || g_str_has_prefix(op->name, "xegpu.load"));
 }
 
@@ -204,13 +204,13 @@ static SsIrValue *provide(Assigner *self, SsIrValue *value, SsVectorLayout wante
             found = version;
     if (found)
         return recut(self, value, *found, wanted);
-    if (versions->length && !can_repeat(op)) {
+    if (versions->length && (value->is_argument || !can_repeat(op))) {
         require(self, FALSE, value->op);
         return value;
     }
-    Version version = {value, op ? own_layout(self, op, wanted) : wanted};
+    Version version = {value, value->is_argument ? wanted : own_layout(self, value->op, wanted)};
     require(self,
-            op && ss_layouts_share_alike(&version.layout, &wanted, value->type) &&
+            !value->is_argument && ss_layouts_share_alike(&version.layout, &wanted, value->type) &&
                 (!wanted.is_exact || is_same(self, &version.layout, &wanted)),
             value->op);
     version.layout.is_exact = FALSE;
@@ -220,7 +220,7 @@ static SsIrValue *provide(Assigner *self, SsIrValue *value, SsVectorLayout wante
         g_hash_table_insert(self->original, version.value, value);
     }
     add_version(self, versions, version.value, version.layout);
-    if (op)
+    if (!value->is_argument)
         SS_APPEND(self->arena, self->tasks, ((Task){op, version.layout}));
     return recut(self, value, version, wanted);
 }

@@ -47,7 +47,9 @@ static const Sizes TRITON_GEN[] = {
 static guint largest_dividing(guint sizes, gint64 extent)
 {
     guint dividing = sizes & (guint)(extent ^ (extent - 1));
-    return dividing ? 1U << g_bit_nth_msf(dividing, -1) : 0;
+    while (dividing & (dividing - 1))
+        dividing &= dividing - 1;
+    return dividing;
 }
 
 static SsBlockInstruction best_of(const Sizes *table, SsInstructionKind kind, guint bits, gint64 rows,

@@ -27,10 +27,8 @@ static void keep_row_within_pitch(const SsPlane *plane)
         return;
     const SsExpr *width = column->upper ? column->upper : ss_covering_shape(tile, column, column->offset);
     const SsExpr *room = ss_sub(pitch, width);
-    /* A bound that is counted from the tile's first column says nothing of the parent's rows. */
-    gboolean is_relative = column->upper && ss_equals(column->offset, 0) && column->upper->terms.length > 1;
-    gboolean is_doubtful = (!column->upper || is_relative) && ss_is_constant(pitch) &&
-                           !ss_prove_nonnegative(&tile->knowledge, room);
+    gboolean is_doubtful =
+        !column->upper && ss_is_constant(pitch) && !ss_prove_nonnegative(&tile->knowledge, room);
     if (!is_doubtful &&
         !ss_find_witness(tile, room, ss_is_never_within, &(SsRange){0, G_MAXINT64}, &(const char *){NULL}))
         return;
