@@ -281,11 +281,10 @@ SsIrValue *ss_pick_reduced(SsPicker *picker, const SsIrOp *reduction, SsPick pic
     gboolean crosses_lanes =
         pick.axis == SS_SAME_ELEMENT && size % LANES == 0 && axis + 1 == source->type->rank;
     pick.axis = crosses_lanes ? (int)axis : pick.axis;
-    SsIrValue *row = NULL;
-    for (pick.index[axis] = 0; pick.index[axis] < size; pick.index[axis] += crosses_lanes ? LANES : 1) {
-        SsIrValue *next = ss_pick(picker, source, pick);
-        row = row ? ss_build_binary(at, combiner, row, next) : next;
-    }
+    pick.index[axis] = 0;
+    SsIrValue *row = ss_pick(picker, source, pick);
+    while ((pick.index[axis] += crosses_lanes ? LANES : 1) < size)
+        row = ss_build_binary(at, combiner, row, ss_pick(picker, source, pick));
     if (!crosses_lanes)
         return row;
     SsIrOp *total = ss_build(at, "vector.reduction", SS_VALUES(row), source->type->element, NULL);
@@ -365,9 +364,8 @@ SsIrValue *ss_pick(SsPicker *picker, SsIrValue *value, SsPick pick)
     if (row)
         return row;
     if (picker->module->ops.length - picker->first_new_op > MAX_NEW_OPS)
-        ss_picker_refuse(picker, "too-many-rows",
-                         ss_op_function(value->op) ? ss_op_function(value->op) : value->op);
-    row = picker->obstacle.op ? NULL : compute(picker, value, pick);
+        ss_picker_refuse(picker, "too-many-rows", value->op);
+    row = picker->obstacle.code ? NULL : compute(picker, value, pick);
     if (!row) {
         ss_picker_refuse(picker, "not-distributed", value->op);
         row = ss_build_zero(after(value), ss_row_type(picker->module, value->type));

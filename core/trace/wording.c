@@ -201,7 +201,7 @@ const SsWording ss_wordings[] = {
      .message = N_("XeVM is not reached, since MLIR cannot distribute this {op} to lanes.")},
     {"too-many-rows",
      .message =
-         N_("XeVM is not reached: row by row, `{op}` has more ops than MLIR distributes in good time."),
+         N_("XeVM is not reached: row by row, the kernel has more ops than MLIR distributes in good time."),
      .hint = N_("Use smaller tiles, or make the accesses eligible for 2D block ops.")},
     {"xevm-leftover", .message = N_("XeVM is not reached, since MLIR's passes left this {op}.")},
     {"step-failed", .message = N_("The step {step} failed: {reason}"),
