@@ -1,6 +1,8 @@
 /* Where an op goes, and whether it is there already. */
 #include "emit/emit.h"
 
+#include "analysis/algebra.h"
+
 SsEmitter *ss_emitter_new(SsAnalysis *analysis)
 {
     SsArena *arena = analysis->arena;
@@ -67,6 +69,11 @@ static SsIrOp *scope_of(const SsIrOp *op)
     return outer;
 }
 
+static gboolean is_replaced(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->symbol && atom->symbol->value && ss_op_is_erased(atom->symbol->value->op);
+}
+
 /* A value that a loop computes anew each time would keep its users inside that loop. */
 static gboolean is_worth_using(const SsEmitter *emitter, const SsIrValue *value, const SsIrOp *user)
 {
@@ -77,7 +84,7 @@ static gboolean is_worth_using(const SsEmitter *emitter, const SsIrValue *value,
     const SsIrOp *loop = value->is_argument ? value->op : ss_op_parent(value->op);
     while (loop && !ss_op_is_loop(loop))
         loop = ss_op_parent(loop);
-    return !loop || !ss_is_invariant_in(fact, loop);
+    return !loop || (!ss_find_atom(fact, is_replaced, NULL) && !ss_is_invariant_in(fact, loop));
 }
 
 SsSite ss_site_new(SsEmitter *emitter, SsBuilder at, SsIrValues usable, SsIrValues also_usable)

@@ -226,14 +226,20 @@ static SsIrValue *provide(Assigner *self, SsIrValue *value, SsVectorLayout wante
 }
 
 /* A descriptor has the layout in its type, so each access gets its own. */
-static void lay_out_descriptor(const Assigner *self, SsIrOp *op, guint index, const SsVectorLayout *layout)
+static void lay_out_descriptor(Assigner *self, SsIrOp *op, guint index, const SsVectorLayout *layout)
 {
     SsIrValue *descriptor = ss_op_operand(op, index);
-    if (self->is_trial || descriptor->is_argument)
+    if (descriptor->is_argument)
         return;
     const char *text = descriptor->type->text;
     const SsType *type = ss_type_format(op->module->types, "%.*s, %s>", (int)strcspn(text, ",>"), text,
                                         ss_layout_text(self->arena, layout));
+    /* MLIR rejects a block with fewer rows or columns than there are subgroups. */
+    require(self, type != NULL, op);
+    if (!type)
+        ss_module_clear_error(op->module);
+    if (!type || self->is_trial)
+        return;
     if (strchr(text, ',') && descriptor->type != type)
         descriptor = ss_build_like((SsBuilder){ss_op_next(descriptor->op), op}, descriptor->op,
                                    ss_op_operands(self->arena, descriptor->op), type);

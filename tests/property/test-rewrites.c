@@ -107,6 +107,15 @@ static char *find_in_generated(guint seed, void *data)
                  : NULL;
 }
 
+static void test_seeds_that_failed(void)
+{
+    static const guint SEEDS[] = {229, 305, 669};
+    for (gsize i = 0; i < G_N_ELEMENTS(SEEDS); i++) {
+        g_autofree char *fault = find_in_generated(SEEDS[i], &(Tally){.stage = SS_STAGE_XEGPU});
+        g_assert_cmpstr(fault, ==, NULL);
+    }
+}
+
 static void test_generated(const void *stage)
 {
     Tally tally = {.stage = GPOINTER_TO_UINT(stage)};
@@ -198,6 +207,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/rewrites/", ss_stage_names[STAGES[i]], NULL);
         g_test_add_data_func(path, GUINT_TO_POINTER(STAGES[i]), test_generated);
     }
+    g_test_add_func("/rewrites/seeds-that-failed", test_seeds_that_failed);
     g_test_add_func("/rewrites/moments", test_moments);
     g_test_add_func("/rewrites/spelling", test_spelling);
     add_file_tests("/rewrites/file/", argv + 1, test_file);
