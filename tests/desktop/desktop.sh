@@ -46,6 +46,33 @@ test_man_pages_have_every_command() {
     done <commands
 }
 
+test_template_is_current() {
+    "$top/build-aux/update-translations" .
+    if ! diff POTFILES "$top/po/POTFILES" || ! msgcmp --use-untranslated "$top/po/stridescope.pot" stridescope.pot; then
+        fail "run build-aux/update-translations"
+    fi
+}
+
+# Usage: blanks FILE. Prints each message's {blanks}, then those of its translation.
+blanks() {
+    msgcat --no-wrap "$1" | grep '^msg\(id\|str\) ' | while IFS= read -r line; do
+        [[ $line != *'{'*'}'* ]] || grep -o '{[a-z]*}' <<<"$line" | sort -u | tr -d '\n'
+        echo
+    done
+}
+
+test_translations_are_complete() {
+    local language
+    while read -r language; do
+        msgfmt --check -o /dev/null "$top/po/$language.po"
+        msgcmp "$top/po/$language.po" "$top/po/stridescope.pot"
+        has "$top/po/$language.po" Model-translated
+        msggrep --msgid -e '{[a-z]*}' "$top/po/$language.po" >with-blanks.po
+        blanks with-blanks.po | paste - - | awk -F '\t' '$1 != $2' >different
+        [[ ! -s different ]] || fail "$language fills in other blanks:" "$(cat different)"
+    done <"$top/po/LINGUAS"
+}
+
 completions_of() {
     COMP_WORDS=(stridescope-cli "$@")
     COMP_CWORD=$#
