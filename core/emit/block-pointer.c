@@ -27,7 +27,8 @@ static SsIrValue *build_pointer(SsSites sites, const SsTile *tile, const SsSurfa
     SS_APPEND(arena, fields, ss_emit_pointer(sites.address, surface->base, block->element));
     for (guint i = 0; i < surface->rank; i++)
         SS_APPEND(arena, fields,
-                  ss_emit_integer(surface->axes[i].is_checked ? sites.mask : sites.address, surface->axes[i].shape, 64));
+                  ss_emit_integer(surface->axes[i].is_checked ? sites.mask : sites.address,
+                                  surface->axes[i].shape, 64));
     for (guint i = 0; i < surface->rank; i++)
         SS_APPEND(arena, fields, ss_emit_integer(sites.address, surface->axes[i].stride, 64));
     const SsIrOp *place = ss_site_outermost(sites.mask, fields);
@@ -42,8 +43,8 @@ static SsIrValue *build_pointer(SsSites sites, const SsTile *tile, const SsSurfa
         moves[1 + i] = is_moving ? offset : zero;
         advances |= is_moving;
     }
-    moves[0] = ss_emit_op(sites.mask, "tt.make_tensor_ptr", fields, type, ss_tile_stem(tile, "block"), "order",
-                          memory_order(arena, surface));
+    moves[0] = ss_emit_op(sites.mask, "tt.make_tensor_ptr", fields, type, ss_tile_stem(tile, "block"),
+                          "order", memory_order(arena, surface));
     return advances ? ss_emit_op(sites.mask, "tt.advance", (SsIrValues){moves, 1 + surface->rank}, type,
                                  ss_tile_stem(tile, "block"), NULL, NULL)
                     : moves[0];
@@ -52,10 +53,11 @@ static SsIrValue *build_pointer(SsSites sites, const SsTile *tile, const SsSurfa
 /* Caching, volatility and whatever later passes have noted hold for the new access too. */
 static void copy_attributes(SsIrOp *to, const SsIrOp *from)
 {
-    static const char *const OWN[] = {"operandSegmentSizes", "operand_segment_sizes", "boundaryCheck", "padding", NULL};
+    static const char *const OWN[] = {"operandSegmentSizes", "operand_segment_sizes", "boundaryCheck",
+                                      "padding", NULL};
     for (intptr_t i = 0; i < mlirOperationGetNumAttributes(from->handle); i++) {
-        const char *name =
-            ss_ref_text(from->module->arena, mlirIdentifierStr(mlirOperationGetAttribute(from->handle, i).name));
+        const char *name = ss_ref_text(from->module->arena,
+                                       mlirIdentifierStr(mlirOperationGetAttribute(from->handle, i).name));
         if (!g_strv_contains(OWN, name))
             ss_op_copy_attribute(to, from, name);
     }

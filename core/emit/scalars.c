@@ -20,7 +20,8 @@ static SsIrValue *number_in(SsSite site, gint64 number, guint bits)
 
 static SsIrValue *unary(SsSite site, const char *name, SsIrValue *x, const SsType *type)
 {
-    g_autofree char *stem = x->label && !type->pointee ? g_strdup_printf("%s_%s", x->label, type->text) : NULL;
+    g_autofree char *stem =
+        x->label && !type->pointee ? g_strdup_printf("%s_%s", x->label, type->text) : NULL;
     return ss_emit_op(site, name, SS_VALUES(x), type, stem, NULL, NULL);
 }
 
@@ -31,7 +32,8 @@ static SsIrValue *binary(SsSite site, const char *name, SsIrValue *x, SsIrValue 
 
 static SsIrValue *choose(SsSite site, SsIrValue *condition, SsIrValue *then, SsIrValue *otherwise)
 {
-    return ss_emit_op(site, "arith.select", SS_VALUES(condition, then, otherwise), then->type, NULL, NULL, NULL);
+    return ss_emit_op(site, "arith.select", SS_VALUES(condition, then, otherwise), then->type, NULL, NULL,
+                      NULL);
 }
 
 static SsIrValue *compare(SsSite site, Predicate predicate, SsIrValue *x, SsIrValue *y)
@@ -80,7 +82,8 @@ static SsIrValue *emit_division(SsSite site, const SsAtom *atom)
         SsIrValue *is_zero = compare(site, EQ, by, number_in(site, 0, bits));
         by = choose(site, is_zero, number_in(site, 1, bits), by);
     }
-    return binary(site, atom->kind == SS_ATOM_DIV ? "arith.divsi" : "arith.remsi", ss_emit_integer(site, x, bits), by);
+    return binary(site, atom->kind == SS_ATOM_DIV ? "arith.divsi" : "arith.remsi",
+                  ss_emit_integer(site, x, bits), by);
 }
 
 static SsIrValue *emit_wrap(SsSite site, const SsAtom *atom)

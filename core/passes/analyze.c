@@ -40,7 +40,9 @@ gboolean ss_pass_analyze(SsRun *run, GError **error)
     /* The first is the one to look at: the others often follow from it. */
     if (run->analysis->too_complex.length) {
         const SsIrOp *op = run->analysis->too_complex.items[0];
-        ss_run_remark_with(run, ss_run_remark(run, &run->trace->remarks, "too-complex", SS_REMARK_ANALYSIS, op), "op", op->spelling);
+        ss_run_remark_with(run,
+                           ss_run_remark(run, &run->trace->remarks, "too-complex", SS_REMARK_ANALYSIS, op),
+                           "op", op->spelling);
     }
     return TRUE;
 }

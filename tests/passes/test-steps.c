@@ -81,11 +81,13 @@ static void test_fixed_point_can_be_watched(void)
     guint step = moment_of(trace, "analyze").step;
     g_autoptr(GString) history = g_string_new(NULL);
     for (guint event = 1; event <= trace->steps.items[step].events.length; event++) {
-        g_autoptr(SsSnapshot) snapshot = ss_engine_snapshot(engine, &job, (SsMoment){step, event}, NULL, NULL);
+        g_autoptr(SsSnapshot) snapshot =
+            ss_engine_snapshot(engine, &job, (SsMoment){step, event}, NULL, NULL);
         g_assert_cmpuint(snapshot->changed_value, ==, trace->steps.items[step].events.items[event - 1].value);
         const SsValue *value = ss_snapshot_value(snapshot, snapshot->changed_value);
         if (g_str_equal(value->name, "%to"))
-            g_string_append_printf(history, "%s -> %s; ", snapshot->previous_expression ? snapshot->previous_expression : "none",
+            g_string_append_printf(history, "%s -> %s; ",
+                                   snapshot->previous_expression ? snapshot->previous_expression : "none",
                                    value->fact.expression);
     }
     g_assert_cmpstr(history->str, ==, "none -> out + i0; out + i0 -> out + 16*k + i0; ");
@@ -108,7 +110,8 @@ static void test_block_pointer_has_the_parents_shape(void)
 {
     SsJob job = job_for("../../data/examples/gemm_aligned.ttir");
     const char *text = text_at(&job, SS_LAST_MOMENT);
-    const char *made = strstr(text, "tt.make_tensor_ptr %a_ptr, [%M_i64, %K_i64], [%lda_i64, %c1_i64], [%rows_2, %c0_i32]");
+    const char *made =
+        strstr(text, "tt.make_tensor_ptr %a_ptr, [%M_i64, %K_i64], [%lda_i64, %c1_i64], [%rows_2, %c0_i32]");
     g_assert_nonnull(made);
     g_assert_true(made < strstr(text, "scf.for"));
     g_assert_nonnull(strstr(text, "tt.advance %a_block, [%c0_i32, %k]"));
@@ -162,11 +165,14 @@ static void test_assumptions_are_used_and_stated(void)
 
 static void test_huge_expressions_are_cut_off(void)
 {
-    g_autoptr(GString) text = g_string_new("tt.func @k(%x: !tt.ptr<f32>, %a: i32, %b: i32) {\n"
-                                           "%v0 = tt.make_range {start = 0 : i32, end = 8 : i32} : tensor<8xi32>\n"
-                                           "%as = tt.splat %a : i32 -> tensor<8xi32>\n");
+    g_autoptr(GString) text =
+        g_string_new("tt.func @k(%x: !tt.ptr<f32>, %a: i32, %b: i32) {\n"
+                     "%v0 = tt.make_range {start = 0 : i32, end = 8 : i32} : tensor<8xi32>\n"
+                     "%as = tt.splat %a : i32 -> tensor<8xi32>\n");
     for (int i = 0; i < 200; i++)
-        g_string_append_printf(text, "%%s%d = arith.addi %%v%d, %%as : tensor<8xi32>\n%%v%d = arith.muli %%s%d, %%s%d : tensor<8xi32>\n",
+        g_string_append_printf(text,
+                               "%%s%d = arith.addi %%v%d, %%as : tensor<8xi32>\n%%v%d = arith.muli %%s%d, "
+                               "%%s%d : tensor<8xi32>\n",
                                i, i, i + 1, i, i);
     g_string_append(text, "%xs = tt.splat %x : !tt.ptr<f32> -> tensor<8x!tt.ptr<f32>>\n"
                           "%at = tt.addptr %xs, %v200 : tensor<8x!tt.ptr<f32>>, tensor<8xi32>\n"
