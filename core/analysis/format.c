@@ -59,8 +59,8 @@ static void write_symbol(Writer *writer, const SsAtom *atom)
     }
     const char *name = symbol->value ? ss_value_display_name(formatter->names, symbol->value)
                                      : loop_name(formatter, symbol->join);
-    formatter->lacks_python_name |=
-        symbol->kind != SS_SYMBOL_VALUE || symbol->rank || !symbol->value->label || name[0] == '%';
+    formatter->lacks_python_name |= !symbol->value || symbol->kind != SS_SYMBOL_VALUE || symbol->rank ||
+                                    !symbol->value->label || name[0] == '%';
     if (symbol->value)
         g_string_append(writer->out, name);
     else

@@ -72,7 +72,7 @@ static SsIrValue *carry(SsSite site, SsJoin *join, const void *key, const SsType
 {
     SsIrValue *value = add_to_join(join, type, stem);
     g_hash_table_insert(site.emitter->carried, (void *)key, value);
-    for (guint i = 0; i < join->edges.length; i++) {
+    for (guint i = 0; i < incoming.length; i++) {
         const SsEdge *edge = &join->edges.items[i];
         SsSite there =
             ss_site_new(site.emitter, (SsBuilder){edge->op, site.at.origin}, SS_NO_VALUES, SS_NO_VALUES);

@@ -83,7 +83,7 @@ static void add_blocks(SsArena *arena, SsChannels *channels, const SsModule *mod
         for (guint successor = 0; successor < mlirBlockGetNumSuccessors(block); successor++) {
             MlirBlock target = mlirBlockGetSuccessor(block, successor);
             guint first = *(const guint *)g_hash_table_lookup(starts, target.ptr);
-            for (guint i = 0; i < mlirBlockGetNumArguments(target); i++)
+            for (guint i = 0; first + i < channels->length && i < mlirBlockGetNumArguments(target); i++)
                 SS_APPEND(arena, channels->items[first + i].inlets,
                           ((SsInlet){branch, operand++, successor, own}));
         }

@@ -290,6 +290,7 @@ gboolean ss_custom_op_match(SsOpReader *reader, const SsStatement *statement, co
             return TRUE;
         }
     }
+    g_assert(statement->body.end);
     if (matcher.failed_at < statement->body.end)
         return ss_fault_expected(reader->fault, matcher.failed_at, matcher.wanted);
     SsToken after_last = statement->body.end[-1];

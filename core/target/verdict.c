@@ -6,7 +6,7 @@
 #include "tiles/surface.h"
 
 static const SsRange NOT_NEGATIVE = {0, G_MAXINT64};
-static const char UNSEEN[] = "not in the IR";
+static const char UNSEEN[] = "not known";
 
 typedef struct {
     SsJudge judge;

@@ -64,6 +64,7 @@ static const char *describe(const SsTile *tile, const Execution *execution)
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < execution->count; i++) {
         const SsAtom *atom = execution->variables[i];
+        g_assert(atom);
         gint64 value = atom == execution->raised ? execution->value : 0;
         g_string_append(text, i ? ", " : "");
         if (atom->symbol && atom->symbol->join)
