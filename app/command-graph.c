@@ -142,8 +142,9 @@ void ss_command_graph(SsCli *cli)
         !ss_cli_open(cli, cli->operands.items[0], &picture.input))
         return;
     picture.options.notes = ss_cli_take_review(cli, &picture.input);
-    picture.trace = ss_cli_trace(cli, &picture.input);
-    if (!picture.trace)
+    g_autoptr(SsTrace) trace = ss_cli_trace(cli, &picture.input);
+    picture.trace = trace;
+    if (!trace)
         return;
     const char *asked = step ? step : cli->stop_after;
     picture.moment = ss_timeline_opening(picture.trace);

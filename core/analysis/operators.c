@@ -18,8 +18,8 @@ static const SsExpr *unaligned_part(const SsExpr *x, gint64 unit)
     gint64 low = ss_range(rest).low;
     if (low == G_MININT64)
         return rest;
-    return ss_plus(rest,
-                   ss_residue(ss_residue(x->constant, unit) - unit + ss_residue(low, unit), unit) - low);
+    gint64 least = ss_residue(ss_residue(x->constant, unit) - unit + ss_residue(low, unit), unit);
+    return ss_plus(ss_plus(rest, -low), least);
 }
 
 /* A part r of x with 0 <= r < g, where g divides both `period` and x - r. Adding it to x - r then crosses no
