@@ -1,6 +1,7 @@
 #include "analysis/algebra.h"
 
 #include "analysis/operators.h"
+#include "ir/query.h"
 
 gint64 ss_gcd(gint64 a, gint64 b)
 {
@@ -31,6 +32,17 @@ const SsAtom *ss_find_atom(const SsExpr *expr, SsAtomTest test, const void *data
                 return *atom;
         }
     return NULL;
+}
+
+gboolean ss_is_tensor_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *unused)
+{
+    return atom->symbol && atom->symbol->rank > 0;
+}
+
+gboolean ss_is_kernel_argument(const SsAtom *atom)
+{
+    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE &&
+           ss_op_is_function(atom->symbol->value->op);
 }
 
 static gboolean is_same_atom(const SsAtom *atom, const void *wanted)

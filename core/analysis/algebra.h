@@ -9,6 +9,9 @@ typedef const SsExpr *(*SsAtomRewriter)(const SsAtom *atom, void *data);
 
 /* The first atom that passes, looking inside an atom before at it. NULL if none does. */
 const SsAtom *ss_find_atom(const SsExpr *expr, SsAtomTest test, const void *data);
+/* An SsAtomTest. The tensor may be the same on all lanes. */
+gboolean ss_is_tensor_symbol(const SsAtom *atom, const void *unused);
+gboolean ss_is_kernel_argument(const SsAtom *atom);
 gboolean ss_mentions(const SsExpr *expr, const SsAtom *atom);
 const SsExpr *ss_rewrite(const SsExpr *expr, SsAtomRewriter rewriter, void *data);
 const SsExpr *ss_substitute(const SsExpr *expr, const SsAtom *atom, const SsExpr *replacement);

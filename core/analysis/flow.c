@@ -3,8 +3,9 @@
 
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
+#include "ir/channels.h"
 
-enum { FOR_CONTROL_OPERANDS = 3, MAX_SLICE = 512 };
+enum { MAX_SLICE = 512 };
 
 static SsJoin *new_join(SsAnalysis *analysis, SsJoinKind kind, SsIrOp *op, MlirBlock block)
 {
@@ -53,7 +54,7 @@ SsJoin *ss_join_of_op(SsAnalysis *analysis, SsIrOp *op)
 guint ss_edge_operand_index(const SsJoin *join, const SsEdge *edge, guint index)
 {
     if (join->kind == SS_JOIN_FOR && !edge->is_back)
-        return FOR_CONTROL_OPERANDS + index;
+        return SS_FOR_CONTROL_OPERANDS + index;
     if (!ss_op_is(edge->op, "cf.cond_br"))
         return index;
     gint64 sizes[3] = {0};
@@ -246,10 +247,10 @@ SsIrValues ss_value_incoming(SsArena *arena, const SsAnalysis *analysis, const S
             SS_APPEND(arena, incoming,
                       edge_value(join, edge, ss_value_index(value) - (join->kind == SS_JOIN_FOR)));
     } else if (ss_op_is(op, "scf.for") && !value->is_argument) {
-        SS_APPEND(arena, incoming, ss_op_operand(op, FOR_CONTROL_OPERANDS + ss_value_index(value)));
+        SS_APPEND(arena, incoming, ss_op_operand(op, SS_FOR_CONTROL_OPERANDS + ss_value_index(value)));
         SS_APPEND(arena, incoming, ss_op_operand(terminator_of(op, 0), ss_value_index(value)));
     } else if (ss_op_is(op, "scf.for") && ss_value_index(value) == 0) {
-        for (guint i = 0; i < FOR_CONTROL_OPERANDS; i++)
+        for (guint i = 0; i < SS_FOR_CONTROL_OPERANDS; i++)
             SS_APPEND(arena, incoming, ss_op_operand(op, i));
     } else if (ss_op_is(op, "scf.while") &&
                !(value->is_argument && mlirBlockEqual(ss_value_block(value), ss_op_entry_block(op, 0)))) {

@@ -216,8 +216,7 @@ static void write_atom(Writer *writer, const SsAtom *atom, Context context)
 
 static gboolean is_argument(const SsAtom *atom)
 {
-    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE &&
-           ss_op_is_function(atom->symbol->value->op) && !atom->axes;
+    return ss_is_kernel_argument(atom) && !atom->axes;
 }
 
 static void write_sign(Writer *writer, gint64 coefficient, gboolean *is_first)

@@ -21,11 +21,6 @@ typedef struct {
 
 typedef const SsExpr *(*Transfer)(const Operands *in);
 
-static gboolean is_tensor_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *data)
-{
-    return atom->kind == SS_ATOM_SYMBOL && atom->symbol->rank > 0;
-}
-
 static const SsExpr *wrapped(const Operands *in, const SsExpr *exact)
 {
     if (in->type->bits <= WIDEST_WRAP)
@@ -165,7 +160,7 @@ static const SsExpr *shift(const Operands *in)
     gint64 factor = G_GINT64_CONSTANT(1) << amount;
     /* Shifting data, unlike an index, is how its top bits are dropped on purpose. */
     if (ss_op_is(in->op, "arith.shli"))
-        return (ss_find_atom(in->x, is_tensor_symbol, NULL) || amount >= 16 ? wrapped : arithmetic)(
+        return (ss_find_atom(in->x, ss_is_tensor_symbol, NULL) || amount >= 16 ? wrapped : arithmetic)(
             in, ss_times(in->x, factor));
     const SsExpr *x = amount && ss_op_is(in->op, "arith.shrui") ? as_unsigned(in, in->x) : in->x;
     return !x ? NULL : ss_div_by(ss_is_nonnegative(x) ? x : ss_sub(x, low_bits(x, amount)), factor);

@@ -2,7 +2,7 @@
 
 #include "ir/edit.h"
 
-enum { FOR_CONTROL_OPERANDS = 3, COND_BR_SEGMENTS = 3 };
+enum { COND_BR_SEGMENTS = 3 };
 
 void ss_branch_count_operands(SsIrOp *op, guint successor, int change)
 {
@@ -43,7 +43,7 @@ static void add_structured(SsArena *arena, SsChannels *channels, SsIrOp *op)
                         (SsInlet[]){{end_of(op, 0), i, 0, 0}, {end_of(op, 1), i, 0, 0}}, 2);
         else if (ss_op_is(op, "scf.for"))
             add_channel(arena, channels, SS_VALUES(result, argument_of(op, 0, i + 1)),
-                        (SsInlet[]){{op, FOR_CONTROL_OPERANDS + i, 0, FOR_CONTROL_OPERANDS},
+                        (SsInlet[]){{op, SS_FOR_CONTROL_OPERANDS + i, 0, SS_FOR_CONTROL_OPERANDS},
                                     {end_of(op, 0), i, 0, 0}},
                         2);
         else if (ss_op_is(op, "scf.while"))

@@ -3,6 +3,8 @@
 
 #include "ir/query.h"
 
+enum { SS_FOR_CONTROL_OPERANDS = 3 }; /* the bounds and the step, before what an scf.for passes on */
+
 typedef struct {
     SsIrOp *op;
     guint operand;

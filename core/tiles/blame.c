@@ -117,11 +117,6 @@ static const SsIrValue *root_of(const SsTile *tile, gboolean in_mask)
     return in_mask && tile->access.mask ? tile->access.mask : ss_access_varying(&tile->access);
 }
 
-static gboolean is_tensor(const SsAtom *atom, G_GNUC_UNUSED const void *data)
-{
-    return atom->symbol && atom->symbol->rank;
-}
-
 static gboolean is_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
     return atom->symbol && !atom->is_pointer;
@@ -163,7 +158,7 @@ SsIrOps ss_blame_obstacle(const SsTile *tile, const SsObstacle *obstacle)
     const SsExpr *term = obstacle->term;
     if (!term)
         return or_else_operand(tile, (SsIrOps){0}, root);
-    const SsAtom *tensor = ss_find_atom(term, is_tensor, NULL);
+    const SsAtom *tensor = ss_find_atom(term, ss_is_tensor_symbol, NULL);
     if (!tensor && !term->axes && !ss_type_is_window(root->type))
         return ss_blame_scalar(tile, term, obstacle->in_mask);
     term = tensor ? tensor->alone : term;

@@ -6,15 +6,9 @@
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
 
-static gboolean is_kernel_argument(const SsAtom *atom)
-{
-    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE &&
-           ss_op_is_function(atom->symbol->value->op);
-}
-
 static gboolean differs_between_tiles(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
-    return atom->symbol && !is_kernel_argument(atom);
+    return atom->symbol && !ss_is_kernel_argument(atom);
 }
 
 static gboolean differs_between_iterations(const SsAtom *atom, G_GNUC_UNUSED const void *data)
@@ -89,7 +83,7 @@ static gboolean looks_like_offset(const SsTile *tile, const SsTileAxis *axis, co
         return FALSE;
     const SsTerm *term = amount->terms.items;
     SS_EACH (atom, term->monomial->atoms)
-        if (is_kernel_argument(*atom))
+        if (ss_is_kernel_argument(*atom))
             return FALSE;
     return ss_find_atom(amount, differs_between_tiles, NULL) &&
            (term->coefficient % axis->size == 0 ||
