@@ -1,3 +1,6 @@
+# Shell tests of the command line, as [script, suite], which the folders add to.
+cli_tests = []
+
 subdir('benchmark')
 subdir('check')
 subdir('property')
@@ -13,3 +16,15 @@ if get_option('window')
   subdir('desktop')
   subdir('ui')
 endif
+
+foreach cli_test : cli_tests
+  test(
+    fs.stem(cli_test[0].full_path()),
+    cli_test[0],
+    env: {'STRIDESCOPE_CLI': cli_program.full_path()},
+    depends: [cli_program, engine_worker, layout_worker],
+    protocol: 'tap',
+    suite: cli_test[1],
+    timeout: 300,
+  )
+endforeach

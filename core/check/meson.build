@@ -1,5 +1,4 @@
-# The interpreter. It runs in the engine process.
-check_sources = files(
+engine_sources += files(
   'access.c',
   'carried-pointers.c',
   'check.c',

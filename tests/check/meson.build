@@ -9,12 +9,4 @@ foreach name : ['ops', 'check', 'probe']
   )
 endforeach
 
-test(
-  'command',
-  find_program('command.sh'),
-  env: {'STRIDESCOPE_CLI': cli_program.full_path()},
-  depends: [cli_program, engine_worker],
-  protocol: 'tap',
-  suite: 'check',
-  timeout: 300,
-)
+cli_tests += [[find_program('command.sh'), 'check']]

@@ -1,12 +1,5 @@
-test(
-  'xegpu',
-  find_program('xegpu.sh'),
-  env: {'STRIDESCOPE_CLI': cli_program.full_path()},
-  depends: [cli_program, engine_worker],
-  protocol: 'tap',
-  suite: 'xegpu',
-  timeout: 300,
-)
+cli_tests += [[find_program('xegpu.sh'), 'xegpu']]
+
 test(
   'layout',
   executable('test-layout', 'test-layout.c', dependencies: core),

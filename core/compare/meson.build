@@ -1,0 +1,12 @@
+core_sources += files(
+  'aspects.c',
+  'comparison.c',
+  'departure.c',
+  'fingerprint.c',
+  'index.c',
+  'match-accesses.c',
+  'match-arguments.c',
+  'meaning.c',
+  'side.c',
+  'words.c',
+)

@@ -1,0 +1,2 @@
+core_sources += files('check-client.c', 'client.c', 'worker.c')
+engine_sources += files('answer-check.c', 'describe-fact.c', 'server.c', 'take-snapshot.c')

@@ -1,0 +1,18 @@
+core_sources += files(
+  'baseline.c',
+  'block-calls.c',
+  'cache-entry.c',
+  'capture.c',
+  'changes.c',
+  'collection.c',
+  'decoration.c',
+  'document.c',
+  'dump-log.c',
+  'folder.c',
+  'foreign.c',
+  'lines.c',
+  'source.c',
+  'split.c',
+  'survey.c',
+  'user-syntax.c',
+)

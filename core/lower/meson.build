@@ -1,0 +1,17 @@
+engine_sources += files(
+  'array-length.c',
+  'assign.c',
+  'constants.c',
+  'descriptors.c',
+  'flatten.c',
+  'folds.c',
+  'grid.c',
+  'kernel.c',
+  'lanes.c',
+  'layout.c',
+  'picker.c',
+  'rows.c',
+  'rules.c',
+  'upstream.c',
+  'vectors.c',
+)

@@ -1,0 +1,16 @@
+core_sources += files(
+  'catalogue.c',
+  'codec.c',
+  'input.c',
+  'instruction.c',
+  'layout.c',
+  'note.c',
+  'outcome.c',
+  'pairing.c',
+  'review.c',
+  'schemas.c',
+  'snapshot.c',
+  'timeline.c',
+  'trace.c',
+  'wording.c',
+)
