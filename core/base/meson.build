@@ -1,1 +1,1 @@
-core_sources += files('arena.c')
+core_sources += files('arena.c', 'shared.c')

@@ -2,13 +2,6 @@
 
 #include "input/folder.h"
 
-static SsCollection *empty_collection(void)
-{
-    SsCollection *collection = g_atomic_rc_box_new0(SsCollection);
-    collection->arena = ss_arena_new();
-    return collection;
-}
-
 static const char *keep(SsCollection *collection, char *text)
 {
     return ss_arena_adopt(collection->arena, text, g_free);
@@ -59,7 +52,7 @@ static void add_unreadable(SsCollection *collection, const char *path)
 
 static SsCollection *open_folder(const char *folder, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(SsCollection) collection = empty_collection();
+    g_autoptr(SsCollection) collection = ss_shared_new(sizeof(SsCollection));
     collection->is_folder = TRUE;
     SsFolderFiles files = ss_folder_list(folder, collection->arena, cancellable);
     SS_EACH (file, files) {
@@ -92,24 +85,9 @@ SsCollection *ss_collection_open(GFile *file, GCancellable *cancellable, GError 
 
 SsCollection *ss_collection_new(SsDocument *document)
 {
-    SsCollection *collection = empty_collection();
+    SsCollection *collection = ss_shared_new(sizeof(SsCollection));
     add_document(collection, document);
     return collection;
-}
-
-SsCollection *ss_collection_ref(SsCollection *collection)
-{
-    return g_atomic_rc_box_acquire(collection);
-}
-
-static void clear_collection(void *collection)
-{
-    ss_arena_free(((SsCollection *)collection)->arena);
-}
-
-void ss_collection_unref(SsCollection *collection)
-{
-    g_atomic_rc_box_release_full(collection, clear_collection);
 }
 
 SsDocument *ss_kernel_stage_load(const SsKernelStage *stage, const SsSection **section,

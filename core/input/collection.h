@@ -32,9 +32,7 @@ SsCollection *ss_collection_open(GFile *file, GCancellable *cancellable, GError 
 SsCollection *ss_collection_new(SsDocument *document);
 
 /* Reference counted. A collection does not change, so threads may share it. */
-SsCollection *ss_collection_ref(SsCollection *collection);
-void ss_collection_unref(SsCollection *collection);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsCollection, ss_collection_unref)
+SS_DEFINE_SHARED(SsCollection, ss_collection)
 
 /* A new reference to the stage's document, and its section of that: what ss_document_job() takes. */
 SsDocument *ss_kernel_stage_load(const SsKernelStage *stage, const SsSection **section,

@@ -27,8 +27,7 @@ static gboolean unpack_review(SsDocument *document, GError **error)
 
 SsDocument *ss_document_new(const char *path, char *text, GError **error)
 {
-    g_autoptr(SsDocument) document = g_atomic_rc_box_new0(SsDocument);
-    document->arena = ss_arena_new();
+    g_autoptr(SsDocument) document = ss_shared_new(sizeof(SsDocument));
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
     ss_blank_decoration(text);
@@ -82,21 +81,6 @@ SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError
     }
     g_autoptr(GFile) file = g_file_new_for_path(path);
     return ss_document_open_file(file, path, cancellable, error);
-}
-
-SsDocument *ss_document_ref(SsDocument *document)
-{
-    return g_atomic_rc_box_acquire(document);
-}
-
-static void clear_document(void *document)
-{
-    ss_arena_free(((SsDocument *)document)->arena);
-}
-
-void ss_document_unref(SsDocument *document)
-{
-    g_atomic_rc_box_release_full(document, clear_document);
 }
 
 const SsSection *ss_document_section(const SsDocument *document, guint number)

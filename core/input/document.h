@@ -58,9 +58,7 @@ SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *c
 SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError **error);
 
 /* Reference counted. A document does not change, so threads may share it. */
-SsDocument *ss_document_ref(SsDocument *document);
-void ss_document_unref(SsDocument *document);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsDocument, ss_document_unref)
+SS_DEFINE_SHARED(SsDocument, ss_document)
 
 /* NULL if no section has that number. */
 const SsSection *ss_document_section(const SsDocument *document, guint number);

@@ -54,44 +54,14 @@ const SsSchema ss_probe_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsProbe, element_bytes), SS_LIST_FIELD(SsProbe, axes, probe_axis_schema),
     SS_LIST_FIELD(SsProbe, offsets, ss_int64_schema), SS_LIST_FIELD(SsProbe, active, ss_uint_schema));
 
-/* Both records start with their arena. */
-static void release_arena(void *record)
-{
-    ss_arena_free(*(SsArena **)record);
-}
-
 SsOutcome *ss_outcome_new(void)
 {
-    SsOutcome *outcome = g_atomic_rc_box_new0(SsOutcome);
-    outcome->arena = ss_arena_new();
-    return outcome;
-}
-
-SsOutcome *ss_outcome_ref(SsOutcome *outcome)
-{
-    return g_atomic_rc_box_acquire(outcome);
-}
-
-void ss_outcome_unref(SsOutcome *outcome)
-{
-    g_atomic_rc_box_release_full(outcome, release_arena);
+    return ss_shared_new(sizeof(SsOutcome));
 }
 
 SsProbe *ss_probe_new(void)
 {
-    SsProbe *probe = g_atomic_rc_box_new0(SsProbe);
-    probe->arena = ss_arena_new();
-    return probe;
-}
-
-SsProbe *ss_probe_ref(SsProbe *probe)
-{
-    return g_atomic_rc_box_acquire(probe);
-}
-
-void ss_probe_unref(SsProbe *probe)
-{
-    g_atomic_rc_box_release_full(probe, release_arena);
+    return ss_shared_new(sizeof(SsProbe));
 }
 
 const char *ss_check_status_label(SsCheckStatus status)

@@ -119,14 +119,10 @@ typedef struct {
 
 /* Both are reference counted and do not change, so threads may share them. */
 SsOutcome *ss_outcome_new(void);
-SsOutcome *ss_outcome_ref(SsOutcome *outcome);
-void ss_outcome_unref(SsOutcome *outcome);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsOutcome, ss_outcome_unref)
+SS_DEFINE_SHARED(SsOutcome, ss_outcome)
 
 SsProbe *ss_probe_new(void);
-SsProbe *ss_probe_ref(SsProbe *probe);
-void ss_probe_unref(SsProbe *probe);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsProbe, ss_probe_unref)
+SS_DEFINE_SHARED(SsProbe, ss_probe)
 
 /* Translated. */
 const char *ss_check_status_label(SsCheckStatus status);

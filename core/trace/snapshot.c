@@ -2,24 +2,7 @@
 
 SsSnapshot *ss_snapshot_new(void)
 {
-    SsSnapshot *snapshot = g_atomic_rc_box_new0(SsSnapshot);
-    snapshot->arena = ss_arena_new();
-    return snapshot;
-}
-
-SsSnapshot *ss_snapshot_ref(SsSnapshot *snapshot)
-{
-    return g_atomic_rc_box_acquire(snapshot);
-}
-
-static void clear_snapshot(void *snapshot)
-{
-    ss_arena_free(((SsSnapshot *)snapshot)->arena);
-}
-
-void ss_snapshot_unref(SsSnapshot *snapshot)
-{
-    g_atomic_rc_box_release_full(snapshot, clear_snapshot);
+    return ss_shared_new(sizeof(SsSnapshot));
 }
 
 void ss_snapshot_index(SsSnapshot *snapshot)

@@ -72,9 +72,7 @@ typedef struct {
 
 /* Reference counted. Once indexed, a snapshot does not change, so threads may share it. */
 SsSnapshot *ss_snapshot_new(void);
-SsSnapshot *ss_snapshot_ref(SsSnapshot *snapshot);
-void ss_snapshot_unref(SsSnapshot *snapshot);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsSnapshot, ss_snapshot_unref)
+SS_DEFINE_SHARED(SsSnapshot, ss_snapshot)
 
 /* Prepares the look-ups below, which give NULL for an id that is not in the module at this moment. */
 void ss_snapshot_index(SsSnapshot *snapshot);

@@ -22,24 +22,7 @@ const char *const ss_direction_names[] = {"load", "store", "atomic"};
 
 SsTrace *ss_trace_new(void)
 {
-    SsTrace *trace = g_atomic_rc_box_new0(SsTrace);
-    trace->arena = ss_arena_new();
-    return trace;
-}
-
-SsTrace *ss_trace_ref(SsTrace *trace)
-{
-    return g_atomic_rc_box_acquire(trace);
-}
-
-static void clear_trace(void *trace)
-{
-    ss_arena_free(((SsTrace *)trace)->arena);
-}
-
-void ss_trace_unref(SsTrace *trace)
-{
-    g_atomic_rc_box_release_full(trace, clear_trace);
+    return ss_shared_new(sizeof(SsTrace));
 }
 
 const SsRemark *ss_trace_failure(const SsTrace *trace)

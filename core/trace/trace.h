@@ -5,6 +5,7 @@
  * 1, and 0 means unknown. Strings that may be NULL say so. */
 #pragma once
 
+#include "base/shared.h"
 #include "trace/job.h"
 
 /* A place in the kernel's Python source. */
@@ -196,9 +197,7 @@ typedef struct {
 
 /* Reference counted. A finished trace does not change, so threads may share it. */
 SsTrace *ss_trace_new(void);
-SsTrace *ss_trace_ref(SsTrace *trace);
-void ss_trace_unref(SsTrace *trace);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsTrace, ss_trace_unref)
+SS_DEFINE_SHARED(SsTrace, ss_trace)
 
 /* The remark of a step that failed or crashed, or NULL. */
 const SsRemark *ss_trace_failure(const SsTrace *trace);
