@@ -1,3 +1,4 @@
+/* One value's fact, as the strings of an SsFact. */
 #include "engine/take-snapshot.h"
 
 #include "analysis/algebra.h"

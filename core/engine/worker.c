@@ -2,6 +2,7 @@
 
 #include "engine/worker.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <sys/resource.h>

@@ -1,3 +1,4 @@
+/* What loggers, terminals and web pages add to text. */
 #include "input/split.h"
 
 #define NO_BREAK_SPACE "\xc2\xa0"

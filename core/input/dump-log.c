@@ -1,3 +1,4 @@
+/* The headers of a compiler's dumps, and which dumps belong to one compilation. */
 #include "input/split.h"
 
 static const char *earliest(SsLine line, const char *const *marks)

@@ -1,3 +1,4 @@
+/* Ties the ops and values that MLIR has parsed back to their names and places in the input. */
 #include "config.h"
 
 #include "ir/reader-private.h"

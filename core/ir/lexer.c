@@ -117,6 +117,7 @@ static const char *scan(SsToken *token)
     return g_utf8_find_next_char(at, NULL);
 }
 
+/* In ASCII, `]`, `}` and `>` each come two after their opener. */
 static char partner_of(char opener)
 {
     return (char)(opener == '(' ? ')' : opener + 2);

@@ -4,7 +4,8 @@
 
 #include <glib/gi18n.h>
 
-enum { MAX_CALL_DEPTH = 64 };
+/* Aliases nest deeper than brackets may. */
+enum { MAX_CALL_DEPTH = 64, MAX_ALIAS_DEPTH = 10 * SS_MAX_NESTING };
 
 typedef struct {
     const SsToken *definition;
@@ -101,8 +102,8 @@ static const SsToken *find_in_brackets(const SsToken *open, const char *text)
     return NULL;
 }
 
-/* location := #alias | unknown | "file" : line : column | "name" ( location )? | callsite ( location at
- * location ) | fused <metadata>? [ location, ... ] */
+/* location := #alias | unknown | "file" : line : column | "name" ( location )?
+ *           | callsite ( location at location ) | fused <metadata>? [ location, ... ] */
 static gboolean read_form(SsLocationReader *reader, const SsToken *at, SsLocation *location)
 {
     if (at->kind == SS_TOKEN_ATTRIBUTE)
@@ -135,7 +136,7 @@ static gboolean read_form(SsLocationReader *reader, const SsToken *at, SsLocatio
 
 static gboolean read_location(SsLocationReader *reader, const SsToken *at, SsLocation *location)
 {
-    if (reader->depth == 10 * SS_MAX_NESTING)
+    if (reader->depth == MAX_ALIAS_DEPTH)
         return ss_fault(reader->fault, at, _("this location refers to itself, or is nested too deeply"));
     reader->depth++;
     gboolean ok = read_form(reader, at, location);

@@ -1,3 +1,4 @@
+/* Reads an op by the rows of the syntax table. print-row.c goes the other way. */
 #include "config.h"
 
 #include "ir/custom-op.h"

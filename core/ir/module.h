@@ -54,7 +54,7 @@ struct SsIrOp {
     SsLocation location;
     guint line;
     guint column;
-    guint origin;
+    guint origin; /* the id of the op that it was made from, or 0 */
     guint born_step;
     guint changed_step;
     guint access; /* 1 + the index of the access that it performs, or 0 */
@@ -95,6 +95,7 @@ void ss_module_free(SsModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsModule, ss_module_free)
 
 void ss_module_clear_error(SsModule *module);
+/* Whether MLIR has such an op. Loads its dialect. */
 gboolean ss_module_knows_op(SsModule *module, const char *name);
 SsTraits ss_upstream_traits(const char *name);
 

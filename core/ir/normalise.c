@@ -82,7 +82,7 @@ void ss_normalise(SsNormaliser *normaliser, SsTokenRange range, GString *out, GA
         if (token > range.first && needs_space_before(token))
             g_string_append_c(out, ' ');
         if (anchors)
-            g_array_append_vals(anchors, &(SsAnchor){out->len, token}, 1);
+            g_array_append_vals(anchors, &(SsTokenOffset){out->len, token}, 1);
         const char *prefix = ss_token_is(token, "!tt.ptr")          ? "!tt.ptr"
                              : ss_token_is(token, "!tt.tensordesc") ? "!tt.tensordesc"
                                                                     : NULL;

@@ -4,10 +4,11 @@
 
 #include "ir/statements.h"
 
+/* Where a token was written in the output. */
 typedef struct {
     guint offset;
     const SsToken *token;
-} SsAnchor;
+} SsTokenOffset;
 
 typedef struct {
     SsArena *arena;
@@ -19,7 +20,7 @@ typedef struct {
 
 gboolean ss_normaliser_add_alias(SsNormaliser *normaliser, const SsStatement *alias);
 
-/* Leaves out every loc(...). If `anchors` is not NULL, it gets an SsAnchor for each token written. */
+/* Leaves out every loc(...). If `anchors` is not NULL, it gets an SsTokenOffset for each token written. */
 void ss_normalise(SsNormaliser *normaliser, SsTokenRange range, GString *out, GArray *anchors);
 
 /* Writes the type whose name is `prefix` and whose body opens at `bracket`. */

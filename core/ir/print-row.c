@@ -1,3 +1,4 @@
+/* Prints an op by a row of the syntax table. match-row.c goes the other way. */
 #include "ir/printer.h"
 
 #include <mlir-c/BuiltinAttributes.h>

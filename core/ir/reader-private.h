@@ -34,7 +34,7 @@ typedef struct {
     GHashTable *corrected; /* the guessed types that have been corrected once */
     GHashTable *isolated;  /* the braces of regions that have names of their own */
     GString *translation;  /* one line, so that MLIR's columns are offsets */
-    GArray *anchors;
+    GArray *anchors;       /* of SsTokenOffset, in order */
 } SsReading;
 
 /* May be called again, after a repair. */

@@ -63,7 +63,7 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
 {
     g_autoptr(SsArena) scratch = ss_arena_new();
     g_autoptr(GString) translation = g_string_new(NULL);
-    g_autoptr(GArray) anchors = g_array_new(FALSE, FALSE, sizeof(SsAnchor));
+    g_autoptr(GArray) anchors = g_array_new(FALSE, FALSE, sizeof(SsTokenOffset));
     SsFault fault = {module->arena, {0}};
     SsNormaliser normaliser = {scratch, &fault, ss_arena_table(scratch, g_str_hash, g_str_equal), FALSE,
                                NULL};

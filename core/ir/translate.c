@@ -1,3 +1,4 @@
+/* Writes statements as text that stock MLIR can parse. */
 #include "config.h"
 
 #include "ir/reader-private.h"
@@ -84,7 +85,7 @@ static void write_tokens(SsReading *reading, const SsToken *first, const SsToken
 
 static void anchor(SsReading *reading, const SsToken *token)
 {
-    g_array_append_vals(reading->anchors, &(SsAnchor){reading->translation->len, token}, 1);
+    g_array_append_vals(reading->anchors, &(SsTokenOffset){reading->translation->len, token}, 1);
 }
 
 /* `arguments` are declared before the region in the input, and inside it in the generic form. */
@@ -234,10 +235,10 @@ const SsToken *ss_reading_token_at(const SsReading *reading, MlirLocation locati
     guint low = 0;
     for (guint high = reading->anchors->len; low < high;) {
         guint middle = (low + high) / 2;
-        if (g_array_index(reading->anchors, SsAnchor, middle).offset <= offset)
+        if (g_array_index(reading->anchors, SsTokenOffset, middle).offset <= offset)
             low = middle + 1;
         else
             high = middle;
     }
-    return low ? g_array_index(reading->anchors, SsAnchor, low - 1).token : NULL;
+    return low ? g_array_index(reading->anchors, SsTokenOffset, low - 1).token : NULL;
 }

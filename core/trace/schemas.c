@@ -77,7 +77,7 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
 static const SsSchema event_schema = SS_RECORD_SCHEMA(
     SsEvent, SS_UINT_FIELD(SsEvent, kind), SS_UINT_FIELD(SsEvent, op), SS_UINT_FIELD(SsEvent, value));
 
-const SsSchema ss_step_schema = SS_RECORD_SCHEMA(
+static const SsSchema step_schema = SS_RECORD_SCHEMA(
     SsStep, SS_STRING_FIELD(SsStep, name), SS_STRING_FIELD(SsStep, pipeline),
     SS_UINT_FIELD(SsStep, ops_added), SS_UINT_FIELD(SsStep, ops_removed), SS_UINT_FIELD(SsStep, ops_changed),
     SS_LIST_FIELD(SsStep, events, event_schema), SS_UINT_FIELD(SsStep, disabled));
@@ -85,7 +85,7 @@ const SsSchema ss_step_schema = SS_RECORD_SCHEMA(
 const SsSchema ss_trace_schema = SS_RECORD_SCHEMA(
     SsTrace, SS_LIST_FIELD(SsTrace, errors, ss_diagnostic_schema), SS_UINT_FIELD(SsTrace, stage),
     SS_UINT_FIELD(SsTrace, route), SS_UINT_FIELD(SsTrace, is_xegpu_input),
-    SS_STRING_FIELD(SsTrace, next_pipeline), SS_LIST_FIELD(SsTrace, steps, ss_step_schema),
+    SS_STRING_FIELD(SsTrace, next_pipeline), SS_LIST_FIELD(SsTrace, steps, step_schema),
     SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema));
 
 static const SsSchema fact_schema = SS_RECORD_SCHEMA(

@@ -86,7 +86,7 @@ SsMoment ss_timeline_carry_over(const SsTrace *old_trace, SsMoment moment, const
     return ss_timeline_opening(trace);
 }
 
-gboolean ss_event_concerns(G_GNUC_UNUSED const SsTrace *trace, const SsEvent *event, const SsSubject *subject)
+gboolean ss_event_concerns(const SsTrace *trace, const SsEvent *event, const SsSubject *subject)
 {
     if (event->kind == SS_EVENT_FACT)
         return subject->value ? event->value == subject->value : event->op == subject->op;
