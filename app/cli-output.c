@@ -9,7 +9,7 @@
 #include "cli.h"
 #include "export/text.h"
 #include "export/write.h"
-#include "trace/input.h"
+#include "trace/diagnostic.h"
 
 void ss_cli_set_status(SsCli *cli, SsExitStatus status)
 {

@@ -13,9 +13,8 @@ static const char *const format_names[] = {"text", "json", NULL};
 
 static const char *read_launch_file(SsCli *cli, const char *path)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(g_str_equal(path, "-") ? "/dev/stdin" : path);
     g_autoptr(GError) error = NULL;
-    char *text = ss_input_read_file(file, NULL, &error);
+    char *text = ss_input_read_path(g_str_equal(path, "-") ? "/dev/stdin" : path, &error);
     if (!text)
         ss_cli_fail(cli, path, error);
     return text ? ss_arena_adopt(cli->arena, text, g_free) : NULL;

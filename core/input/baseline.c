@@ -98,8 +98,7 @@ static gboolean read_report(SsBaseline *baseline, JsonNode *root, SsArena *arena
 
 SsBaseline *ss_baseline_read(const char *path, SsArena *arena, GError **error)
 {
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autofree char *text = ss_input_read_file(file, NULL, error);
+    g_autofree char *text = ss_input_read_path(path, error);
     g_autoptr(JsonNode) root = text ? ss_input_parse_json(text, error) : NULL;
     if (!root)
         return NULL;

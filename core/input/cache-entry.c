@@ -27,9 +27,7 @@ static gboolean add_stage(SsCacheEntry *entry, const char *stem, const char *nam
 static JsonNode *read_metadata(const char *stem)
 {
     g_autofree char *path = g_strconcat(stem, ".json", NULL);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autofree char *text =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? ss_input_read_file(file, NULL, NULL) : NULL;
+    g_autofree char *text = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? ss_input_read_path(path, NULL) : NULL;
     return text ? ss_input_parse_json(text, NULL) : NULL;
 }
 

@@ -20,6 +20,5 @@ char *ss_source_find(const char *ir_path, const char *source_file)
 char *ss_source_read(const char *ir_path, const char *source_file)
 {
     g_autofree char *path = ss_source_find(ir_path, source_file);
-    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
-    return file ? ss_input_read_file(file, NULL, NULL) : NULL;
+    return path ? ss_input_read_path(path, NULL) : NULL;
 }

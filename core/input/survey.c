@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "engine/client.h"
 #include "input/folder.h"
-#include "trace/input.h"
+#include "trace/diagnostic.h"
 #include "trace/schemas.h"
 
 SsSurvey *ss_survey_new(const SsJob *options)

@@ -11,8 +11,7 @@ gboolean ss_user_syntax_load(SsJob *job, const char *path, SsArena *arena, GErro
     if (!path || !*path)
         return TRUE;
     job->syntax_path = ss_arena_adopt(arena, g_utf8_make_valid(path, -1), g_free);
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autofree char *table = ss_input_read_file(file, NULL, error);
+    g_autofree char *table = ss_input_read_path(path, error);
     job->syntax = ss_arena_strdup(arena, table);
     return table != NULL;
 }

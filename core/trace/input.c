@@ -12,8 +12,6 @@ enum {
     MAX_JSON_NESTING = 200,
     HUGE_PAGE_SIZE = 2 << 20,
     READ_SIZE = 64 * 1024,
-    EXCERPT_CHARACTERS_BEFORE = 70,
-    EXCERPT_CHARACTERS_AFTER = 50,
 };
 
 #define BYTECODE_MAGIC "ML\xefR"
@@ -102,16 +100,18 @@ char *ss_input_decode(GString **bytes, GError **error)
     return g_string_free(g_steal_pointer(bytes), FALSE);
 }
 
-char *ss_input_read(GInputStream *stream, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GString) bytes = ss_input_read_bytes(stream, cancellable, error);
-    return bytes ? ss_input_decode(&bytes, error) : NULL;
-}
-
 char *ss_input_read_file(GFile *file, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
-    return stream ? ss_input_read(G_INPUT_STREAM(stream), cancellable, error) : NULL;
+    g_autoptr(GString) bytes =
+        stream ? ss_input_read_bytes(G_INPUT_STREAM(stream), cancellable, error) : NULL;
+    return bytes ? ss_input_decode(&bytes, error) : NULL;
+}
+
+char *ss_input_read_path(const char *path, GError **error)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return ss_input_read_file(file, NULL, error);
 }
 
 static gboolean is_nested_too_deeply(const char *json)
@@ -143,50 +143,4 @@ JsonNode *ss_input_parse_json(const char *text, GError **error)
         g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("this is not JSON: %s"),
                     cause ? cause->message : _("the file is empty"));
     return root;
-}
-
-char *ss_input_excerpt(const char *text, guint line, guint column)
-{
-    for (guint number = 1; text && number < line; number++) {
-        text = strchr(text, '\n');
-        text = text ? text + 1 : NULL;
-    }
-    if (!text || line == 0)
-        return NULL;
-    const char *end = text + strcspn(text, "\r\n");
-    const char *caret = text + MIN(MAX(column, 1) - 1, (gsize)(end - text));
-    const char *from = caret;
-    for (int i = 0; i < EXCERPT_CHARACTERS_BEFORE && from > text; i++)
-        from = g_utf8_prev_char(from);
-
-    GString *excerpt = g_string_new(from > text ? "..." : "");
-    gsize indent = excerpt->len;
-    int after = 0;
-    for (const char *at = from; at < end && after < EXCERPT_CHARACTERS_AFTER; at = g_utf8_next_char(at)) {
-        gunichar character = g_utf8_get_char(at);
-        /* Control characters would move the caret, or command the terminal. */
-        g_string_append_unichar(excerpt, g_unichar_iscntrl(character) ? ' ' : character);
-        if (at >= caret)
-            after++;
-        else if (!g_unichar_iszerowidth(character))
-            indent += g_unichar_iswide(character) ? 2 : 1;
-    }
-    g_string_append_printf(excerpt, "%s\n%*s^", after == EXCERPT_CHARACTERS_AFTER ? "..." : "", (int)indent,
-                           "");
-    return g_string_free(excerpt, FALSE);
-}
-
-SsDiagnostic ss_diagnostic_from_error(const GError *error)
-{
-    guint start = g_error_matches(error, SS_ERROR, SS_ERROR_INPUT);
-    return (SsDiagnostic){start, start, error->message};
-}
-
-char *ss_diagnostic_format(const SsDiagnostic *diagnostic, const char *path, const char *text)
-{
-    if (diagnostic->line == 0)
-        return g_strdup_printf("%s: error: %s", path, diagnostic->message);
-    g_autofree char *excerpt = ss_input_excerpt(text, diagnostic->line, diagnostic->column);
-    return g_strdup_printf("%s:%u:%u: error: %s%s%s", path, diagnostic->line, diagnostic->column,
-                           diagnostic->message, excerpt ? "\n" : "", excerpt ? excerpt : "");
 }

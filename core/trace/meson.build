@@ -1,6 +1,7 @@
 core_sources += files(
   'catalogue.c',
   'codec.c',
+  'diagnostic.c',
   'input.c',
   'instruction.c',
   'layout.c',
