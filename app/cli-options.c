@@ -44,7 +44,8 @@ static gboolean take_operands(SsCli *cli, char **words, guint min, guint max)
                              cli->command->operands);
 }
 
-gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, guint max_operands)
+static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *format, guint min_operands,
+                      guint max_operands)
 {
     g_autofree char *stage = NULL;
     g_autofree char *target = NULL;
@@ -68,8 +69,6 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
          "3.6|3.8"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
          N_("Run only these steps, such as inline,raise, and any of MLIR's passes"), N_("LIST")},
-        {"stop-after", 0, 0, G_OPTION_ARG_FILENAME, &stop_after,
-         N_("Show the IR or its facts after a step, or after N of its sub-steps"), N_("STEP[:N]")},
         {"section", 0, 0, G_OPTION_ARG_FILENAME, &section,
          N_("Take one section of a test file or a dump log, from 0"), "N"},
         {"syntax", 0, 0, G_OPTION_ARG_FILENAME, &syntax, N_("Read the syntax of your own ops from a table"),
@@ -77,11 +76,17 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, N_("Write to a file"), N_("FILE")},
         G_OPTION_ENTRY_NULL,
     };
+    const GOptionEntry moment[] = {
+        {"stop-after", 0, 0, G_OPTION_ARG_FILENAME, &stop_after,
+         N_("Show the IR or its facts after a step, or after N of its sub-steps"), N_("STEP[:N]")},
+        G_OPTION_ENTRY_NULL,
+    };
     g_autoptr(GOptionContext) context = g_option_context_new(cli->command->operands);
     g_option_context_set_summary(context, _(cli->command->summary));
-    if (own)
-        g_option_context_add_main_entries(context, own, GETTEXT_PACKAGE);
-    g_option_context_add_main_entries(context, shared, GETTEXT_PACKAGE);
+    const GOptionEntry *groups[] = {own, format, cli->command->can_stop ? moment : NULL, shared};
+    for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
+        if (groups[i])
+            g_option_context_add_main_entries(context, groups[i], GETTEXT_PACKAGE);
     g_auto(GStrv) words = g_strdupv(cli->arguments);
     g_autoptr(GError) error = NULL;
     if (!g_option_context_parse_strv(context, &words, &error))
@@ -105,4 +110,23 @@ gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, g
     return take_operands(cli, words + 1, min_operands, max_operands) &&
            (ss_user_syntax_load(options, syntax, cli->arena, &error) ||
             ss_cli_fail(cli, options->syntax_path, error));
+}
+
+gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, guint max_operands)
+{
+    return parse(cli, own, NULL, min_operands, max_operands);
+}
+
+gboolean ss_cli_parse_with_format(SsCli *cli, const GOptionEntry *own, guint min_operands, guint max_operands)
+{
+    g_autofree char *name = NULL;
+    const GOptionEntry format[] = {
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &name, N_("text or json"), N_("FORMAT")},
+        G_OPTION_ENTRY_NULL,
+    };
+    guint chosen = 0;
+    gboolean ok = parse(cli, own, format, min_operands, max_operands) &&
+                  ss_cli_choose(cli, "--format", name, (const char *[]){"text", "json", NULL}, &chosen);
+    cli->wants_json = chosen == 1;
+    return ok;
 }

@@ -14,6 +14,7 @@ typedef struct {
     const char *operands; /* for --help */
     const char *summary;
     void (*run)(SsCli *cli);
+    gboolean can_stop; /* it takes --stop-after */
 } SsCommand;
 
 struct SsCli {
@@ -28,11 +29,15 @@ struct SsCli {
     const char *output;     /* NULL for standard output */
     const char *stop_after; /* "raise:3", or NULL */
     int section;            /* or SS_EVERY_SECTION */
+    gboolean wants_json;
 };
 
 /* Reads the shared options and `own`, which may be NULL. Give text options as G_OPTION_ARG_FILENAME, which
  * does not depend on the locale. */
 gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, guint max_operands);
+/* Likewise, and --format=text|json. */
+gboolean ss_cli_parse_with_format(SsCli *cli, const GOptionEntry *own, guint min_operands,
+                                  guint max_operands);
 /* Sets `*index` to the place of `value` among `names`, which end with NULL. A NULL `value` leaves it alone.
  */
 gboolean ss_cli_choose(SsCli *cli, const char *option, const char *value, const char *const *names,

@@ -7,10 +7,6 @@
 #include "export/outcome.h"
 #include "trace/input.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
-
-static const char *const format_names[] = {"text", "json", NULL};
-
 static const char *read_launch_file(SsCli *cli, const char *path)
 {
     g_autoptr(GError) error = NULL;
@@ -69,7 +65,7 @@ static void set_status(SsCli *cli, const SsCheckReport *report)
         ss_cli_set_status(cli, worst == SS_CHECK_DIFFERENT ? SS_EXIT_FINDING : SS_EXIT_UNREACHED);
 }
 
-static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_path, Format format)
+static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_path)
 {
     gboolean has_after = cli->operands.length > 1;
     if (has_after && (cli->options.stage || cli->options.passes || cli->stop_after)) {
@@ -100,7 +96,7 @@ static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_p
     if (!report.sections.length)
         return;
     g_autofree char *text =
-        format == FORMAT_JSON ? ss_check_json(&report) : ss_check_text(&report, ss_cli_is_coloured(cli));
+        cli->wants_json ? ss_check_json(&report) : ss_check_text(&report, ss_cli_is_coloured(cli));
     ss_cli_write(cli, text, -1);
     set_status(cli, &report);
 }
@@ -108,23 +104,19 @@ static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_p
 void ss_command_check(SsCli *cli)
 {
     g_autofree char *launch_path = NULL;
-    g_autofree char *format_name = NULL;
     int seed = 0;
     const GOptionEntry options[] = {
         {"launch", 0, 0, G_OPTION_ARG_FILENAME, &launch_path,
          N_("Run the launches of this file, not made-up ones"), N_("LAUNCH.json")},
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, N_("Make up other launches"), "N"},
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, N_("text or json"), N_("FORMAT")},
         G_OPTION_ENTRY_NULL,
     };
-    guint format = FORMAT_TEXT;
-    if (!ss_cli_parse(cli, options, 1, 2) ||
-        !ss_cli_choose(cli, "--format", format_name, format_names, &format))
+    if (!ss_cli_parse_with_format(cli, options, 1, 2))
         return;
     SsCheckRequest request = {.launch_text = launch_path ? read_launch_file(cli, launch_path) : NULL,
                               .seed = seed,
                               .moment = SS_LAST_MOMENT,
-                              .is_untranslated = format == FORMAT_JSON};
+                              .is_untranslated = cli->wants_json};
     if (!launch_path || request.launch_text)
-        check_files(cli, request, launch_path, format);
+        check_files(cli, request, launch_path);
 }

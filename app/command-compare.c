@@ -6,10 +6,6 @@
 #include "cli.h"
 #include "export/comparison.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
-
-static const char *const format_names[] = {"text", "json", NULL};
-
 static gboolean load_side(SsCli *cli, const char *path, SsCliInput *input, SsSide *side)
 {
     g_autoptr(GError) error = NULL;
@@ -47,14 +43,7 @@ static gboolean check_assumptions(SsCli *cli, const SsCliInput *input, const SsS
 
 void ss_command_compare(SsCli *cli)
 {
-    g_autofree char *format_name = NULL;
-    const GOptionEntry options[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, N_("text or json"), N_("FORMAT")},
-        G_OPTION_ENTRY_NULL,
-    };
-    guint format = FORMAT_TEXT;
-    if (!ss_cli_parse(cli, options, 2, 2) ||
-        !ss_cli_choose(cli, "--format", format_name, format_names, &format))
+    if (!ss_cli_parse_with_format(cli, NULL, 2, 2))
         return;
     SsCliInput inputs[2];
     SsSide sides[2] = {0};
@@ -64,8 +53,8 @@ void ss_command_compare(SsCli *cli)
     if (!are_loaded || !check_assumptions(cli, &inputs[0], sides))
         return;
     const SsComparison *comparison = ss_compare(cli->arena, &sides[0], &sides[1]);
-    g_autofree char *text = format == FORMAT_JSON ? ss_comparison_json(comparison)
-                                                  : ss_comparison_text(comparison, ss_cli_is_coloured(cli));
+    g_autofree char *text = cli->wants_json ? ss_comparison_json(comparison)
+                                            : ss_comparison_text(comparison, ss_cli_is_coloured(cli));
     if (ss_cli_write(cli, text, -1) && comparison->differing)
         ss_cli_set_status(cli, SS_EXIT_FINDING);
 }

@@ -5,10 +5,6 @@
 #include "cli.h"
 #include "export/facts.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON } Format;
-
-static const char *const format_names[] = {"text", "json", NULL};
-
 static SsSnapshot *analyse(SsCli *cli, const SsCliInput *input)
 {
     g_autoptr(SsTrace) trace = ss_cli_trace(cli, input);
@@ -26,14 +22,7 @@ static SsSnapshot *analyse(SsCli *cli, const SsCliInput *input)
 
 void ss_command_facts(SsCli *cli)
 {
-    g_autofree char *format_name = NULL;
-    const GOptionEntry options[] = {
-        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name, N_("text or json"), N_("FORMAT")},
-        G_OPTION_ENTRY_NULL,
-    };
-    guint format = FORMAT_TEXT;
-    if (!ss_cli_parse(cli, options, 1, 1) ||
-        !ss_cli_choose(cli, "--format", format_name, format_names, &format))
+    if (!ss_cli_parse_with_format(cli, NULL, 1, 1))
         return;
     /* Facts need no rewriting, so none that fails should stand in their way. */
     cli->options.wants_verdicts = TRUE;
@@ -48,7 +37,7 @@ void ss_command_facts(SsCli *cli)
     }
     if (facts.length == 0)
         return;
-    g_autofree char *text = format == FORMAT_JSON
+    g_autofree char *text = cli->wants_json
                                 ? ss_facts_json(facts, cli->options.assumptions)
                                 : ss_facts_text(facts, cli->options.assumptions, ss_cli_is_coloured(cli));
     ss_cli_write(cli, text, -1);

@@ -17,10 +17,6 @@ void ss_command_review(SsCli *cli)
     SsCliInput input;
     if (!ss_cli_parse(cli, options, 1, 1) || !ss_cli_open(cli, cli->operands.items[0], &input))
         return;
-    if (cli->stop_after) {
-        ss_cli_fail_usage(cli, _("a review shows every step; choose the last with --to, not --stop-after"));
-        return;
-    }
     request.notes = ss_cli_take_review(cli, &input);
     input.job.wants_code = input.job.wants_verdicts = TRUE;
     if (input.job.stage == SS_STAGE_DEFAULT)

@@ -8,18 +8,21 @@
 
 static const SsCommand commands[] = {
     {"report", "PATH...", N_("List each access with its verdict, and the cause of each miss"),
-     ss_command_report},
-    {"facts", "FILE", N_("Show what is known about each integer, boolean and pointer"), ss_command_facts},
-    {"steps", "FILE", N_("List the steps, and what each changed"), ss_command_steps},
-    {"opt", "FILE", N_("Print the IR at a stage or a step"), ss_command_opt},
+     ss_command_report, FALSE},
+    {"facts", "FILE", N_("Show what is known about each integer, boolean and pointer"), ss_command_facts,
+     TRUE},
+    {"steps", "FILE", N_("List the steps, and what each changed"), ss_command_steps, FALSE},
+    {"opt", "FILE", N_("Print the IR at a stage or a step"), ss_command_opt, TRUE},
     {"capture", "-- COMMAND...", N_("Run a script with fresh Triton caches, then report on them"),
-     ss_command_capture},
-    {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph},
-    {"review", "FILE", N_("Write verdicts, graphs, steps and notes as one HTML file"), ss_command_review},
+     ss_command_capture, FALSE},
+    {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph, TRUE},
+    {"review", "FILE", N_("Write verdicts, graphs, steps and notes as one HTML file"), ss_command_review,
+     FALSE},
     {"compare", "FILE FILE", N_("Pair the accesses of two kernels, and find where the slower one departs"),
-     ss_command_compare},
+     ss_command_compare, FALSE},
     {"check", "FILE [AFTER]",
-     N_("Run a kernel before and after its rewrite, or two kernels, and compare them"), ss_command_check},
+     N_("Run a kernel before and after its rewrite, or two kernels, and compare them"), ss_command_check,
+     TRUE},
 };
 
 static void print_usage(FILE *stream)

@@ -147,6 +147,9 @@ test_bad_usage() {
     cli 2 opt --to=block-pointers --triton=3.8 "$gemm"
     cli 2 opt --stop-after=nowhere "$gemm"
     has err 'the steps are: input, '
+    cli 2 report --stop-after=decide "$gemm"
+    cli 2 facts --format=sarif "$gemm"
+    has err 'choose from: text, json'
     cli 0 opt --help
     has out '--generic'
 }
