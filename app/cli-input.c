@@ -28,11 +28,12 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
         ss_cli_fail(cli, document->path, error);
     }
     gboolean all = all_modules && cli->section == SS_EVERY_SECTION && document->kind == SS_DOCUMENT_MODULES;
+    SsJob options = ss_review_options(document->review, &cli->options, cli->arena);
     SS_EACH (section, document->sections)
         if (all || section == chosen)
-            SS_APPEND(cli->arena, inputs,
-                      ((SsCliInput){document, section,
-                                    ss_document_job(document, section, &cli->options, cli->arena)}));
+            SS_APPEND(
+                cli->arena, inputs,
+                ((SsCliInput){document, section, ss_document_job(document, section, &options, cli->arena)}));
     return inputs;
 }
 
@@ -49,22 +50,9 @@ SsCliInputs ss_cli_open_all(SsCli *cli, const char *path)
     return open_sections(cli, path, TRUE);
 }
 
-SsNotes ss_cli_take_review(SsCli *cli, SsCliInput *input)
+SsNotes ss_cli_notes(const SsCliInput *input)
 {
-    const SsReview *review = input->document->review;
-    if (!review)
-        return (SsNotes){0};
-    SsJob *job = &input->job;
-    SsStrings assumptions = {0};
-    SS_EACH (assumption, review->job.assumptions)
-        SS_APPEND(cli->arena, assumptions, *assumption);
-    SS_EACH (assumption, job->assumptions)
-        SS_APPEND(cli->arena, assumptions, *assumption);
-    job->assumptions = assumptions;
-    job->disabled_steps = job->disabled_steps.length ? job->disabled_steps : review->job.disabled_steps;
-    job->route = job->route ? job->route : review->job.route;
-    job->target = job->target ? job->target : review->job.target;
-    return review->notes;
+    return input->document->review ? input->document->review->notes : (SsNotes){0};
 }
 
 static void report_failed_step(SsCli *cli, const SsDocument *document, const SsTrace *trace)
@@ -104,7 +92,7 @@ gboolean ss_cli_moment(SsCli *cli, const SsTrace *trace, const char *text, SsMom
     return !text || ss_trace_parse_moment(trace, text, moment, &error) || ss_cli_fail(cli, NULL, error);
 }
 
-static void show_progress(guint done, guint total, G_GNUC_UNUSED void *data)
+static void show_progress(guint done, guint total)
 {
     fputs("\r\033[K", stderr);
     if (done < total)
@@ -138,7 +126,7 @@ SsSurvey *ss_cli_survey(SsCli *cli)
     SsSurvey *survey = ss_survey_new(&cli->options);
     SS_EACH (path, cli->operands)
         ss_survey_add(survey, *path, cli->section);
-    ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL, NULL, NULL);
+    ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     SS_EACH (file, survey->files)
         report_errors(cli, file, said);

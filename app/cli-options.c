@@ -99,6 +99,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
     cli->output = g_strcmp0(output, "-") == 0 ? NULL : ss_arena_strdup(cli->arena, output);
     cli->stop_after = keep(cli, stop_after);
     SsJob *options = &cli->options;
+    options->is_target_chosen = target != NULL;
     options->passes = keep(cli, passes);
     for (char **assumption = assumptions; assumption && *assumption; assumption++)
         SS_APPEND(cli->arena, options->assumptions, keep(cli, *assumption));

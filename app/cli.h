@@ -54,7 +54,8 @@ void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiag
 /* A line on standard error that is no failure. */
 void ss_cli_note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* One module of a file, ready for the engine. All of it lives as long as the SsCli. */
+/* One module of a file, ready for the engine, with the options of a saved review. All of it lives as long as
+ * the SsCli. */
 typedef struct {
     const SsDocument *document;
     const SsSection *section;
@@ -67,8 +68,8 @@ typedef SS_LIST(SsCliInput) SsCliInputs;
 gboolean ss_cli_open(SsCli *cli, const char *path, SsCliInput *input);
 /* Likewise, but every section of a test file. None if the file cannot be read. */
 SsCliInputs ss_cli_open_all(SsCli *cli, const char *path);
-/* If the input is a saved review, puts its options under those of the command line, and returns its notes. */
-SsNotes ss_cli_take_review(SsCli *cli, SsCliInput *input);
+/* None unless the input is a saved review. */
+SsNotes ss_cli_notes(const SsCliInput *input);
 /* Reports a trace's errors and its failed step, and returns whether the input was well formed. */
 gboolean ss_cli_accept_trace(SsCli *cli, const SsCliInput *input, const SsTrace *trace);
 /* NULL for malformed input. A failed step is reported, and the steps before it are returned. */

@@ -83,7 +83,7 @@ static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_p
     }
     SsCheckReport report = {before.items->job.path,
                             has_after ? after.items->job.path : NULL,
-                            cli->options.assumptions,
+                            before.items->job.assumptions,
                             launch_path != NULL,
                             {0}};
     for (guint i = 0; i < before.length; i++) {

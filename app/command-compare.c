@@ -11,7 +11,6 @@ static gboolean load_side(SsCli *cli, const char *path, SsCliInput *input, SsSid
     g_autoptr(GError) error = NULL;
     if (!ss_cli_open(cli, path, input))
         return FALSE;
-    ss_cli_take_review(cli, input);
     if (input->document->run_results.length > 1 && cli->section == SS_EVERY_SECTION)
         ss_cli_note(_("%s has several kernels; comparing section %u (see --section)"), input->job.path,
                     input->section->number);

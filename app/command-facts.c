@@ -37,8 +37,8 @@ void ss_command_facts(SsCli *cli)
     }
     if (facts.length == 0)
         return;
-    g_autofree char *text = cli->wants_json
-                                ? ss_facts_json(facts, cli->options.assumptions)
-                                : ss_facts_text(facts, cli->options.assumptions, ss_cli_is_coloured(cli));
+    SsStrings assumptions = inputs.items->job.assumptions;
+    g_autofree char *text = cli->wants_json ? ss_facts_json(facts, assumptions)
+                                            : ss_facts_text(facts, assumptions, ss_cli_is_coloured(cli));
     ss_cli_write(cli, text, -1);
 }

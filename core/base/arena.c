@@ -101,3 +101,14 @@ void *ss_list_grow(SsArena *arena, void *items, guint length, gsize item_size)
         return items;
     return memcpy(ss_arena_alloc(arena, item_size * length * 2), items, item_size * length);
 }
+
+void ss_strings_add_missing(SsArena *arena, SsStrings *strings, SsStrings more)
+{
+    SS_EACH (string, more) {
+        gboolean is_there = FALSE;
+        SS_EACH (known, *strings)
+            is_there |= g_str_equal(*known, *string);
+        if (!is_there)
+            SS_APPEND(arena, *strings, *string);
+    }
+}

@@ -51,6 +51,9 @@ void *ss_list_grow(SsArena *arena, void *items, guint length, gsize item_size)
     }                                                                                                        \
     G_STMT_END
 
+/* Appends each of `more` that `strings` does not have yet. */
+void ss_strings_add_missing(SsArena *arena, SsStrings *strings, SsStrings more);
+
 /* `item` points at each item in turn. */
 #define SS_EACH(item, list)                                                                                  \
     for (typeof(*(list).items) *item = (list).items; item && item < (list).items + (list).length; item++)

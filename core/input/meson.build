@@ -13,6 +13,7 @@ core_sources += files(
   'lines.c',
   'source.c',
   'split.c',
+  'survey-run.c',
   'survey.c',
   'user-syntax.c',
 )

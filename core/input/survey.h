@@ -22,10 +22,12 @@ typedef struct {
 
 typedef struct {
     SsArena *arena;
-    SsJob options;
+    SsJob options; /* what a report states: `given`, with the target and assumptions of saved reviews */
     SS_LIST(SsSurveyFile) files; /* in the order in which they were added */
     GHashTable *regressions;     /* SsAccess -> how it is worse than in a baseline */
     GError *error;               /* an assumption that no kernel takes, or NULL */
+    SsJob given;
+    gboolean has_target; /* a file has been added, which settles it */
 } SsSurvey;
 
 enum { SS_EVERY_SECTION = -1 };
@@ -39,11 +41,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsSurvey, ss_survey_free)
 void ss_survey_add(SsSurvey *survey, const char *path, int section_number);
 
 /* Called as each section is finished, on any thread, one call at a time. */
-typedef void (*SsSurveyProgress)(guint done, guint total, void *data);
+typedef void (*SsSurveyProgress)(guint done, guint total);
 
 /* Blocks until every section has a trace or an error. Of several kernels, each takes the assumptions whose
  * names it has. `progress` may be NULL. */
-void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress, void *data, GCancellable *cancellable);
+void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress);
 
 typedef SS_LIST(SsDiagnostic) SsDiagnostics;
 

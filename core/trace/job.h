@@ -39,6 +39,7 @@ typedef struct {
     SsStage stage;
     SsRoute route;
     SsTargetId target;
+    gboolean is_target_chosen; /* not just the default; it then overrides a saved review's */
     SsTritonVersion triton;
     SsStrings assumptions;
     SsStrings disabled_steps;
@@ -47,8 +48,7 @@ typedef struct {
     const char *passes; /* the only steps to run, with commas between them; or NULL for all */
     SsBlockCalls block_calls;
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
-    gboolean
-        wants_code; /* fill in SsAccess.code, which costs a print of the module for each rewriting step */
+    gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
 } SsJob;
 
 #define SS_STEP_END G_MAXUINT

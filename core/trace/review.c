@@ -48,6 +48,23 @@ static void put_anchor(JsonObject *parent, const char *name, const SsAnchor *anc
     put_string(object, "value", anchor->value);
 }
 
+/* A review may come from anyone, and the options of some of MLIR's passes name files to write or programs to
+ * run. So only passes that are known to have no such option may have any. */
+static gboolean are_harmless(const char *passes)
+{
+    return g_regex_match_simple(
+        "^(?:(?:(?:xegpu-[a-z-]+|canonicalize)\\{[\\w =-]*\\}|[\\w.-]++)|[\\s,()])*+$", passes, 0, 0);
+}
+
+/* The window always goes as far as XeGPU, so a stage is kept only with what comes after that. */
+static void put_later_steps(JsonObject *root, const SsJob *job)
+{
+    const char *passes = job->passes && are_harmless(job->passes) ? job->passes : NULL;
+    if (passes || job->stage == SS_STAGE_XEVM)
+        put_string(root, "stage", ss_stage_names[job->stage]);
+    put_string(root, "passes", passes);
+}
+
 char *ss_review_to_json(const SsReview *review)
 {
     g_autoptr(JsonObject) root = json_object_new();
@@ -57,6 +74,7 @@ char *ss_review_to_json(const SsReview *review)
     put_string(root, "route", ss_route_names[review->job.route]);
     put_strings(root, "assumptions", &review->job.assumptions);
     put_strings(root, "disabled_steps", &review->job.disabled_steps);
+    put_later_steps(root, &review->job);
     put_string(root, "step", review->moment);
     put_anchor(root, "access", &review->access);
     put_anchor(root, "selection", &review->selection);
@@ -166,6 +184,8 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
         .path = get_string(reader, root, "input_name", ""),
         .text = get_string(reader, root, "input", NULL),
         .lines_before = get_number(reader, root, "lines_before"),
+        .stage = get_choice(reader, root, "stage", ss_stage_names),
+        .passes = get_string(reader, root, "passes", NULL),
         .route = get_choice(reader, root, "route", ss_route_names),
         .target = get_choice(reader, root, "target", ss_target_names),
         .assumptions = get_strings(reader, root, "assumptions"),
@@ -181,6 +201,8 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
         SS_APPEND(reader->arena, review->notes,
                   ((SsNote){get_anchor(reader, *note, "anchor"), get_string(reader, *note, "title", ""),
                             get_string(reader, *note, "text", "")}));
+    if (review->job.passes && !are_harmless(review->job.passes))
+        reader->bad_member = "passes";
     if (!review->job.text)
         reader->bad_member = "input";
     if (review->job.lines_before > MOST_LINES_BEFORE)
@@ -210,4 +232,25 @@ SsReview *ss_review_parse(SsArena *arena, const char *text, GError **error)
     g_set_error(error, SS_ERROR, SS_ERROR_INPUT,
                 _("this saved review is damaged: its '%s' is missing or wrong"), reader.bad_member);
     return NULL;
+}
+
+SsJob ss_review_options(const SsReview *review, const SsJob *given, SsArena *arena)
+{
+    SsJob options = *given;
+    if (!review)
+        return options;
+    const SsJob *saved = &review->job;
+    options.assumptions = (SsStrings){0};
+    ss_strings_add_missing(arena, &options.assumptions, saved->assumptions);
+    ss_strings_add_missing(arena, &options.assumptions, given->assumptions);
+    options.route = given->route ? given->route : saved->route;
+    options.target = given->is_target_chosen ? given->target : saved->target;
+    if (!given->passes)
+        options.disabled_steps = saved->disabled_steps;
+    /* The saved passes run after the saved stage, so the two stand or fall together. */
+    if (!given->stage && !given->passes) {
+        options.stage = saved->stage;
+        options.passes = saved->passes;
+    }
+    return options;
 }

@@ -5,7 +5,7 @@
 #include "trace/note.h"
 
 typedef struct {
-    SsJob job;               /* its path, text, lines_before, route, target, assumptions and disabled steps */
+    SsJob job;               /* the input, and the options that the window sets */
     const char *launch_name; /* NULL, like the text, if there is no launch file */
     const char *launch_text;
     const char *moment; /* "raise:3", or NULL */
@@ -20,3 +20,7 @@ gboolean ss_is_review(const char *text);
 /* Fails with SS_ERROR_INPUT, for a newer version too. */
 SsReview *ss_review_parse(SsArena *arena, const char *text, GError **error);
 char *ss_review_to_json(const SsReview *review);
+
+/* The options `given` on a command line, with those of `review`, which may be NULL, where they choose
+ * nothing. Assumptions add up. */
+SsJob ss_review_options(const SsReview *review, const SsJob *given, SsArena *arena);

@@ -129,6 +129,47 @@ test_dumps_of_mlir_opt() {
         '[["cse","eligible"],["canonicalize","eligible"],["symbol-dce","eligible"]]'
 }
 
+# Usage: save_review MEMBERS. A review of a kernel that is eligible only if lda%16=0.
+save_review() {
+    sed 's/%lda: i32 {[^}]*}/%lda: i32/' "$gemm" |
+        jq -Rs "{format: \"stridescope-review\", version: 1, input: .} + {$1}" >saved.stridescope
+}
+
+test_every_command_takes_the_options_of_a_review() {
+    local command
+    save_review 'assumptions: ["lda%16=0"], target: "bmg", route: "descriptors", disabled_steps: ["cleanup"]'
+    cli 0 report --format=json saved.stridescope
+    json '[.target, .assumptions, .files[0].accesses[0].block_io.verdict]' '["bmg",["lda%16=0"],"eligible"]'
+    for command in facts check steps opt; do
+        cli 0 "$command" saved.stridescope
+        has out 'lda%16=0'
+    done
+    has out tt.descriptor_load
+    has out tt.addptr
+    cli 0 opt --route=block-pointers --passes=raise,cleanup saved.stridescope
+    has out tt.make_tensor_ptr
+    lacks out tt.addptr
+    cli 2 report "$gemm" saved.stridescope
+    has err 'saved.stridescope: error: this file is for bmg and an earlier one for pvc'
+    sed 's/%lda: i32 {[^}]*}/%lda: i32/' "$gemm" >slow.ttir
+    cli 0 report --format=json --target=pvc --assume='M>=1' saved.stridescope slow.ttir
+    json '[.target, .assumptions, .files[].accesses[0].block_io.verdict]' \
+        '["pvc",["M>=1","lda%16=0"],"eligible","conditional"]'
+}
+
+test_later_steps_of_a_review() {
+    save_review 'assumptions: ["lda%16=0"], stage: "xegpu", passes: "gpu.module(canonicalize{top-down=false}, cse)"'
+    cli 0 steps saved.stridescope
+    has out ' layouts '
+    has out ' cse '
+    cli 0 steps --to=block-io saved.stridescope
+    lacks out ' cse '
+    save_review 'stage: "xegpu", passes: "snapshot-op-locations{filename=written}"'
+    cli 2 steps saved.stridescope
+    has err "its 'passes' is missing or wrong"
+    [[ ! -e written ]] || fail 'a review has written a file'
+}
+
 test_folder() {
     mkdir -p kernels/b kernels/a/ABC empty
     cp "$examples/trap_mask_or.ttir" kernels/b/z.ttir
