@@ -15,7 +15,7 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
 {
     SsCliInputs inputs = {0};
     g_autoptr(GError) error = NULL;
-    SsDocument *document = ss_document_open(path, NULL, &error);
+    SsDocument *document = ss_document_open_section(path, cli->section, &error);
     if (!document) {
         ss_cli_fail(cli, path, error);
         return inputs;

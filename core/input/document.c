@@ -4,6 +4,7 @@
 
 #include <gio/gunixinputstream.h>
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -11,6 +12,8 @@
 #include "input/block-calls.h"
 #include "input/split.h"
 #include "trace/input.h"
+
+enum { FIRST_TRY_BYTES = 1 << 20, TRY_GROWTH = 4 };
 
 /* Blank lines stand for the rest of the file that the input came from, so that its lines keep their numbers.
  */
@@ -81,6 +84,37 @@ SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError
     }
     g_autoptr(GFile) file = g_file_new_for_path(path);
     return ss_document_open_file(file, path, cancellable, error);
+}
+
+/* Of the whole lines among a file's first `size` bytes. NULL for any failure. */
+static SsDocument *open_start(GFile *file, const char *path, gsize size)
+{
+    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, NULL);
+    g_autoptr(GString) bytes = g_string_sized_new(size);
+    if (!stream || !g_input_stream_read_all(G_INPUT_STREAM(stream), bytes->str, size, &size, NULL, NULL))
+        return NULL;
+    const char *last_newline = memrchr(bytes->str, '\n', size);
+    g_string_set_size(bytes, last_newline ? last_newline + 1 - bytes->str : 0);
+    char *text = ss_input_decode(&bytes, NULL);
+    return text ? ss_document_new(path, text, NULL) : NULL;
+}
+
+/* Nothing that follows the start of the next section has a bearing on this one. */
+SsDocument *ss_document_open_section(const char *path, int number, GError **error)
+{
+    GStatBuf status;
+    gsize whole = number != SS_EVERY_SECTION && !g_str_equal(path, "-") && g_stat(path, &status) == 0
+                      ? MIN(status.st_size, SS_MAX_INPUT_BYTES)
+                      : 0;
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    for (gsize size = FIRST_TRY_BYTES; size * TRY_GROWTH <= whole; size *= TRY_GROWTH) {
+        g_autoptr(SsDocument) start = open_start(file, path, size);
+        if (start && start->sections.items[start->sections.length - 1].number > (guint)number) {
+            start->block_calls = ss_block_calls_beside(file, start->arena, NULL);
+            return g_steal_pointer(&start);
+        }
+    }
+    return ss_document_open(path, NULL, error);
 }
 
 const SsSection *ss_document_section(const SsDocument *document, guint number)

@@ -57,6 +57,12 @@ SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *c
 /* "-" is standard input. */
 SsDocument *ss_document_open(const char *path, GCancellable *cancellable, GError **error);
 
+enum { SS_EVERY_SECTION = -1 };
+
+/* For one who needs only the section of that number, or SS_EVERY_SECTION. Of a large file, this may read just
+ * the start; the sections after that one, and the results of runs, are then not those of the file. */
+SsDocument *ss_document_open_section(const char *path, int number, GError **error);
+
 /* Reference counted. A document does not change, so threads may share it. */
 SS_DEFINE_SHARED(SsDocument, ss_document)
 

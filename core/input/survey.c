@@ -65,37 +65,39 @@ static gboolean state_options(SsSurvey *survey, SsSurveyFile *file)
     return TRUE;
 }
 
-static void add_file(SsSurvey *survey, const SsFolderFile *listed, int section_number)
+/* Takes over the file's document or error. */
+static void add_file(SsSurvey *survey, SsSurveyFile file, int section_number)
 {
-    SsSurveyFile file = {.entry = listed->entry};
-    file.document = ss_folder_file_open(listed, NULL, &file.error);
-    if (file.document) {
-        file.path = file.document->path;
-        if (state_options(survey, &file))
-            add_sections(survey, &file, section_number);
-    } else {
-        file.path = ss_arena_adopt(
-            survey->arena, g_utf8_make_valid(g_str_equal(listed->path, "-") ? "<stdin>" : listed->path, -1),
-            g_free);
+    file.path = ss_arena_adopt(
+        survey->arena, g_utf8_make_valid(g_str_equal(file.path, "-") ? "<stdin>" : file.path, -1), g_free);
+    if (file.document && state_options(survey, &file))
+        add_sections(survey, &file, section_number);
+    SS_APPEND(survey->arena, survey->files, file);
+}
+
+static void add_folder(SsSurvey *survey, const char *path, int section_number)
+{
+    guint earlier = survey->files.length;
+    SsFolderFiles files = ss_folder_list(path, survey->arena, NULL);
+    SS_EACH (listed, files) {
+        SsSurveyFile file = {listed->path, .entry = listed->entry};
+        file.document = ss_folder_file_open(listed, NULL, &file.error);
+        if (file.document || file.error)
+            add_file(survey, file, section_number);
     }
-    if (file.document || file.error)
-        SS_APPEND(survey->arena, survey->files, file);
+    if (survey->files.length == earlier)
+        add_file(survey, (SsSurveyFile){path, .error = ss_folder_error_empty()}, section_number);
 }
 
 void ss_survey_add(SsSurvey *survey, const char *path, int section_number)
 {
-    if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        add_file(survey, &(SsFolderFile){.path = path}, section_number);
+    if (!g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        add_folder(survey, path, section_number);
         return;
     }
-    guint earlier = survey->files.length;
-    SsFolderFiles files = ss_folder_list(path, survey->arena, NULL);
-    SS_EACH (file, files)
-        add_file(survey, file, section_number);
-    if (survey->files.length == earlier) {
-        g_autoptr(GError) error = ss_folder_error_empty();
-        add_file(survey, &(SsFolderFile){.path = path, .error = error}, section_number);
-    }
+    SsSurveyFile file = {.path = path};
+    file.document = ss_document_open_section(path, section_number, &file.error);
+    add_file(survey, file, section_number);
 }
 
 SsDiagnostics ss_survey_file_errors(const SsSurveyFile *file, SsArena *arena)

@@ -30,8 +30,6 @@ typedef struct {
     gboolean has_target; /* a file has been added, which settles it */
 } SsSurvey;
 
-enum { SS_EVERY_SECTION = -1 };
-
 /* What `options` points to must outlive the survey. */
 SsSurvey *ss_survey_new(const SsJob *options);
 void ss_survey_free(SsSurvey *survey);

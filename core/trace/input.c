@@ -8,7 +8,6 @@
 #include "base/error.h"
 
 enum {
-    MAX_INPUT_MEGABYTES = 1024,
     MAX_JSON_NESTING = 200,
     HUGE_PAGE_SIZE = 2 << 20,
     READ_SIZE = 64 * 1024,
@@ -24,10 +23,10 @@ gboolean ss_input_is_bytecode(const void *data, gsize size)
 
 static gboolean check_size(goffset size, GError **error)
 {
-    if (size <= (goffset)MAX_INPUT_MEGABYTES << 20)
+    if (size <= SS_MAX_INPUT_BYTES)
         return TRUE;
     g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("the file is larger than the limit of %d MB"),
-                MAX_INPUT_MEGABYTES);
+                SS_MAX_INPUT_BYTES >> 20);
     return FALSE;
 }
 

@@ -5,6 +5,8 @@
 
 #include "trace/diagnostic.h"
 
+enum { SS_MAX_INPUT_BYTES = 1 << 30 };
+
 gboolean ss_input_is_bytecode(const void *data, gsize size);
 /* Stops early in a binary file that is not MLIR's bytecode. Fails with SS_ERROR_INPUT if there is too much.
  */

@@ -11,6 +11,7 @@
 
 enum { HUGE_OPS = 3200, FOLDER_KERNELS = 1000, LOG_MEGABYTES = 200, QUICK_RUNS = 15, SLOW_RUNS = 2 };
 
+#define NO_TARGET 0
 #define ARGV(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 static const char *cli;
@@ -44,8 +45,10 @@ static Cost report_on(const char *path, guint runs)
 
 static void print_row(const char *work, const char *unit, double ours, double theirs, double target)
 {
-    g_print("%-52s %9.3f %9.3f %-2s %7.2fx %6.2fx%s\n", work, ours, theirs, unit, ours / theirs, target,
-            ours / theirs > target ? "  missed" : "");
+    g_print("%-52s %9.3f %9.3f %-2s %7.2fx", work, ours, theirs, unit, ours / theirs);
+    if (target != NO_TARGET)
+        g_print(" %6.2fx%s", target, ours / theirs > target ? "  missed" : "");
+    g_print("\n");
 }
 
 static void print_growth(const char *work, const char *small, const char *large, double factor)
@@ -103,8 +106,10 @@ static void measure_log(const char *typical, Cost floor)
             "// -----// IR Dump Before Pass%1$u (pass-%1$u) ('builtin.module' operation) //----- //\n%2$s\n",
             pass, text);
     written("dump.log", g_string_free(log, FALSE));
-    Cost first = benchmark_measure(ARGV(cli, "facts", "dump.log", "--section=0"), SLOW_RUNS);
+    Cost first = benchmark_measure(ARGV(cli, "facts", "dump.log", "--section=0"), QUICK_RUNS);
     print_row("facts, first step of a 200 MB dump log", "s", first.seconds, floor.seconds, 10);
+    Cost last = benchmark_measure(ARGV(cli, "facts", "dump.log"), SLOW_RUNS);
+    print_row("facts, its last step", "s", last.seconds, floor.seconds, NO_TARGET);
     g_remove("dump.log");
 }
 

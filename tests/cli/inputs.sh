@@ -120,6 +120,26 @@ test_dump_log_names_the_pass() {
     has out ttig.block_io
 }
 
+# A file is read only as far as --section needs; a pipe is read whole.
+test_sections_of_a_large_log() {
+    local text pass section
+    text=$(cat "$gemm")
+    for pass in {0..599}; do
+        dump_header Before "pass-$pass" && echo "$text"
+    done >dump.log
+    local at_the_edge=$(($(head -c 1048576 dump.log | grep -c 'IR Dump') - 1))
+    (($(stat -c %s dump.log) > 4 * 1048576)) || fail 'the log is too small to be read in part'
+    for section in 0 $((at_the_edge - 1)) "$at_the_edge" 599; do
+        cli 0 report --format=json --section="$section" - <dump.log
+        jq '.files[0].accesses' out >expected
+        cli 0 report --format=json --section="$section" dump.log
+        json '[.files[0].accesses[].step] | unique' "[\"pass-$section\"]"
+        jq '.files[0].accesses' out | diff expected -
+    done
+    cli 2 facts --section=600 dump.log
+    has err 'there is no section 600'
+}
+
 test_dumps_of_mlir_opt() {
     cli 0 opt --to=input --generic "$gemm" -o generic.mlir
     mlir-opt-22 --allow-unregistered-dialect --mlir-print-ir-after-all generic.mlir \
