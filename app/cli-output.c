@@ -1,8 +1,10 @@
 #include "config.h"
 
 #include <errno.h>
+#include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -83,4 +85,31 @@ gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)
     if (fwrite(data, 1, length, stdout) == length && fflush(stdout) == 0)
         return TRUE;
     return ss_cli_fail_usage(cli, _("cannot write to standard output: %s"), g_strerror(errno));
+}
+
+static GOutputStream *open_output(const char *path, GError **error)
+{
+    if (!path)
+        return g_unix_output_stream_new(STDOUT_FILENO, FALSE);
+    /* Through a link, GIO would write in place. */
+    g_autofree char *target = realpath(path, NULL);
+    g_autoptr(GFile) file = g_file_new_for_path(target ? target : path);
+    if (g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_SPECIAL)
+        return G_OUTPUT_STREAM(g_file_append_to(file, G_FILE_CREATE_NONE, NULL, error));
+    return G_OUTPUT_STREAM(g_file_replace(file, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error));
+}
+
+gboolean ss_cli_stream(SsCli *cli, SsCliWriter writer, const void *data)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GOutputStream) out = open_output(cli->output, &error);
+    if (!out)
+        return ss_cli_fail(cli, cli->output, error);
+    if (writer(data, out, &error))
+        return g_output_stream_close(out, NULL, &error) || ss_cli_fail(cli, cli->output, error);
+    /* A cancelled close leaves the earlier file in its place. */
+    g_autoptr(GCancellable) cancelled = g_cancellable_new();
+    g_cancellable_cancel(cancelled);
+    g_output_stream_close(out, cancelled, NULL);
+    return ss_cli_fail(cli, cli->output, error);
 }

@@ -82,6 +82,9 @@ SsSurvey *ss_cli_survey(SsCli *cli);
 gboolean ss_cli_is_coloured(const SsCli *cli);
 /* Writes all of the command's output, to -o in one move or to standard output. `size` may be -1 for text. */
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size);
+/* Likewise, for output too large to hold. */
+typedef gboolean (*SsCliWriter)(const void *data, GOutputStream *out, GError **error);
+gboolean ss_cli_stream(SsCli *cli, SsCliWriter writer, const void *data);
 
 void ss_command_capture(SsCli *cli);
 void ss_command_check(SsCli *cli);

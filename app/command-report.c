@@ -48,29 +48,31 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
     return !error || ss_cli_fail(cli, baseline, error);
 }
 
-static char *format_report(const SsCli *cli, const SsSurvey *survey, Format format)
+static gboolean write_json(const void *survey, GOutputStream *out, GError **error)
 {
-    g_autofree char *here = g_get_current_dir();
-    switch (format) {
-    case FORMAT_JSON:
-        return ss_report_json(survey);
-    case FORMAT_SARIF:
-        return ss_report_sarif(survey, here);
-    case FORMAT_MARKDOWN:
-        return ss_report_markdown(survey);
-    default:
-        return ss_report_text(survey, ss_cli_is_coloured(cli));
+    return ss_report_write_json(survey, out, error);
+}
+
+static void write_report(SsCli *cli, const SsSurvey *survey, Format format)
+{
+    if (format == FORMAT_JSON) {
+        ss_cli_stream(cli, write_json, survey);
+        return;
     }
+    g_autofree char *here = g_get_current_dir();
+    g_autofree char *text = format == FORMAT_SARIF      ? ss_report_sarif(survey, here)
+                            : format == FORMAT_MARKDOWN ? ss_report_markdown(survey)
+                                                        : ss_report_text(survey, ss_cli_is_coloured(cli));
+    /* With nothing but errors there is no text, and an earlier file is worth more than an empty one. */
+    if (*text)
+        ss_cli_write(cli, text, -1);
 }
 
 static void report(SsCli *cli, const Request *request)
 {
     g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
     guint added = request->baseline ? ss_baseline_compare(request->baseline, survey) : 0;
-    g_autofree char *text = format_report(cli, survey, request->format);
-    /* With nothing but errors there is no text, and an earlier file is worth more than an empty one. */
-    if (*text)
-        ss_cli_write(cli, text, -1);
+    write_report(cli, survey, request->format);
     guint worse = g_hash_table_size(survey->regressions);
     if (added)
         ss_cli_note(

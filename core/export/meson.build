@@ -2,6 +2,7 @@ core_sources += files(
   'comparison-json.c',
   'comparison-text.c',
   'facts.c',
+  'json-stream.c',
   'json.c',
   'outcome-json.c',
   'outcome-text.c',

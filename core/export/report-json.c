@@ -1,3 +1,4 @@
+#include "export/json-stream.h"
 #include "export/json.h"
 #include "export/report.h"
 #include "trace/catalogue.h"
@@ -223,38 +224,51 @@ static void add_changes(JsonBuilder *json, const SsSurveyFile *file)
     json_builder_end_array(json);
 }
 
-static void add_file(JsonBuilder *json, const SsSurvey *survey, const SsSurveyFile *file)
+static void add_file(SsJsonStream *stream, JsonBuilder *json, const SsSurvey *survey,
+                     const SsSurveyFile *file)
 {
-    ss_json_begin_object(json, NULL);
+    ss_json_stream_begin(stream, NULL, JSON_NODE_OBJECT);
     ss_json_string(json, "path", file->path);
     add_entry(json, file);
     add_errors(json, file);
-    ss_json_begin_array(json, "accesses");
+    ss_json_stream_begin(stream, "accesses", JSON_NODE_ARRAY);
     SS_EACH (section, file->sections)
         if (section->trace)
-            SS_EACH (access, section->trace->accesses)
+            SS_EACH (access, section->trace->accesses) {
                 add_access(json, survey, section, access);
-    json_builder_end_array(json);
+                ss_json_stream_flush(stream);
+            }
+    ss_json_stream_end(stream);
     add_changes(json, file);
-    ss_json_begin_array(json, "remarks");
+    ss_json_stream_begin(stream, "remarks", JSON_NODE_ARRAY);
     SS_EACH (section, file->sections)
-        if (section->trace)
+        if (section->trace) {
             add_remark_items(json, section->trace->remarks);
-    json_builder_end_array(json);
-    json_builder_end_object(json);
+            ss_json_stream_flush(stream);
+        }
+    ss_json_stream_end(stream);
+    ss_json_stream_end(stream);
+}
+
+gboolean ss_report_write_json(const SsSurvey *survey, GOutputStream *out, GError **error)
+{
+    g_autoptr(JsonBuilder) json = json_builder_new();
+    SsJsonStream *stream = ss_json_stream_new(json, out);
+    ss_json_integer(json, "version", 1);
+    ss_json_string(json, "target", ss_target_names[survey->options.target]);
+    ss_json_strings(json, "assumptions", survey->options.assumptions);
+    ss_json_stream_begin(stream, "files", JSON_NODE_ARRAY);
+    SS_EACH (file, survey->files)
+        add_file(stream, json, survey, file);
+    ss_json_stream_end(stream);
+    return ss_json_stream_finish(stream, error);
 }
 
 char *ss_report_json(const SsSurvey *survey)
 {
-    g_autoptr(JsonBuilder) json = json_builder_new();
-    ss_json_begin_object(json, NULL);
-    ss_json_integer(json, "version", 1);
-    ss_json_string(json, "target", ss_target_names[survey->options.target]);
-    ss_json_strings(json, "assumptions", survey->options.assumptions);
-    ss_json_begin_array(json, "files");
-    SS_EACH (file, survey->files)
-        add_file(json, survey, file);
-    json_builder_end_array(json);
-    json_builder_end_object(json);
-    return ss_json_finish(json);
+    g_autoptr(GOutputStream) out = g_memory_output_stream_new_resizable();
+    ss_report_write_json(survey, out, NULL);
+    g_output_stream_write(out, "", 1, NULL, NULL);
+    g_output_stream_close(out, NULL, NULL);
+    return g_memory_output_stream_steal_data(G_MEMORY_OUTPUT_STREAM(out));
 }

@@ -181,6 +181,19 @@ test_output_file() {
     has err 'absent/out.ttir: error: '
 }
 
+test_json_output_file() {
+    echo earlier >kept
+    chmod 600 kept
+    ln -s kept link
+    (ulimit -f 4 && trap '' XFSZ && cli 2 report --format=json "$gemm" -o link)
+    has err 'link: error: '
+    [[ $(cat kept) == earlier && $(find . -mindepth 1 | wc -l) == 4 ]] || fail 'a failed write has left its mark'
+    cli 0 report --format=json "$gemm" -o link
+    [[ -L link && $(stat -c %a kept) == 600 ]] || fail 'the link or the mode has changed'
+    "$STRIDESCOPE_CLI" report --format=json "$gemm" -o /dev/stdout | diff kept -
+    cli 2 report --format=json "$gemm" -o absent/out.json
+}
+
 test_engine_crash() {
     echo 'func.func @k(%d: !xegpu.tensor_desc<8x16xindex>) { return }' >crash.mlir
     cli 3 report --format=json crash.mlir "$gemm"
