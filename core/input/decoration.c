@@ -1,5 +1,7 @@
-/* What loggers, terminals and web pages add to text. */
-#include "input/split.h"
+#include "input/decoration.h"
+
+#include <glib.h>
+#include <string.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
 
@@ -25,29 +27,43 @@ static void blank_prefixes(char *text)
     }
 }
 
+/* 0 unless a terminal's control sequence starts here. */
+static gsize escape_length(const char *at)
+{
+    if (at[0] != '\033' || at[1] != '[')
+        return 0;
+    const char *letter = at + 2 + strspn(at + 2, G_CSET_DIGITS ";");
+    return g_ascii_isalpha(*letter) ? letter + 1 - at : 0;
+}
+
 /* Colours from a terminal, and the spaces of a web page. Inside a string they are the string's own. */
-static void blank_styling(char *text)
+static void remove_styling(char *text)
 {
     if (!strchr(text, '\033') && !strchr(text, NO_BREAK_SPACE[0]))
         return;
     gboolean in_string = FALSE;
-    for (char *at = text; *at; at++) {
-        gsize digits = at[0] == '\033' && at[1] == '[' ? strspn(at + 2, G_CSET_DIGITS ";") : 0;
-        if (*at == '\n' || *at == '"')
-            in_string = *at == '"' && !in_string;
-        else if (in_string)
-            at += at[0] == '\\' && at[1] == '"';
-        else if (at[0] == '\033' && at[1] == '[' && g_ascii_isalpha(at[2 + digits]))
-            memset(at, ' ', digits + 3);
-        else if (strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0)
-            memset(at, ' ', strlen(NO_BREAK_SPACE));
+    char *out = text;
+    for (const char *at = text; *at;) {
+        if (!in_string && escape_length(at)) {
+            at += escape_length(at);
+        } else if (!in_string && strncmp(at, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+            *out++ = ' ';
+            at += strlen(NO_BREAK_SPACE);
+        } else {
+            if (*at == '\n' || *at == '"')
+                in_string = *at == '"' && !in_string;
+            else if (in_string && at[0] == '\\' && (at[1] == '"' || at[1] == '\\'))
+                *out++ = *at++;
+            *out++ = *at++;
+        }
     }
+    *out = '\0';
 }
 
-void ss_blank_decoration(char *text)
+void ss_remove_decoration(char *text)
 {
     if (!strchr(text, '\n'))
         g_strdelimit(text, "\r", '\n');
     blank_prefixes(text);
-    blank_styling(text);
+    remove_styling(text);
 }

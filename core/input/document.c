@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "engine/client.h"
 #include "input/block-calls.h"
+#include "input/decoration.h"
 #include "input/split.h"
 #include "trace/input.h"
 
@@ -33,7 +34,7 @@ SsDocument *ss_document_new(const char *path, char *text, GError **error)
     g_autoptr(SsDocument) document = ss_shared_new(sizeof(SsDocument));
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
-    ss_blank_decoration(text);
+    ss_remove_decoration(text);
     if (ss_is_review(text) && !unpack_review(document, error))
         return NULL;
     ss_document_split(document);

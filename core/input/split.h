@@ -4,9 +4,6 @@
 #include "input/document.h"
 #include "input/lines.h"
 
-/* Overwrites with spaces what loggers, terminals and web pages add to text. No byte moves. */
-void ss_blank_decoration(char *text);
-
 /* Fills in the document's kind and sections, all but their runs. There may be none. */
 void ss_document_split(SsDocument *document);
 

@@ -1,5 +1,6 @@
 #include "input/user-syntax.h"
 
+#include "input/decoration.h"
 #include "trace/input.h"
 
 gboolean ss_user_syntax_load(SsJob *job, const char *path, SsArena *arena, GError **error)
@@ -11,7 +12,10 @@ gboolean ss_user_syntax_load(SsJob *job, const char *path, SsArena *arena, GErro
     if (!path || !*path)
         return TRUE;
     job->syntax_path = ss_arena_adopt(arena, g_utf8_make_valid(path, -1), g_free);
-    g_autofree char *table = ss_input_read_path(path, error);
-    job->syntax = ss_arena_strdup(arena, table);
-    return table != NULL;
+    char *table = ss_input_read_path(path, error);
+    if (!table)
+        return FALSE;
+    ss_remove_decoration(table);
+    job->syntax = ss_arena_adopt(arena, table, g_free);
+    return TRUE;
 }

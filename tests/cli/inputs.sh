@@ -67,6 +67,9 @@ test_unknown_ops_and_user_syntax() {
     printf '# mine\r\nalias my.offset tt.addptr\r\n' >table
     cli 0 report --format=json --syntax=table mine.ttir
     json '[.files[0].remarks[].code, .files[0].accesses[0].strides]' '[["1"]]'
+    printf '# mine\ralias\xc2\xa0my.offset tt.addptr\r' >pasted
+    cli 0 report --format=json --syntax=pasted mine.ttir
+    json '.files[0].remarks' '[]'
     mkdir stridescope
     cp table stridescope/syntax.txt
     (unset STRIDESCOPE_SYNTAX && XDG_CONFIG_HOME=$PWD cli 0 report --format=json mine.ttir)

@@ -93,6 +93,8 @@ static void test_headers(void)
         {"// -----// IR Dump After CSE //----- //", "CSE"},
         {"// *** IR Dump After CSE ***", "CSE"},
         {"// -----// SoftwarePipeliner internal IR Dump After: LowerLoops", "LowerLoops"},
+        {"//\u00a0-----//\u00a0IR\u00a0Dump\u00a0After\u00a0CSE\u00a0(cse)\u00a0//-----\u00a0//", "cse"},
+        {"// -----// \033[1mIR Dump\033[m Before CSE (cse) //----- //", "cse"},
         {"compiling...// -----// IR Dump Before CSE (cse) //----- //", "cse"},
     };
     for (guint i = 0; i < G_N_ELEMENTS(headers); i++) {
@@ -100,6 +102,35 @@ static void test_headers(void)
         g_autoptr(SsDocument) document = document_of(text);
         g_assert_cmpint(document->kind, ==, SS_DOCUMENT_DUMP_LOG);
         g_assert_cmpstr(document->sections.items[0].pass, ==, headers[i][1]);
+    }
+}
+
+static void test_styling_in_strings(void)
+{
+    g_autoptr(SsDocument) document =
+        document_of("module\u00a0attributes {a = \"\\\"\u00a0\\\\\",\u00a0b} {}\n");
+    g_assert_cmpstr(document->text, ==, "module attributes {a = \"\\\"\u00a0\\\\\", b} {}\n");
+}
+
+static void test_later_steps_of_a_review(void)
+{
+    const struct {
+        SsStage stage;
+        const char *passes;
+        SsStage kept_stage;
+        const char *kept_passes;
+    } cases[] = {
+        {SS_STAGE_XEGPU, NULL, SS_STAGE_DEFAULT, NULL},
+        {SS_STAGE_XEVM, NULL, SS_STAGE_XEVM, NULL},
+        {SS_STAGE_XEGPU, "cse, xegpu-blocking{a=b}", SS_STAGE_XEGPU, "cse, xegpu-blocking{a=b}"},
+        {SS_STAGE_XEVM, "gpu-module-to-binary{toolkit=here}", SS_STAGE_XEVM, NULL},
+    };
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        SsReview review = {.job = {.text = MODULE("a"), .stage = cases[i].stage, .passes = cases[i].passes}};
+        g_autofree char *json = ss_review_to_json(&review);
+        g_autoptr(SsDocument) document = document_of(json);
+        g_assert_cmpint(document->review->job.stage, ==, cases[i].kept_stage);
+        g_assert_cmpstr(document->review->job.passes, ==, cases[i].kept_passes);
     }
 }
 
@@ -172,6 +203,8 @@ int main(int argc, char **argv)
     g_test_add_func("/document/other-output", test_other_output);
     g_test_add_func("/document/printed-modules", test_printed_modules);
     g_test_add_func("/document/headers", test_headers);
+    g_test_add_func("/document/styling-in-strings", test_styling_in_strings);
+    g_test_add_func("/document/later-steps-of-a-review", test_later_steps_of_a_review);
     g_test_add_func("/document/runs", test_runs);
     g_test_add_func("/document/collection", test_collection);
     g_test_add_func("/document/foreign", test_foreign);
