@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -76,12 +77,19 @@ void ss_cli_note(const char *format, ...)
     fprintf(stderr, "stridescope-cli: %s\n", note);
 }
 
+/* GIO ignores SIGPIPE once it has made a socket, but `| head` should end us quietly, as it does any tool. */
+static void stop_with_reader(void)
+{
+    signal(SIGPIPE, SIG_DFL);
+}
+
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)
 {
     gsize length = size < 0 ? strlen(data) : (gsize)size;
     g_autoptr(GError) error = NULL;
     if (cli->output)
         return ss_write_file(cli->output, data, length, &error) || ss_cli_fail(cli, cli->output, error);
+    stop_with_reader();
     if (fwrite(data, 1, length, stdout) == length && fflush(stdout) == 0)
         return TRUE;
     return ss_cli_fail_usage(cli, _("cannot write to standard output: %s"), g_strerror(errno));
@@ -89,8 +97,10 @@ gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)
 
 static GOutputStream *open_output(const char *path, GError **error)
 {
-    if (!path)
+    if (!path) {
+        stop_with_reader();
         return g_unix_output_stream_new(STDOUT_FILENO, FALSE);
+    }
     /* Through a link, GIO would write in place. */
     g_autofree char *target = realpath(path, NULL);
     g_autoptr(GFile) file = g_file_new_for_path(target ? target : path);

@@ -14,6 +14,7 @@ enum {
 };
 
 #define BYTECODE_MAGIC "ML\xefR"
+#define UNNAMED_JSON "<data>:" /* what JSON-GLib puts before the line and column of an error */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 gboolean ss_input_is_bytecode(const void *data, gsize size)
@@ -138,8 +139,10 @@ JsonNode *ss_input_parse_json(const char *text, GError **error)
     }
     g_autoptr(GError) cause = NULL;
     JsonNode *root = json_from_string(text, &cause);
-    if (!root)
+    if (!root) {
+        const char *why = cause ? cause->message : _("the file is empty");
         g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("this is not JSON: %s"),
-                    cause ? cause->message : _("the file is empty"));
+                    why + (g_str_has_prefix(why, UNNAMED_JSON) ? strlen(UNNAMED_JSON) : 0));
+    }
     return root;
 }

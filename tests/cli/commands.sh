@@ -194,6 +194,12 @@ test_json_output_file() {
     cli 2 report --format=json "$gemm" -o absent/out.json
 }
 
+test_reader_that_stops_early() {
+    "$STRIDESCOPE_CLI" report --format=json "$examples" 2>err | head -n 1 >out
+    has out '{'
+    [[ ! -s err ]] || fail "$(cat err)"
+}
+
 test_engine_crash() {
     echo 'func.func @k(%d: !xegpu.tensor_desc<8x16xindex>) { return }' >crash.mlir
     cli 3 report --format=json crash.mlir "$gemm"
