@@ -44,6 +44,15 @@ static const char *loop_name(const SsFormatter *formatter, const SsJoin *loop)
     return ss_arena_printf(formatter->analysis->arena, "line %u", line);
 }
 
+const char *ss_python_name(SsArena *arena, const char *name)
+{
+    char *safe = ss_arena_strdup(arena, name);
+    for (char *at = safe + (*safe == '%'); *at; at++)
+        if (!g_ascii_isalnum(*at) && *at != '.' && (guchar)*at < 0x80)
+            *at = '_';
+    return safe;
+}
+
 static void write_symbol(Writer *writer, const SsAtom *atom)
 {
     SsFormatter *formatter = writer->formatter;
@@ -61,6 +70,8 @@ static void write_symbol(Writer *writer, const SsAtom *atom)
                                      : loop_name(formatter, symbol->join);
     formatter->lacks_python_name |= !symbol->value || symbol->kind != SS_SYMBOL_VALUE || symbol->rank ||
                                     !symbol->value->label || name[0] == '%';
+    if (formatter->as_python)
+        name = ss_python_name(formatter->analysis->arena, name);
     if (symbol->value)
         g_string_append(writer->out, name);
     else

@@ -58,6 +58,16 @@ static guint axis_of(const SsTile *tile, const SsObstacle *obstacle)
     return axis;
 }
 
+/* Some hints load more lanes, and are worded only with this argument. A store would overwrite those lanes.
+ * An irregular address may be valid only where the mask is true, and would gain nothing. */
+static void offer_wider_load(SsRun *run, SsRemark *remark, const SsAccess *access, const SsTile *tile)
+{
+    if (access->direction == SS_LOAD && !tile->address_obstacle.code)
+        ss_run_remark_with(
+            run, remark, "loaded",
+            ss_arena_printf(tile->analysis->arena, "`%s`", access->name ? access->name : "tl.load"));
+}
+
 void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const SsObstacle *obstacle,
                          SsRemarkKind kind)
 {
@@ -70,10 +80,7 @@ void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const
     ss_run_remark_with(run, remark, "op", remark->cause.name);
     ss_run_remark_with(run, remark, "axis",
                        ss_arena_printf(tile->analysis->arena, "%u", axis_of(tile, obstacle)));
-    if (access->direction == SS_LOAD)
-        ss_run_remark_with(
-            run, remark, "loaded",
-            ss_arena_printf(tile->analysis->arena, "`%s`", access->name ? access->name : "tl.load"));
+    offer_wider_load(run, remark, access, tile);
     const SsAtom *wrap = obstacle->term ? ss_as(obstacle->term, SS_ATOM_REM) : NULL;
     if (wrap)
         ss_run_remark_with(run, remark, "divisor", ss_format(&formatter, wrap->arguments.items[1]));
@@ -103,6 +110,7 @@ static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, co
     ss_run_remark_with(run, remark, "witness", condition->witness);
     ss_run_remark_with(run, remark, "argument", finding->argument);
     ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
+    offer_wider_load(run, remark, access, tile);
     remark->assumption = ss_run_keep(run, condition->assumption);
 }
 

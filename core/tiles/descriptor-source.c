@@ -12,7 +12,7 @@ typedef struct {
     GString *shape, *strides, *sizes, *offsets, *notes;
     const SsExpr *base;
     const SsExpr *needs;
-    gboolean drops_wrap;
+    const SsExpr *dropped; /* the parts of the guard that only a dropped wrap needed */
 } Source;
 
 static void add_item(Source *source, GString *list, const SsExpr *item)
@@ -25,19 +25,33 @@ static const SsExpr *is_aligned(const Source *source, const SsExpr *elements)
     return ss_multiple_of(ss_times(elements, source->tile->element_bytes), SS_DESCRIPTOR_ALIGNMENT);
 }
 
+/* Returns `offset`, a multiple of a remainder, without the remainder. */
+static const SsExpr *drop_wrap(Source *source, const SsExpr *offset, const SsExpr *period)
+{
+    const SsAtom *wrap = ss_term_atom(offset->terms.items);
+    const SsExpr *unwrapped = ss_times(wrap->arguments.items[0], offset->terms.items[0].coefficient);
+    source->dropped =
+        ss_and(source->dropped, ss_and(ss_nonnegative(unwrapped), ss_nonnegative(ss_plus(period, -1))));
+    SsExprs guards = ss_conjuncts(source->tile->guard);
+    SS_EACH (guard, guards)
+        if (ss_as(*guard, SS_ATOM_NONNEGATIVE) && ss_mentions(*guard, wrap))
+            source->dropped = ss_and(source->dropped, *guard);
+    g_string_append_printf(source->notes, "# does not wrap: lanes past %s are out of bounds\n",
+                           ss_format(&source->python, period));
+    return unwrapped;
+}
+
 static void add_axis(Source *source, const SsTileAxis *axis, gboolean is_last)
 {
     const SsTile *tile = source->tile;
     const SsExpr *origin = axis->lower ? axis->lower : ss_constant(tile->base->pool, 0);
     const SsExpr *offset = ss_sub(axis->offset, origin);
     const SsExpr *shape = axis->upper ? ss_sub(axis->upper, origin) : ss_covering_shape(tile, axis, offset);
-    if (tile->guarded.length && ss_wrapping_period(offset) == shape && !axis->upper) {
-        const SsTerm *wrap = offset->terms.items;
-        offset = ss_times(ss_term_atom(wrap)->arguments.items[0], wrap->coefficient);
-        source->drops_wrap = TRUE;
-        g_string_append_printf(source->notes, "# does not wrap: lanes past %s are out of bounds\n",
-                               ss_format(&source->python, shape));
-    }
+    if (tile->guarded.length && ss_wrapping_period(offset) == shape && !axis->upper)
+        offset = drop_wrap(source, offset, shape);
+    /* A descriptor always has a lower bound, and cannot store across it. */
+    if (!axis->lower || tile->access.stored)
+        source->needs = ss_and(source->needs, ss_nonnegative(offset));
     add_item(source, source->shape, shape);
     add_item(source, source->strides, axis->stride);
     add_item(source, source->sizes, ss_constant(offset->pool, axis->size));
@@ -85,16 +99,17 @@ static void add_notes(Source *source, const SsDescriptorPlan *plan)
     const SsTile *tile = plan->tile;
     SsFormatter plain = ss_formatter_at(tile->analysis, tile->access.op);
     const SsExpr *needs = ss_and(source->needs, ss_multiple_of(source->base, SS_DESCRIPTOR_ALIGNMENT));
-    SsExprs guards = ss_conjuncts(plan->guard_of_strides);
-    SS_EACH (guard, guards)
-        if (!source->drops_wrap || !ss_as(*guard, SS_ATOM_NONNEGATIVE))
-            needs = ss_and(needs, *guard);
     SsKnowledge given = ss_knowledge_at(tile->analysis, tile->access.op);
-    needs = ss_unproved_part(&given, needs);
-    if (ss_equals(needs, FALSE))
-        g_string_append(source->notes, "# needs rows that start and end at multiples of 16 bytes\n");
-    else if (!ss_equals(needs, TRUE))
-        g_string_append_printf(source->notes, "# needs %s\n", ss_format(&plain, needs));
+    ss_knowledge_add(&given, source->dropped);
+    needs = ss_unproved_part(&given, ss_and(needs, plan->guard_of_strides));
+    if (ss_equals(needs, FALSE)) {
+        g_string_append(source->notes,
+                        "# needs offsets >= 0, and rows that start and end at multiples of 16 bytes\n");
+    } else if (!ss_equals(needs, TRUE)) {
+        /* A name from the input may hold a line break, which would end the comment. */
+        g_autofree char *text = g_strdup(ss_format(&plain, needs));
+        g_string_append_printf(source->notes, "# needs %s\n", g_strdelimit(text, "\r\n", ' '));
+    }
     if (!ss_equals(tile->live, TRUE))
         g_string_append_printf(source->notes, "# only if %s\n", ss_format(&source->python, tile->live));
     if (tile->access.other && !ss_value_is_zero(tile->access.other) && ss_tile_masks_lanes(tile))
@@ -106,10 +121,18 @@ static void add_notes(Source *source, const SsDescriptorPlan *plan)
 
 static const char *python_type(SsArena *arena, const SsType *element)
 {
-    return element->kind == SS_TYPE_INTEGER ? ss_arena_printf(arena, "int%u", element->bits)
-           : element->text[0] == 'b'        ? "bfloat16"
-           : element->bits == 8             ? (strstr(element->text, "E5M2") ? "float8e5" : "float8e4nv")
-                                            : ss_arena_printf(arena, "float%u", element->bits);
+    static const struct {
+        const char *mlir;
+        const char *python;
+    } FLOATS[] = {{"bf16", "bfloat16"},
+                  {"f8E4M3FN", "float8e4nv"},
+                  {"f8E4M3FNUZ", "float8e4b8"},
+                  {"f8E5M2", "float8e5"},
+                  {"f8E5M2FNUZ", "float8e5b16"}};
+    for (gsize i = 0; i < G_N_ELEMENTS(FLOATS); i++)
+        if (g_str_equal(element->text, FLOATS[i].mlir))
+            return FLOATS[i].python;
+    return ss_arena_printf(arena, "%s%u", element->kind == SS_TYPE_INTEGER ? "int" : "float", element->bits);
 }
 
 static const char *base_text(Source *source)
@@ -126,17 +149,25 @@ static const char *base_text(Source *source)
                            python_type(arena, to));
 }
 
-/* The variable that holds the load's result and nothing more, or NULL. */
-static const char *variable_loaded(const SsIrOp *op)
+/* The variable that holds `value` and nothing more, or NULL. */
+static const char *variable_of(SsArena *arena, const SsIrValue *value)
 {
-    return op->results.length && !ss_value_is_intermediate(ss_op_result(op)) ? ss_op_result(op)->label : NULL;
+    return value->label && !ss_value_is_intermediate(value) ? ss_python_name(arena, value->label) : NULL;
+}
+
+static const char *variable_loaded(const SsTile *tile)
+{
+    const SsIrOp *op = tile->access.op;
+    return op->results.length ? variable_of(tile->analysis->arena, ss_op_result(op)) : NULL;
 }
 
 static const char *descriptor_name(const SsTile *tile)
 {
     const SsSymbol *base = ss_pointer_atom(tile->base)->symbol;
-    const char *stem = variable_loaded(tile->access.op);
-    stem = stem ? stem : base && base->value->label ? base->value->label : "tile";
+    const char *stem = variable_loaded(tile);
+    if (!stem)
+        stem =
+            base && base->value->label ? ss_python_name(tile->analysis->arena, base->value->label) : "tile";
     int length = (int)(strlen(stem) - (g_str_has_suffix(stem, "_ptr") ? strlen("_ptr") : 0));
     return ss_arena_printf(tile->analysis->arena, "%.*s_desc", length, stem);
 }
@@ -149,9 +180,17 @@ const char *ss_descriptor_source(const SsDescriptorPlan *plan)
     g_autoptr(GString) sizes = g_string_new(NULL);
     g_autoptr(GString) offsets = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    Source source = {
-        tile,       ss_formatter_at(tile->analysis, tile->access.op), shape, strides, sizes, offsets, text,
-        tile->base, ss_constant(tile->analysis->pool, TRUE),          FALSE};
+    const SsExpr *always = ss_constant(tile->analysis->pool, TRUE);
+    Source source = {.tile = tile,
+                     .python = ss_formatter_at(tile->analysis, tile->access.op),
+                     .shape = shape,
+                     .strides = strides,
+                     .sizes = sizes,
+                     .offsets = offsets,
+                     .notes = text,
+                     .base = tile->base,
+                     .needs = always,
+                     .dropped = always};
     source.python.as_python = TRUE;
     for (guint axis = 0; axis < tile->rank; axis++)
         add_axis(&source, &tile->axes[plan->order[axis]], axis + 1 == tile->rank);
@@ -162,10 +201,10 @@ const char *ss_descriptor_source(const SsDescriptorPlan *plan)
                            shape->str, strides->str, sizes->str,
                            tile->padding == SS_PAD_NAN ? ", padding_option=\"nan\"" : "");
     const SsIrValue *stored = tile->access.stored;
-    const char *loaded = variable_loaded(tile->access.op);
+    const char *loaded = variable_loaded(tile);
+    const char *value = stored ? variable_of(tile->analysis->arena, stored) : NULL;
     if (stored)
-        g_string_append_printf(text, "%s.store([%s], %s%s)", name, offsets->str,
-                               stored->label && !ss_value_is_intermediate(stored) ? stored->label : "value",
+        g_string_append_printf(text, "%s.store([%s], %s%s)", name, offsets->str, value ? value : "value",
                                conversion(plan));
     else
         g_string_append_printf(text, "%s%s%s.load([%s])%s", loaded ? loaded : "", loaded ? " = " : "", name,

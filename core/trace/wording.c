@@ -4,15 +4,23 @@
 
 #include <glib/gi18n.h>
 
+/* The IR does not say where a tensor ends. So a hint that would touch more memory, or drop an op that may be
+ * meant, states the condition under which that is right. */
+
 /* Translators: keep each {name} as it is, and the code between backquotes. */
 #define TILING_HINT                                                                                          \
-    N_("Set `torch._inductor.config.triton.prefer_nd_tiling = True`, so that each dimension gets an axis "   \
-       "of "                                                                                                 \
-       "its own.")
+    N_("Set `torch._inductor.config.triton.prefer_nd_tiling = True`, so that each dimension gets "           \
+       "an axis of its own.")
 #define SPECIALISE_HINT                                                                                      \
-    N_("Pass `{argument}` as a multiple of 16, so that Triton specialises on it, or state it with "          \
-       "`tl.assume({argument} % 16 == 0)`.")
-#define WHERE_HINT N_("Load {loaded} with its bounds alone, and apply this term to it with `tl.where`.")
+    N_("Lay the data out so that `{argument}` is a multiple of 16, on which Triton specialises. If it "      \
+       "always is one, state that with `tl.assume({argument} % 16 == 0)`.")
+#define WHERE_HINT                                                                                           \
+    N_("If the lanes that this term turns off are inside the tensor too, load {loaded} with the "            \
+       "tensor's bounds alone, and apply the term to it with `tl.where`.")
+#define MASK_INSTEAD_HINT                                                                                    \
+    N_("If this only keeps the index in range, use the index as it is, and mask the lanes that are "         \
+       "out of range.")
+#define WIDEN_HINT N_("Make the block wider along its contiguous axis, and mask the lanes that this adds.")
 #define STATIC_SHAPES_HINT                                                                                   \
     N_("Compile with `torch.compile(dynamic=False)`, so that sizes and strides are constants.")
 
@@ -23,18 +31,17 @@ const SsWording ss_wordings[] = {
     {"block-op", .message = N_("Generated {op}.")},
 
     {"index-wraps", .message = N_("Axis {axis} can wrap at `{term}`."),
-     .hint = N_("Drop the `% {divisor}` and mask the index with `< {divisor}` instead, or use a descriptor. "
-                "Lanes past the end then read as zero."),
+     .hint = N_("If the `% {divisor}` only keeps the index in range, drop it and mask the index with "
+                "`< {divisor}` instead, or use a descriptor."),
      .inductor_hint = TILING_HINT},
     {"index-divided", .message = N_("Axis {axis} moves in stairs, at `{term}`."),
      .hint = N_("Give the quotient a `tl.arange` of its own, and repeat or `tl.reshape` the tile."),
      .inductor_hint = TILING_HINT},
     {"index-narrowed", .message = N_("Axis {axis} can wrap where it is narrowed, at `{term}`."),
-     .hint = N_("Keep the index in `tl.int32` or `tl.int64`.")},
-    {"index-clamped", .message = N_("Axis {axis} can be clamped, at `{term}`."),
-     .hint = N_("Use the index as it is, and mask the lanes that are out of range.")},
+     .hint = N_("Unless it is meant to wrap, keep the index in `tl.int32` or `tl.int64`.")},
+    {"index-clamped", .message = N_("Axis {axis} can be clamped, at `{term}`."), .hint = MASK_INSTEAD_HINT},
     {"index-selected", .message = N_("Each lane of axis {axis} picks its own index, at `{term}`."),
-     .hint = N_("Use the index as it is, and mask the lanes that are out of range.")},
+     .hint = MASK_INSTEAD_HINT},
     {"index-gathered", .message = N_("Axis {axis} is gathered through the loaded indices `{term}`."),
      .hint = N_("If whole blocks are indexed, load one index as a scalar for each block and add a "
                 "`tl.arange` to it.")},
@@ -75,7 +82,7 @@ const SsWording ss_wordings[] = {
      .message = N_("A descriptor needs one stride of 1 and none below 0, and the strides are {term}.")},
     {"descriptor-narrow",
      .message = N_("A descriptor needs 16 contiguous bytes in a row of the block, and there are {term}."),
-     .hint = N_("Make the block wider along its contiguous axis.")},
+     .hint = WIDEN_HINT},
     {"descriptor-misaligned", .message = N_("A descriptor needs multiples of 16 bytes, and {term} is none."),
      .hint = N_("Pad the rows, and start the tile, at multiples of 16 bytes.")},
     {"raise-off", .message = N_("The step `raise` is switched off.")},
@@ -84,12 +91,14 @@ const SsWording ss_wordings[] = {
     {"element-size", .message = N_("2D block instructions move elements of {needed}, not {found}.")},
     {"unit-stride", .message = N_("No axis is contiguous: the strides are {found}."),
      .if_unknown = N_("No axis is known to be contiguous: the strides are {found}."),
-     .hint = N_("Pass `{argument}` as 1, so that Triton specialises on it, or leave it out of the address."),
-     .plain_hint = N_("Load a contiguous tile, and pick its elements with `tl.reshape` and `tl.split`."),
+     .hint = N_("Make the tensor contiguous along that axis, so that `{argument}` is 1, on which Triton "
+                "specialises."),
+     .plain_hint = N_("Load a contiguous tile, masked to the tensor's bounds, and pick the elements of "
+                      "{loaded} with `tl.reshape` and `tl.split`."),
      .inductor_hint = TILING_HINT},
     {"tile-width",
      .message = N_("A row of the tile has {found}, and an instruction needs a multiple of {modulus} bytes."),
-     .hint = N_("Make the block wider along its contiguous axis.")},
+     .hint = WIDEN_HINT},
     {"base-alignment", .message = N_("The base, {found}, is not a multiple of {modulus} bytes."),
      .if_unknown = N_("The base, {found}, is not known to be a multiple of {modulus} bytes."),
      .hint = SPECIALISE_HINT, .plain_hint = N_("Start the tile at a multiple of 4 bytes."),
@@ -104,7 +113,8 @@ const SsWording ss_wordings[] = {
     {"width-alignment", .message = N_("The width, {found}, is not a multiple of {modulus} bytes."),
      .if_unknown = N_("The width, {found}, is not known to be a multiple of {modulus} bytes."),
      .hint = SPECIALISE_HINT,
-     .plain_hint = N_("Round the bound of the contiguous axis up to a multiple of 4 bytes."),
+     .plain_hint = N_("Pad the rows to a multiple of 4 bytes, and round the bound of the contiguous axis "
+                      "up to that."),
      .inductor_hint = STATIC_SHAPES_HINT},
     {"width-range", .message = N_("The width, {found}, is outside {needed}.")},
     {"height-range", .message = N_("The height, {found}, is outside {needed}.")},
@@ -116,7 +126,7 @@ const SsWording ss_wordings[] = {
      .message = N_("With its base moved back to 64 bytes, a row outgrows the pitch: {found}.")},
     {"left-edge",
      .message = N_("The tile can start left of column 0, at {found}, where an aligned base has real memory."),
-     .hint = N_("Pad the tensor on the left, so that the lower bound is not needed.")},
+     .hint = N_("Pad the tensor with zeros on the left, so that the lower bound is not needed.")},
     {"zero-padding", .message = N_("The load pads with NaN, and the hardware pads with zero only."),
      .hint = N_("Pad with zero, and put the NaN in with `tl.where`.")},
 
@@ -124,8 +134,8 @@ const SsWording ss_wordings[] = {
      .message =
          N_("Intel's compiler needs the mask constant over an instruction, so it cuts axis {axis} into "
             "pieces of {found} where the hardware takes {needed}. That can be slower than no block access."),
-     .hint = N_("Use a tensor descriptor, whose bounds the hardware checks, or pass `{argument}` as a "
-                "multiple of 16."),
+     .hint = N_("Use a tensor descriptor, whose bounds the hardware checks, or pad the tensor so "
+                "that `{argument}` is a multiple of 16."),
      .plain_hint = N_("Use a tensor descriptor, whose bounds the hardware checks.")},
     {"store-transposed", .message = N_("No store transposes, so the tile is transposed in registers first."),
      .hint = N_("Compute the tile with its contiguous axis last.")},

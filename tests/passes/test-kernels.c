@@ -4,6 +4,7 @@
  * The cause of a remark that is named must be on a line whose comment ends in "cause". */
 #include "engine/check-client.h"
 #include "engine/client.h"
+#include "trace/catalogue.h"
 
 static SsWorker *engine;
 
@@ -52,6 +53,18 @@ static void state_remarks(GPtrArray *statements, const char *name, const Kernel 
     }
 }
 
+/* Which remarks have a hint, and the comments above the descriptor lines. */
+static void state_advice(GPtrArray *statements, const SsAccess *access)
+{
+    SS_EACH (remark, access->remarks) {
+        g_autofree char *hint = ss_remark_hint(remark, SS_UNTRANSLATED);
+        state(statements, "hint", hint ? remark->code : NULL);
+    }
+    g_auto(GStrv) lines = g_strsplit(access->descriptor_source ? access->descriptor_source : "", "\n", -1);
+    for (char **line = lines; *line; line++)
+        state(statements, "note", g_str_has_prefix(*line, "# ") ? *line + 2 : NULL);
+}
+
 /* A suggested assumption counts only if it makes the access eligible, and is then marked as assumed. */
 static void state_suggestion(GPtrArray *statements, const Kernel *kernel, guint index, guint condition,
                              const char *assumption)
@@ -90,6 +103,7 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state(statements, NULL, ss_verdict_names[access->verdict]);
     state(statements, NULL, ss_order_names[access->order]);
     state(statements, "descriptor", ss_raise_names[descriptors->accesses.items[index].raise]);
+    state(statements, "name", access->name);
     state(statements, "base", access->base);
     state(statements, "mask", ss_mask_kind_names[access->mask]);
     state(statements, "guard", access->guard);
@@ -100,6 +114,7 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state_axes(statements, "bounds", access->axes, G_STRUCT_OFFSET(SsAxis, bound), "-");
     state_remarks(statements, "remark", kernel, access);
     state_remarks(statements, "descriptor-remark", kernel, &descriptors->accesses.items[index]);
+    state_advice(statements, access);
     SS_EACH (condition, access->conditions) {
         state(statements, condition->name, ss_condition_state_names[condition->state]);
         state(statements, "witness", condition->witness);

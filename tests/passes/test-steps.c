@@ -183,6 +183,20 @@ static void test_huge_expressions_are_cut_off(void)
     g_assert_cmpuint(trace->remarks.length, ==, 1);
 }
 
+static void test_names_do_not_become_python(void)
+{
+    SsJob job = {.path = "names",
+                 .text = "tt.func @k(%x: !tt.ptr<f32> loc(\"a\\0Aexit()\")) {\n"
+                         "%i = tt.make_range {start = 0 : i32, end = 8 : i32} : tensor<8xi32>\n"
+                         "%xs = tt.splat %x : !tt.ptr<f32> -> tensor<8x!tt.ptr<f32>>\n"
+                         "%at = tt.addptr %xs, %i : tensor<8x!tt.ptr<f32>>, tensor<8xi32>\n"
+                         "%v = tt.load %at : tensor<8x!tt.ptr<f32>> loc(\"b;c\")\ntt.return\n}\n"};
+    g_assert_cmpstr(trace_of(&job)->accesses.items[0].descriptor_source, ==,
+                    "# needs a exit() % 16 == 0\n"
+                    "b_c_desc = tl.make_tensor_descriptor(a_exit__, [8], [1], [8])\n"
+                    "b_c = b_c_desc.load([0])");
+}
+
 static void test_manual_lists_every_remark(void)
 {
     SsJob manual = job_for("../../docs/remarks.md");
@@ -207,6 +221,7 @@ int main(int argc, char **argv)
     g_test_add_func("/steps/triton-version-picks-the-target", test_triton_version_picks_the_target);
     g_test_add_func("/steps/assumptions-are-used-and-stated", test_assumptions_are_used_and_stated);
     g_test_add_func("/steps/huge-expressions-are-cut-off", test_huge_expressions_are_cut_off);
+    g_test_add_func("/steps/names-do-not-become-python", test_names_do_not_become_python);
     g_test_add_func("/steps/manual-lists-every-remark", test_manual_lists_every_remark);
     int status = g_test_run();
     ss_worker_free(engine);

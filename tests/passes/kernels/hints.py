@@ -375,3 +375,23 @@ def descriptor_lines_pasted(x_ptr, out_ptr, M, N, pitch):
     keep(out_ptr, x)
     out_desc = tl.make_tensor_descriptor(out_ptr + 512, [M, N], [pitch, 1], [16, 32])
     out_desc.store([16*tl.program_id(0), 32*tl.program_id(1)], x)  # descriptor=not-needed; eligible
+
+
+@kernel(M="i32", N="i32", shift="i32")
+def descriptor_lines_say_what_they_need(x_ptr, out_ptr, M, N, shift, pitch):
+    m, n = tile(16, 32)
+    x = tl.load(x_ptr + m % M * pitch + tl.minimum(n, N - 1))  # note=needs 32*pid_y + 32 <= N
+    x += tl.load(x_ptr + m % M * pitch + n)  # note=does not wrap: lanes past M are out of bounds; !note=needs
+    x += tl.load(x_ptr + (m + shift) * pitch + n, mask=m + shift < M, other=0.0)  # note=needs shift + 16*pid_x >= 0
+    keep(out_ptr, x)
+
+
+@kernel(ids_ptr="*i32:16")
+def hints_that_would_be_unsafe(x_ptr, ids_ptr, out_ptr, M, pitch):
+    m, n = tile(32, 32)
+    row = tl.load(ids_ptr + m)  # cause
+    x = tl.load(x_ptr + row * pitch + n, mask=row < M, other=0.0)  # remark=mask-data; !hint=mask-data
+    x += tl.load(x_ptr + m * pitch + n, mask=row < M, other=0.0)  # remark=mask-data; hint=mask-data
+    tl.store(out_ptr + m * pitch + n, x, mask=row < M)  # remark=mask-data; !hint=mask-data
+    column = 2 * n  # cause
+    tl.store(out_ptr + m * pitch + column, x)  # remark=unit-stride; !hint=unit-stride
