@@ -39,10 +39,17 @@ gboolean ss_is_tensor_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *unuse
     return atom->symbol && atom->symbol->rank > 0;
 }
 
-gboolean ss_is_kernel_argument(const SsAtom *atom)
+gboolean ss_is_function_argument(const SsIrValue *value)
 {
-    return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE &&
-           ss_op_is_function(atom->symbol->value->op);
+    return ss_op_is_function(value->op) &&
+           mlirBlockEqual(ss_value_block(value), ss_op_entry_block(value->op, 0));
+}
+
+gboolean ss_is_scalar_argument(const SsAtom *atom, G_GNUC_UNUSED const void *unused)
+{
+    const SsSymbol *symbol = atom->symbol;
+    return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank &&
+           ss_is_function_argument(symbol->value);
 }
 
 static gboolean is_same_atom(const SsAtom *atom, const void *wanted)

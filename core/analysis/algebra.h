@@ -11,7 +11,10 @@ typedef const SsExpr *(*SsAtomRewriter)(const SsAtom *atom, void *data);
 const SsAtom *ss_find_atom(const SsExpr *expr, SsAtomTest test, const void *data);
 /* An SsAtomTest. The tensor may be the same on all lanes. */
 gboolean ss_is_tensor_symbol(const SsAtom *atom, const void *unused);
-gboolean ss_is_kernel_argument(const SsAtom *atom);
+/* Of its entry block; those of other blocks are joins. */
+gboolean ss_is_function_argument(const SsIrValue *value);
+/* An SsAtomTest, for an argument of a function that is no tensor. */
+gboolean ss_is_scalar_argument(const SsAtom *atom, const void *unused);
 gboolean ss_mentions(const SsExpr *expr, const SsAtom *atom);
 const SsExpr *ss_rewrite(const SsExpr *expr, SsAtomRewriter rewriter, void *data);
 const SsExpr *ss_substitute(const SsExpr *expr, const SsAtom *atom, const SsExpr *replacement);

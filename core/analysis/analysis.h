@@ -32,6 +32,15 @@ struct SsJoin {
     gboolean is_failing;
 };
 
+/* One --assume, as a function reads it. It says something only where all that it names has a value. */
+typedef struct {
+    const char *text;
+    const SsExpr *condition;
+    SsIrValues named;
+} SsAssumption;
+
+typedef SS_LIST(SsAssumption) SsAssumptions;
+
 /* Called as a fact changes. Returning FALSE stops the solver there. */
 typedef gboolean (*SsFactObserver)(const SsIrValue *value, const SsExpr *previous, void *data);
 
@@ -45,7 +54,7 @@ typedef struct {
     GHashTable *block_joins;  /* MlirBlock -> SsJoin */
     GHashTable *block_ranks;  /* MlirBlock -> its place in reverse post-order, in regions of several blocks */
     GHashTable *assume_ops;   /* function -> SsIrOps */
-    GHashTable *assumed;      /* function -> what --assume says there, as one condition */
+    GHashTable *assumed;      /* function -> SsAssumptions */
     GHashTable *fixed_values; /* SsIrValue -> the constant that --assume gives it */
     GHashTable *names;        /* function -> SsNames, made on demand */
     SS_LIST(SsSymbol *) joined_symbols;
@@ -70,6 +79,9 @@ SsKnowledge ss_knowledge_at(const SsAnalysis *analysis, const SsIrOp *op);
 /* An assumption that the analysis has accepted, with a symbol for each value that it names, so that a run can
  * test it. NULL if it is not about `function`. */
 const SsExpr *ss_assumption_over_values(SsAnalysis *analysis, const SsIrOp *function, const char *text);
+
+/* Whether an accepted assumption names no value but the arguments of functions. */
+gboolean ss_assumption_is_about_arguments(const SsAnalysis *analysis, const char *text);
 
 /* The operand of the edge's op that flows into the join's `index`th value. */
 guint ss_edge_operand_index(const SsJoin *join, const SsEdge *edge, guint index);

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/algebra.h"
 #include "analysis/bounds.h"
 #include "analysis/names.h"
 #include "analysis/operators.h"
@@ -16,7 +17,7 @@ typedef struct {
     SsAnalysis *analysis;
     const SsNames *names;
     const char *at;
-    SsIrValue *last_named;
+    SsIrValues named;
     guint operands;
     const char *unknown_name;
     const char *ambiguous_name;
@@ -63,10 +64,11 @@ static const SsExpr *resolve(Parser *parser, const char *name)
     const SsExpr *fact = values.length == 1 ? meaning_of(parser, values.items[0])
                          : values.length    ? NULL
                                             : program_symbol(parser->analysis->pool, name);
-    parser->last_named = values.length == 1 ? values.items[0] : NULL;
-    if (values.length > 1)
+    if (values.length == 1)
+        SS_APPEND(parser->analysis->arena, parser->named, values.items[0]);
+    else if (values.length > 1)
         parser->ambiguous_name = name;
-    else if (!values.length && !fact)
+    else if (!fact)
         parser->unknown_name = name;
     return fact ? fact : ss_lost(parser->analysis->pool);
 }
@@ -129,6 +131,12 @@ typedef struct {
     const SsExpr *number;
 } Reading;
 
+static gboolean can_hold(const SsType *type, const SsExpr *number)
+{
+    return type->kind == SS_TYPE_INTEGER && ss_is_constant(number) &&
+           ss_range_contains(ss_range_of_bits(type->bits), ss_range(number));
+}
+
 /* assumption := sum (= | == | != | <= | >= | < | >) sum */
 static Reading parse_assumption(Parser *parser)
 {
@@ -136,16 +144,15 @@ static Reading parse_assumption(Parser *parser)
     static const char *const RELATIONS[] = {"==", "=", "!=", "<=", ">=", "<", ">"};
     gboolean starts_with_name = take(parser, "") && *parser->at != '(' && *parser->at != '-';
     const SsExpr *left = parse_sum(parser);
-    SsIrValue *named = starts_with_name && parser->operands == 1 ? parser->last_named : NULL;
+    SsIrValue *named =
+        starts_with_name && parser->operands == 1 && parser->named.length ? parser->named.items[0] : NULL;
     int relation = EQUAL;
     while (relation < NONE && !take(parser, RELATIONS[relation]))
         relation++;
     const SsExpr *right = parse_sum(parser);
     parser->is_malformed |= relation == NONE || !take(parser, "") || *parser->at;
     if (relation <= SAME)
-        return (Reading){
-            ss_equal(left, right),
-            named && named->type->kind == SS_TYPE_INTEGER && ss_is_constant(right) ? named : NULL, right};
+        return (Reading){ss_equal(left, right), named && can_hold(named->type, right) ? named : NULL, right};
     const SsExpr *condition = relation == DIFFERENT  ? ss_not(ss_equal(left, right))
                               : relation == AT_MOST  ? ss_less_or_equal(left, right)
                               : relation == AT_LEAST ? ss_less_or_equal(right, left)
@@ -200,19 +207,23 @@ gboolean ss_assumptions_state(SsAnalysis *analysis, SsIrOps functions, SsStrings
 {
     SS_EACH (function, functions) {
         const SsExpr *all = ss_constant(analysis->pool, TRUE);
+        SsAssumptions *stated = SS_NEW(analysis->arena, SsAssumptions);
+        g_hash_table_insert(analysis->assumed, *function, stated);
         SS_EACH (text, texts) {
             Parser parser = {.analysis = analysis, .names = ss_names_of(analysis, *function), .at = *text};
             Reading reading = parse_assumption(&parser);
-            if (!parser.unknown_name && !reading.condition->is_lost)
-                all = ss_and(all, reading.condition);
+            if (parser.unknown_name)
+                continue;
+            SS_APPEND(
+                analysis->arena, *stated,
+                ((SsAssumption){ss_arena_strdup(analysis->arena, *text), reading.condition, parser.named}));
+            all = reading.condition->is_lost ? all : ss_and(all, reading.condition);
             if (ss_equals(all, FALSE)) {
                 g_set_error(error, SS_ERROR, SS_ERROR_USAGE,
                             _("the assumption '%s' contradicts the kernel or another assumption"), *text);
                 return FALSE;
             }
         }
-        if (texts.length)
-            g_hash_table_insert(analysis->assumed, *function, (void *)all);
     }
     return TRUE;
 }
@@ -223,4 +234,16 @@ const SsExpr *ss_assumption_over_values(SsAnalysis *analysis, const SsIrOp *func
         .analysis = analysis, .names = ss_names_of(analysis, function), .at = text, .ignores_facts = TRUE};
     const SsExpr *condition = parse_assumption(&parser).condition;
     return parser.unknown_name || condition->is_lost ? NULL : condition;
+}
+
+gboolean ss_assumption_is_about_arguments(const SsAnalysis *analysis, const char *text)
+{
+    GHashTableIter functions;
+    g_hash_table_iter_init(&functions, analysis->assumed);
+    for (void *stated = NULL; g_hash_table_iter_next(&functions, NULL, &stated);)
+        SS_EACH (assumption, *(SsAssumptions *)stated)
+            SS_EACH (value, assumption->named)
+                if (!ss_is_function_argument(*value) && g_str_equal(assumption->text, text))
+                    return FALSE;
+    return TRUE;
 }

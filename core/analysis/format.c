@@ -225,11 +225,6 @@ static void write_atom(Writer *writer, const SsAtom *atom, Context context)
     write_text(writer, is_bracketed ? ")" : "", NULL);
 }
 
-static gboolean is_argument(const SsAtom *atom)
-{
-    return ss_is_kernel_argument(atom) && !atom->axes;
-}
-
 static void write_sign(Writer *writer, gint64 coefficient, gboolean *is_first)
 {
     write_text(writer, *is_first ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + "), NULL);
@@ -249,7 +244,7 @@ static void write_term(Writer *writer, const SsTerm *term, gboolean *is_first)
     }
     for (int arguments = 0; arguments < 2; arguments++)
         SS_EACH (atom, term->monomial->atoms)
-            if (is_argument(*atom) == arguments) {
+            if (ss_is_scalar_argument(*atom, NULL) == arguments) {
                 write_text(writer, separator, NULL);
                 write_atom(writer, *atom, is_alone ? IN_SUM : IN_PRODUCT);
                 separator = "*";

@@ -109,6 +109,15 @@ const SsExpr *ss_loop_hypothesis(SsAnalysis *analysis, SsJoin *loop, guint index
                                           : ss_opaque(analysis, loop->values.items[index], G_MAXUINT, NULL);
 }
 
+/* From the edges, since what is assumed of the value in the body need not hold of the last one yielded. */
+static const SsExpr *opaque_result(SsAnalysis *analysis, const SsJoin *loop, guint index, SsIrValue *result)
+{
+    const SsExpr *start = ss_edge_fact(analysis, loop, 0, index);
+    const SsExpr *yielded = ss_edge_fact(analysis, loop, 1, index);
+    return start && yielded ? ss_join_opaque(analysis, result, SS_EXPRS(start, yielded))
+                            : ss_opaque(analysis, result, G_MAXUINT, NULL);
+}
+
 const SsExpr *ss_loop_result(SsAnalysis *analysis, SsJoin *loop, guint index)
 {
     const SsExpr *trips = ss_trip_count(analysis, loop->op);
@@ -116,7 +125,7 @@ const SsExpr *ss_loop_result(SsAnalysis *analysis, SsJoin *loop, guint index)
     SsIrValue *result = loop->op->results.items[index];
     const SsLoopState *state = state_of(analysis, loop, index);
     if (state->is_opaque)
-        return ss_join_opaque(analysis, result, SS_EXPRS(ss_fact(analysis, loop->values.items[index])));
+        return opaque_result(analysis, loop, index, result);
     const SsExpr *fact =
         supposed_fact(analysis, loop, index,
                       trips ? trips : ss_scalar_symbol(analysis->pool, ss_symbol(analysis->pool, symbol)));

@@ -33,13 +33,22 @@ static void add_branches(const SsAnalysis *analysis, SsKnowledge *knowledge, Mli
     }
 }
 
+static gboolean all_dominate(SsIrValues values, const SsIrOp *op)
+{
+    SS_EACH (value, values)
+        if (!ss_value_dominates(*value, op))
+            return FALSE;
+    return TRUE;
+}
+
 SsKnowledge ss_knowledge_at(const SsAnalysis *analysis, const SsIrOp *op)
 {
     SsKnowledge knowledge = {0};
     const SsIrOp *function = ss_op_function(op);
-    const SsExpr *assumed = g_hash_table_lookup(analysis->assumed, function);
-    if (assumed)
-        ss_knowledge_add(&knowledge, assumed);
+    const SsAssumptions *assumed = g_hash_table_lookup(analysis->assumed, function);
+    for (guint i = 0; assumed && i < assumed->length; i++)
+        if (all_dominate(assumed->items[i].named, op))
+            ss_knowledge_add(&knowledge, assumed->items[i].condition);
     const SsIrOps *assumes = g_hash_table_lookup(analysis->assume_ops, function);
     for (guint i = 0; assumes && i < assumes->length; i++)
         if (ss_op_dominates(assumes->items[i], op))

@@ -87,7 +87,8 @@ const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument)
 
 static gboolean is_lane_by_lane(const SsIrOp *op)
 {
-    if (op->is_unknown || ss_op_operand_count(op) == 0)
+    /* The region of a tt.map_elementwise may take several lanes at once. */
+    if (op->is_unknown || ss_op_operand_count(op) == 0 || mlirOperationGetNumRegions(op->handle))
         return FALSE;
     gboolean is_plain_load = ss_op_is(op, "tt.load") && ss_op_operand(op, 0)->type->kind == SS_TYPE_POINTER &&
                              !ss_op_integer(op, "isVolatile", 0);

@@ -1,3 +1,4 @@
+/* Ranges and divisors of symbols, from assumptions and from what flows into joins and calls. */
 #include "analysis/analysis-private.h"
 
 #include "analysis/algebra.h"
@@ -28,19 +29,26 @@ static SsSymbol *scalar_symbol_of(const SsAtom *atom)
                : NULL;
 }
 
-/* For a condition that holds all through a function. */
-static void tighten(const SsExpr *condition)
+static SsSymbol *symbol_made_in(const SsAtom *atom, MlirBlock block)
+{
+    SsSymbol *symbol = scalar_symbol_of(atom);
+    return symbol && mlirBlockEqual(ss_value_block(symbol->value), block) ? symbol : NULL;
+}
+
+/* For a condition that holds each time `block` runs, and so of every value that a symbol of that block takes.
+ * It says less of others: of one from the test of an scf.while, it knows only the last value. */
+static void tighten(const SsExpr *condition, MlirBlock block)
 {
     SsKnowledge knowledge = {0};
     ss_knowledge_add(&knowledge, condition);
     SS_EACH (multiple, knowledge.multiples) {
-        SsSymbol *symbol = scalar_symbol_of(ss_as_atom(multiple->expr));
+        SsSymbol *symbol = symbol_made_in(ss_as_atom(multiple->expr), block);
         if (symbol && multiple->modulus)
             symbol->divisor = least_common_multiple(symbol->divisor, multiple->modulus);
     }
     SS_EACH (bound, knowledge.nonnegative) {
         const SsTerm *term = (*bound)->terms.length == 1 ? (*bound)->terms.items : NULL;
-        SsSymbol *symbol = term ? scalar_symbol_of(ss_term_atom(term)) : NULL;
+        SsSymbol *symbol = term ? symbol_made_in(ss_term_atom(term), block) : NULL;
         if (symbol && term->coefficient == 1)
             symbol->range.low = CLAMP(-(*bound)->constant, symbol->range.low, symbol->range.high);
         else if (symbol && term->coefficient == -1)
@@ -59,8 +67,18 @@ static void note_assume_op(SsAnalysis *analysis, SsIrOp *op)
     if (!ops)
         g_hash_table_insert(analysis->assume_ops, function, ops = SS_NEW(analysis->arena, SsIrOps));
     SS_APPEND(analysis->arena, *ops, op);
-    if (mlirBlockEqual(mlirOperationGetBlock(op->handle), ss_op_entry_block(function, 0)))
-        tighten(condition);
+    tighten(condition, mlirOperationGetBlock(op->handle));
+}
+
+static void note_assumption(const SsAssumption *assumption)
+{
+    if (!assumption->named.length)
+        return;
+    MlirBlock block = ss_value_block(assumption->named.items[0]);
+    SS_EACH (value, assumption->named)
+        if (!mlirBlockEqual(ss_value_block(*value), block))
+            return;
+    tighten(assumption->condition, block);
 }
 
 /* A private function's arguments are whatever its calls pass. */
@@ -140,9 +158,9 @@ static void solve_joined_symbols(SsAnalysis *analysis)
 void ss_refine_symbols(SsAnalysis *analysis, SsIrOps ops)
 {
     SS_EACH (op, ops) {
-        const SsExpr *assumed = g_hash_table_lookup(analysis->assumed, *op);
-        if (assumed)
-            tighten(assumed);
+        const SsAssumptions *assumed = g_hash_table_lookup(analysis->assumed, *op);
+        for (guint i = 0; assumed && i < assumed->length; i++)
+            note_assumption(&assumed->items[i]);
         if (ss_op_is(*op, "llvm.intr.assume"))
             note_assume_op(analysis, *op);
     }

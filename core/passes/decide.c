@@ -132,7 +132,7 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
 
 gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
 {
-    SsIrOps accesses = ss_number_accesses(run->module);
+    SsIrOps accesses = run->accesses;
     g_autoptr(SsAnalysis) unassumed =
         run->job->assumptions.length ? ss_analyze(run->module, (SsStrings){0}, NULL, NULL, NULL) : NULL;
     run->decisions = SS_NEW_ARRAY(run->analysis->arena, SsDecision, accesses.length + 1);

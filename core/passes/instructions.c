@@ -1,7 +1,7 @@
 /* Which instructions an access becomes at best, and what keeps it from fewer. */
 #include "passes/passes.h"
 
-#include "analysis/format.h"
+#include "analysis/algebra.h"
 #include "analysis/runs.h"
 #include "target/instruction.h"
 
@@ -72,13 +72,6 @@ static SsBlockInstruction best_for(const SsPlane *plane, SsInstructionKind kind)
     return best;
 }
 
-static gboolean is_named_scalar(const SsAtom *atom, G_GNUC_UNUSED const void *data)
-{
-    const SsSymbol *symbol = atom->symbol;
-    return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank && symbol->value->is_argument &&
-           ss_op_is_function(symbol->value->op);
-}
-
 /* Intel's compiler runs an instruction whole or not at all, so it needs the mask constant over each. */
 static void explain_mask(SsRun *run, SsAccess *access, const SsPlane *plane)
 {
@@ -97,7 +90,7 @@ static void explain_mask(SsRun *run, SsAccess *access, const SsPlane *plane)
         ss_run_remark_with(run, remark, "found", ss_arena_printf(arena, "%" G_GINT64_FORMAT, constancy));
         ss_run_remark_with(run, remark, "needed", ss_arena_printf(arena, "%" G_GINT64_FORMAT, best));
         const SsExpr *bound = tile->axes[axis].upper;
-        if (!bound || !ss_as_atom(bound) || !is_named_scalar(ss_as_atom(bound), NULL) ||
+        if (!bound || !ss_as_atom(bound) || !ss_is_scalar_argument(ss_as_atom(bound), NULL) ||
             ss_known_divisor(&tile->knowledge, bound) % 16 == 0)
             continue;
         ss_run_remark_with(run, remark, "argument", access->axes.items[axis].bound);

@@ -32,6 +32,7 @@ struct SsRun {
     gboolean has_failed;
     SsAnalysis *analysis;          /* of the module as it was before the first rewrite; or NULL */
     SsStrings lasting_assumptions; /* those about arguments, whose names no pass changes */
+    SsIrOps accesses;              /* as they were analysed, by their numbers */
     SsDecision *decisions;         /* one for each access of the trace */
     SS_LIST(SsPlannedStep) plan;
     const SsIrValue *changed_value; /* in the last event, if a fact changed */

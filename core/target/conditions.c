@@ -11,16 +11,15 @@ SsFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState stat
     return finding;
 }
 
-static gboolean is_named_scalar(const SsAtom *atom, const void *wants_argument)
+static gboolean is_named_scalar(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
     const SsSymbol *symbol = atom->symbol;
-    return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank &&
-           (!wants_argument || (symbol->value->is_argument && ss_op_is_function(symbol->value->op)));
+    return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank;
 }
 
 void ss_judge_suggest(SsJudge *judge, SsFinding *finding, const SsExpr *expr, const char *relation)
 {
-    const SsAtom *argument = ss_find_atom(expr, is_named_scalar, judge);
+    const SsAtom *argument = ss_find_atom(expr, ss_is_scalar_argument, NULL);
     const SsAtom *named = argument ? argument : ss_find_atom(expr, is_named_scalar, NULL);
     if (!named)
         return;

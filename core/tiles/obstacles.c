@@ -26,7 +26,7 @@ static const char *symbol_code(const SsAnalysis *analysis, const SsSymbol *symbo
     SS_EACH (op, analysis->too_complex)
         if (*op == value->op)
             return "too-complex";
-    if (value->is_argument && ss_op_is_function(value->op) && !analysis->joins[value->id])
+    if (ss_is_function_argument(value))
         return "index-argument";
     if (symbol->kind != SS_SYMBOL_VALUE || analysis->joins[value->id] || ss_op_is_loop(value->op))
         return "index-carried";

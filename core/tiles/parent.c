@@ -8,7 +8,7 @@
 
 static gboolean differs_between_tiles(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
-    return atom->symbol && !ss_is_kernel_argument(atom);
+    return atom->symbol && !ss_is_scalar_argument(atom, NULL);
 }
 
 static gboolean differs_between_iterations(const SsAtom *atom, G_GNUC_UNUSED const void *data)
@@ -83,7 +83,7 @@ static gboolean looks_like_offset(const SsTile *tile, const SsTileAxis *axis, co
         return FALSE;
     const SsTerm *term = amount->terms.items;
     SS_EACH (atom, term->monomial->atoms)
-        if (ss_is_kernel_argument(*atom))
+        if (ss_is_scalar_argument(*atom, NULL))
             return FALSE;
     return ss_find_atom(amount, differs_between_tiles, NULL) &&
            (term->coefficient % axis->size == 0 ||

@@ -163,6 +163,37 @@ static void test_assumptions_are_used_and_stated(void)
     assert_refused(&job, "rows_per_tile");
 }
 
+static void test_assumptions_hold_where_their_values_exist(void)
+{
+    SsJob job = job_for("assumptions.mlir");
+    const char *assumption = "spare>=0";
+    job.assumptions = (SsStrings){&assumption, 1};
+    const SsAccess *accesses = trace_of(&job)->accesses.items;
+    g_assert_cmpstr(accesses[0].guard, ==, "n >= 16");
+    g_assert_cmpint(accesses[1].raise, ==, SS_RAISED);
+    job.stage = SS_STAGE_DESCRIPTORS;
+    assumption = "%top%4=0";
+    accesses = trace_of(&job)->accesses.items;
+    g_assert_cmpint(accesses[2].raise, ==, SS_RAISED);
+    g_assert_cmpint(accesses[3].raise, ==, SS_GUARDED);
+    assumption = "n=5000000000";
+    assert_refused(&job, "contradicts");
+}
+
+static void test_packed_lanes_may_differ(void)
+{
+    SsJob job = {.path = "packed",
+                 .text = "tt.func @k(%x: tensor<8x!tt.ptr<f32>> {tt.constancy = 8 : i32}) {\n"
+                         "%one = arith.constant dense<1> : tensor<8xi32>\n"
+                         "%i = \"tt.map_elementwise\"(%one) <{pack = 2 : i32}> ({\n"
+                         "^bb0(%a: i32, %b: i32):\n%sum = arith.addi %a, %b : i32\n"
+                         "tt.map_elementwise.return %a, %sum : i32, i32\n"
+                         "}) : (tensor<8xi32>) -> tensor<8xi32>\n"
+                         "%at = tt.addptr %x, %i : tensor<8x!tt.ptr<f32>>, tensor<8xi32>\n"
+                         "%v = tt.load %at : tensor<8x!tt.ptr<f32>>\ntt.return\n}\n"};
+    g_assert_cmpstr(trace_of(&job)->accesses.items[0].axes.items[0].stride, ==, NULL);
+}
+
 static void test_huge_expressions_are_cut_off(void)
 {
     g_autoptr(GString) text =
@@ -220,6 +251,9 @@ int main(int argc, char **argv)
     g_test_add_func("/steps/steps-can-be-switched-off", test_steps_can_be_switched_off);
     g_test_add_func("/steps/triton-version-picks-the-target", test_triton_version_picks_the_target);
     g_test_add_func("/steps/assumptions-are-used-and-stated", test_assumptions_are_used_and_stated);
+    g_test_add_func("/steps/assumptions-hold-where-their-values-exist",
+                    test_assumptions_hold_where_their_values_exist);
+    g_test_add_func("/steps/packed-lanes-may-differ", test_packed_lanes_may_differ);
     g_test_add_func("/steps/huge-expressions-are-cut-off", test_huge_expressions_are_cut_off);
     g_test_add_func("/steps/names-do-not-become-python", test_names_do_not_become_python);
     g_test_add_func("/steps/manual-lists-every-remark", test_manual_lists_every_remark);

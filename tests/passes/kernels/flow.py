@@ -122,3 +122,14 @@ def reduced_descriptor(x_ptr, out_ptr, M, N, pitch):
     x = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [8, 16]).load([0, 0])  # raised
     sums = tl.make_tensor_descriptor(out_ptr, [M, N], [pitch, 1], [8, 16])
     sums.atomic_add([0, 0], x)  # skipped; remark=descriptor-indexed; cause
+
+
+@kernel(N="i32")
+def assumed_only_after_the_loop(x_ptr, out_ptr, N):
+    i = tl.arange(0, 16)
+    left = 3
+    while left < 16:
+        x = tl.load(x_ptr + left + i, mask=i < N, other=0.0)  # raised; descriptor=guarded
+        tl.store(out_ptr + 16 * left + i, x)
+        left = left * 2 + 10
+    tl.assume(left % 16 == 0)
