@@ -3,6 +3,8 @@
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
 
+enum { MAX_CONVERSIONS = 8 };
+
 struct SsNames {
     SsAnalysis *analysis;
     SsIrValues values;
@@ -16,15 +18,33 @@ static gboolean is_scalar(const SsIrValue *value)
            (value->type->kind == SS_TYPE_INTEGER || value->type->kind == SS_TYPE_POINTER);
 }
 
-gboolean ss_value_is_intermediate(const SsIrValue *value)
+/* The op of the same statement that goes on with `value`, or NULL. */
+static const SsIrOp *next_in_statement(const SsIrValue *value)
 {
     if (value->is_argument)
-        return FALSE;
+        return NULL;
     SS_EACH_USE (use, value) {
         const SsIrOp *user = ss_use_owner(value->op->module, use);
         if (!mlirOperationGetNumRegions(user->handle) && g_strcmp0(user->location.name, value->label) == 0 &&
             user->location.source.line == value->op->location.source.line)
-            return TRUE;
+            return user;
+    }
+    return NULL;
+}
+
+gboolean ss_value_is_intermediate(const SsIrValue *value)
+{
+    return next_in_statement(value) != NULL;
+}
+
+gboolean ss_value_fills_variable(const SsIrValue *value)
+{
+    /* Counted, since ops in the region of an unknown op may use each other in a circle. */
+    for (guint i = 0; i < MAX_CONVERSIONS; i++) {
+        const SsIrOp *user = next_in_statement(value);
+        if (!user || ss_op_operand_count(user) != 1 || user->results.length != 1)
+            return !user;
+        value = ss_op_result(user);
     }
     return FALSE;
 }

@@ -1,6 +1,7 @@
 #include "tiles/planner.h"
 
 #include "analysis/algebra.h"
+#include "analysis/names.h"
 #include "analysis/operators.h"
 
 gboolean ss_tile_require(SsTile *tile, const SsExpr *condition)
@@ -40,7 +41,7 @@ const char *ss_tile_name(const SsTile *tile)
 {
     const SsIrOp *op = tile->access.op;
     const SsAtom *pointer = tile->base ? ss_pointer_atom(tile->base) : NULL;
-    if (op->results.length && ss_op_result(op)->label)
+    if (op->results.length && ss_op_result(op)->label && ss_value_fills_variable(ss_op_result(op)))
         return ss_op_result(op)->label;
     return pointer && pointer->symbol ? pointer->symbol->value->label : tile->access.pointer->label;
 }

@@ -126,3 +126,12 @@ def other_spellings(x_ptr, out_ptr, lo, hi, pitch):
     tl.store(out_ptr + i, x)
     even, odd = tl.split(tl.reshape(i, (32, 2)))
     tl.store(out_ptr + 64 + half, tl.load(x_ptr + odd))  # raised; base=x_ptr + 1; strides=[2]
+
+
+@kernel(x_ptr="*fp16:16")
+def names_of_loads(x_ptr, scale_ptr, out_ptr, pitch):
+    m, n = tile(8, 16)
+    x = tl.load(x_ptr + m * pitch + n).to(tl.float32)  # name=x
+    x *= tl.load(scale_ptr + tl.arange(0, 8))[:, None]  # name=scale_ptr
+    x += tl.load(x_ptr + n)  # name=x_ptr
+    keep(out_ptr, x)
