@@ -5,6 +5,7 @@
 
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
+#include "tiles/surface.h"
 
 static gboolean differs_between_tiles(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
@@ -125,6 +126,42 @@ static const SsExpr *tightest(SsExprs bounds, const SsExpr *offset,
     return found;
 }
 
+static gboolean has_rows(const SsTile *tile, const SsTileAxis *column)
+{
+    for (const SsTileAxis *other = tile->axes; other < tile->axes + tile->rank; other++)
+        if (other != column && other->size > 1 && other->stride && !ss_equals(other->stride, 0))
+            return TRUE;
+    return FALSE;
+}
+
+/* A column x % W under the mask x < N lies in a row of W elements, and N is no width. Where the active lanes
+ * are proved to stay in that row, it becomes the parent's, and W is one more bound that changes nothing. */
+static void take_wrapped_column(SsPlanner *planner, guint axis)
+{
+    const SsTile *tile = planner->tile;
+    const SsTileAxis *column = &tile->axes[axis];
+    if (!has_rows(tile, column) || !tile->base || !column->stride || !ss_equals(column->stride, 1) ||
+        !ss_equals(column->offset, 0))
+        return;
+    SsPool *pool = tile->analysis->pool;
+    SsExprs *uppers = &planner->bounds[axis].uppers;
+    const SsExpr *active = ss_constant(pool, column->size);
+    SS_EACH (upper, *uppers)
+        active = ss_min(active, *upper);
+    SS_EACH (term, tile->base->terms) {
+        const SsExpr *start = ss_divide_content(ss_term_expr(pool, term), tile->element_bytes);
+        gboolean moves_by_columns = start && ss_content(start) <= column->size &&
+                                    !spans_another_axis(tile, column, ss_content(start));
+        const SsExpr *period = moves_by_columns ? ss_wrapping_period(start) : NULL;
+        if (period && ss_prove_nonnegative(&tile->knowledge, start) &&
+            ss_prove(&tile->knowledge, ss_less_or_equal(ss_add(start, active), period))) {
+            move_into_offset(planner, axis, start);
+            SS_APPEND(tile->analysis->arena, *uppers, ss_sub(period, start));
+            return;
+        }
+    }
+}
+
 void ss_recover_parent(SsPlanner *planner)
 {
     SsTile *tile = planner->tile;
@@ -144,8 +181,10 @@ void ss_recover_parent(SsPlanner *planner)
                 take_from_bound(planner, order[i], *lower, FALSE);
             SS_EACH (upper, bounds->uppers)
                 take_from_bound(planner, order[i], *upper, TRUE);
-            if (bounds->uppers.length && !bounds->lowers.length)
+            if (bounds->uppers.length && !bounds->lowers.length) {
                 take_negative_constant(planner, order[i]);
+                take_wrapped_column(planner, order[i]);
+            }
         }
         axis->lower = tightest(bounds->lowers, axis->offset, ss_max);
         axis->upper = tightest(bounds->uppers, axis->offset, ss_min);

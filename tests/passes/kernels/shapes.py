@@ -135,3 +135,11 @@ def names_of_loads(x_ptr, scale_ptr, out_ptr, pitch):
     x *= tl.load(scale_ptr + tl.arange(0, 8))[:, None]  # name=scale_ptr
     x += tl.load(x_ptr + n)  # name=x_ptr
     keep(out_ptr, x)
+
+
+@kernel(N="i32")
+def wrapped_columns_have_their_period_as_width(x_ptr, out_ptr, N):
+    m, n = tile(8, 16)
+    x = tl.load(x_ptr + m * 96 + n % 96, mask=n < N, other=0.0)  # raised; base=x_ptr; pitch-covers-width=proved
+    x += tl.load(x_ptr + m * 24 + n % 24, mask=n < N, other=0.0)  # guarded; base=x_ptr; pitch-covers-width=proved
+    keep(out_ptr, x)
