@@ -245,6 +245,16 @@ const SsExpr *ss_divide_by_term(const SsExpr *expr, const SsExpr *divisor)
     return quotient;
 }
 
+const SsExpr *ss_share_of(const SsExpr *expr, const SsExpr *divisor)
+{
+    const SsExpr *share = ss_constant(expr->pool, 0);
+    SS_EACH (term, expr->terms) {
+        const SsExpr *quotient = ss_divide_by_term(ss_term_expr(expr->pool, term), divisor);
+        share = quotient ? ss_add(share, quotient) : share;
+    }
+    return share;
+}
+
 static gboolean divides_all(SsExprs exprs, const SsExpr *divisor)
 {
     SS_EACH (expr, exprs)

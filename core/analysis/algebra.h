@@ -43,6 +43,8 @@ gint64 ss_content(const SsExpr *expr);
 const SsExpr *ss_divide_content(const SsExpr *expr, gint64 divisor);
 /* `expr` divided by `divisor`, which is a constant or one term. NULL unless it divides every term. */
 const SsExpr *ss_divide_by_term(const SsExpr *expr, const SsExpr *divisor);
+/* The same for the terms that it divides, without the others and the constant. */
+const SsExpr *ss_share_of(const SsExpr *expr, const SsExpr *divisor);
 /* The greatest term that divides every term of all of them; 1 if all are zero. */
 const SsExpr *ss_common_factor(SsExprs exprs);
 /* The terms, and the constant, that all of them have alike. */

@@ -12,8 +12,8 @@ gboolean ss_type_has_fact(const SsType *type);
 /* `value` as a symbol that varies along `axes`. `runs` has an item for each axis, or is NULL if nothing is
  * known. */
 const SsExpr *ss_opaque(SsAnalysis *analysis, SsIrValue *value, guint axes, const SsRuns *runs);
-/* The same for any symbol shaped like its value. */
-const SsExpr *ss_shaped_symbol(SsAnalysis *analysis, SsSymbol prototype, guint axes, const SsRuns *runs);
+/* A symbol for what joined `pointers` have along `axes` beyond their strides. */
+const SsExpr *ss_irregular_rest(SsAnalysis *analysis, SsIrValue *pointers, guint axes);
 /* For a block argument that nothing is known to flow into. Divisibility on a function's arguments is trusted.
  */
 const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument);

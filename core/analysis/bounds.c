@@ -131,6 +131,11 @@ gint64 ss_divisor_product(gint64 a, gint64 b)
     return G_GINT64_CONSTANT(1) << MIN(__builtin_ctzll(a) + __builtin_ctzll(b), 62);
 }
 
+gint64 ss_divisor_of_both(gint64 a, gint64 b)
+{
+    return a && b ? ss_divisor_product(a / ss_gcd(a, b), b) : 0;
+}
+
 /* Each axis's divisibility holds where that axis's own run starts. */
 static gint64 tensor_divisor(const SsAtom *atom, guint axis, gint64 run)
 {

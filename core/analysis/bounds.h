@@ -16,6 +16,8 @@ gint64 ss_term_divisor(const SsTerm *term);
 gint64 ss_divisor_at_runs(const SsExpr *expr, guint axis, gint64 run);
 /* A divisor of any product of multiples of `a` and of `b`. */
 gint64 ss_divisor_product(gint64 a, gint64 b);
+/* A divisor of whatever both divide: their least common multiple, if that fits. */
+gint64 ss_divisor_of_both(gint64 a, gint64 b);
 
 static inline gboolean ss_is_nonnegative(const SsExpr *expr)
 {

@@ -75,6 +75,8 @@ typedef enum {
 /* The arguments of a window: these, then `rank` each of shape, strides (in elements) and offsets. */
 enum { SS_WINDOW_BASE, SS_WINDOW_PADDING, SS_WINDOW_AXES };
 
+typedef enum { SS_PAD_ZERO = 1, SS_PAD_NAN = 2 } SsPadding; /* as Triton numbers them */
+
 typedef struct {
     guint epoch;
     SsRange range;
@@ -158,6 +160,11 @@ static inline gboolean ss_is_constant(const SsExpr *expr)
 static inline gboolean ss_equals(const SsExpr *expr, gint64 number)
 {
     return ss_is_constant(expr) && expr->constant == number;
+}
+
+static inline gboolean ss_has_several_axes(const SsExpr *expr)
+{
+    return (expr->axes & (expr->axes - 1)) != 0;
 }
 
 /* The atom that `expr` is exactly, or NULL. */

@@ -261,11 +261,7 @@ static const SsExpr *write_strided_groups(Writer *writer, const SsExpr *expr, gb
         if (!term->monomial->axes || ss_is_constant(stride))
             continue;
         stride = ss_divide_content(stride, term->coefficient);
-        const SsExpr *index = ss_constant(expr->pool, 0);
-        SS_EACH (other, expr->terms) {
-            const SsExpr *share = ss_divide_by_term(ss_term_expr(expr->pool, other), stride);
-            index = share ? ss_add(index, share) : index;
-        }
+        const SsExpr *index = ss_share_of(expr, stride);
         write_sign(writer, 1, is_first);
         write_list(writer, SS_EXPRS(index, stride).items, 2, "*", IN_PRODUCT);
         return write_strided_groups(writer, ss_sub(expr, ss_mul(index, stride)), is_first);

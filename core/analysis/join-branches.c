@@ -108,10 +108,9 @@ static const SsExpr *join_by_slots(SsAnalysis *analysis, SsJoin *join, SsIrValue
     if (irregular_axes && value->type->kind != SS_TYPE_POINTER)
         return NULL;
     const SsExpr *fact = ss_slots_compose(analysis->pool, kept, value->type);
-    SsSymbol rest = {.kind = SS_SYMBOL_REST, .value = value, .range = SS_ANY_RANGE, .step = 1};
-    return irregular_axes ? ss_add(fact, ss_times(ss_shaped_symbol(analysis, rest, irregular_axes, NULL),
-                                                  irregular_unit))
-                          : fact;
+    return irregular_axes
+               ? ss_add(fact, ss_times(ss_irregular_rest(analysis, value, irregular_axes), irregular_unit))
+               : fact;
 }
 
 const SsExpr *ss_join_branches(SsAnalysis *analysis, SsJoin *join, guint index)

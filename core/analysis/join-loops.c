@@ -94,10 +94,9 @@ static const SsExpr *supposed_fact(SsAnalysis *analysis, SsJoin *loop, guint ind
                           ? ss_constant(analysis->pool, 0)
                           : supposed(state, slot, ss_slot_value(start, slot), n);
     const SsExpr *fact = ss_slots_compose(analysis->pool, all, value->type);
-    SsSymbol rest = {.kind = SS_SYMBOL_REST, .value = value, .range = SS_ANY_RANGE, .step = 1};
     return state->irregular_axes
                ? ss_add(fact,
-                        ss_times(ss_shaped_symbol(analysis, rest, state->irregular_axes, NULL), state->unit))
+                        ss_times(ss_irregular_rest(analysis, value, state->irregular_axes), state->unit))
                : fact;
 }
 

@@ -29,8 +29,7 @@ static const SsExpr *test_of_boolean(const SsExpr *x, gboolean is_equality)
     return if_true == if_false ? ss_constant(x->pool, if_true) : if_true ? truth : ss_not(truth);
 }
 
-/* A bound on a quotient of something >= 0 is a bound on the dividend, and one on a minimum bounds both sides.
- */
+/* A bound on a quotient of something >= 0 bounds the dividend, and one on a minimum bounds both sides. */
 static const SsExpr *unfold_comparison(const SsExpr *x)
 {
     const SsExpr *lanes = ss_lane_part(x);

@@ -23,7 +23,7 @@ const SsExpr *ss_symbol_fact(SsPool *pool, SsSymbol *symbol)
     return tested_if_boolean(ss_scalar_symbol(pool, symbol), symbol->is_boolean);
 }
 
-const SsExpr *ss_shaped_symbol(SsAnalysis *analysis, SsSymbol prototype, guint axes, const SsRuns *runs)
+static const SsExpr *shaped_symbol(SsAnalysis *analysis, SsSymbol prototype, guint axes, const SsRuns *runs)
 {
     const SsType *type = prototype.value->type;
     SsRuns own[SS_MAX_RANK];
@@ -55,15 +55,13 @@ static SsSymbol value_symbol(SsIrValue *value)
 
 const SsExpr *ss_opaque(SsAnalysis *analysis, SsIrValue *value, guint axes, const SsRuns *runs)
 {
-    return ss_shaped_symbol(analysis, value_symbol(value), axes, runs);
+    return shaped_symbol(analysis, value_symbol(value), axes, runs);
 }
 
-static gint64 attribute_along(const SsIrValue *argument, const char *name, guint axis)
+const SsExpr *ss_irregular_rest(SsAnalysis *analysis, SsIrValue *pointers, guint axes)
 {
-    gint64 numbers[SS_MAX_RANK];
-    guint count = ss_attribute_integers(ss_argument_attribute(argument, name), numbers, SS_MAX_RANK);
-    gboolean applies = count == MAX(argument->type->rank, 1);
-    return applies && numbers[axis] > 0 ? numbers[axis] : 1;
+    SsSymbol rest = {.kind = SS_SYMBOL_REST, .value = pointers, .range = SS_ANY_RANGE, .step = 1};
+    return shaped_symbol(analysis, rest, axes, NULL);
 }
 
 const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument)
@@ -72,11 +70,14 @@ const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument)
     SsRuns runs[SS_MAX_RANK];
     for (guint axis = 0; axis < MAX(type->rank, 1); axis++) {
         gint64 size = type->rank ? type->shape[axis] : 1;
-        gint64 stated = attribute_along(argument, "tt.contiguity", axis);
+        gint64 stated = ss_stated_along(ss_argument_attribute(argument, "tt.contiguity"), type, axis);
         gint64 divisibility =
-            ss_type_is_boolean(type) ? 1 : attribute_along(argument, "tt.divisibility", axis);
-        runs[axis] = (SsRuns){ss_gcd(stated, size), divisibility,
-                              ss_gcd(attribute_along(argument, "tt.constancy", axis), size)};
+            ss_type_is_boolean(type)
+                ? 1
+                : ss_stated_along(ss_argument_attribute(argument, "tt.divisibility"), type, axis);
+        runs[axis] = (SsRuns){
+            ss_gcd(stated, size), divisibility,
+            ss_gcd(ss_stated_along(ss_argument_attribute(argument, "tt.constancy"), type, axis), size)};
         if (runs[axis].contiguity < MIN(stated, size))
             runs[axis].divisibility = 1;
         if (runs[axis].contiguity > 1)

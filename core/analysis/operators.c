@@ -185,8 +185,7 @@ const SsExpr *ss_wrap(const SsExpr *x, guint bits, gboolean is_signed)
     /* An inner wrap to as many bits or more changes none of the bits that are kept. */
     SS_EACH (term, x->terms) {
         const SsAtom *inner = ss_term_atom(term);
-        if (inner && (inner->kind == SS_ATOM_WRAP_SIGNED || inner->kind == SS_ATOM_WRAP_UNSIGNED) &&
-            inner->number >= bits)
+        if (inner && ss_atom_is_wrap(inner) && inner->number >= bits)
             return ss_wrap(
                 ss_add(x, ss_times(ss_sub(inner->arguments.items[0], inner->alone), term->coefficient)), bits,
                 is_signed);

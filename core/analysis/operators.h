@@ -36,3 +36,8 @@ static inline gboolean ss_atom_is_boolean(const SsAtom *atom)
 {
     return atom->kind >= SS_ATOM_NONNEGATIVE && atom->kind <= SS_ATOM_OR;
 }
+
+static inline gboolean ss_atom_is_wrap(const SsAtom *atom)
+{
+    return atom->kind == SS_ATOM_WRAP_SIGNED || atom->kind == SS_ATOM_WRAP_UNSIGNED;
+}

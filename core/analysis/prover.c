@@ -73,19 +73,14 @@ static gint64 divisor_using(const SsKnowledge *knowledge, guint first_fact, cons
         if (!fact->expr->terms.length)
             continue;
         const SsExpr *lead = ss_term_expr(x->pool, &fact->expr->terms.items[fact->expr->terms.length - 1]);
-        const SsExpr *quotient = ss_constant(x->pool, 0);
-        SS_EACH (term, x->terms) {
-            const SsExpr *share = ss_divide_by_term(ss_term_expr(x->pool, term), lead);
-            quotient = share ? ss_add(quotient, share) : quotient;
-        }
+        const SsExpr *quotient = ss_share_of(x, lead);
         if (ss_equals(quotient, 0) || *steps_left == 0)
             continue;
         --*steps_left;
         gint64 found =
             ss_gcd(ss_divisor_product(fact->modulus, ss_divisor(quotient)),
                    divisor_using(knowledge, i + 1, ss_sub(x, ss_mul(quotient, fact->expr)), steps_left));
-        /* Both divide it, so their least common multiple does. */
-        best = found ? ss_divisor_product(best / ss_gcd(best, found), found) : 0;
+        best = ss_divisor_of_both(best, found);
     }
     return best;
 }

@@ -17,11 +17,6 @@ void ss_note_incoming(SsAnalysis *analysis, SsSymbol *symbol, SsExprs incoming)
         incoming.length};
 }
 
-static gint64 least_common_multiple(gint64 a, gint64 b)
-{
-    return a && b ? ss_divisor_product(a / ss_gcd(a, b), b) : 0;
-}
-
 static SsSymbol *scalar_symbol_of(const SsAtom *atom)
 {
     return atom && atom->symbol && atom->symbol->rank == 0 && atom->symbol->kind == SS_SYMBOL_VALUE
@@ -44,7 +39,7 @@ static void tighten(const SsExpr *condition, MlirBlock block)
     SS_EACH (multiple, knowledge.multiples) {
         SsSymbol *symbol = symbol_made_in(ss_as_atom(multiple->expr), block);
         if (symbol && multiple->modulus)
-            symbol->divisor = least_common_multiple(symbol->divisor, multiple->modulus);
+            symbol->divisor = ss_divisor_of_both(symbol->divisor, multiple->modulus);
     }
     SS_EACH (bound, knowledge.nonnegative) {
         const SsTerm *term = (*bound)->terms.length == 1 ? (*bound)->terms.items : NULL;
@@ -122,7 +117,7 @@ static gboolean cover_incoming(SsSymbol *symbol, const SsSymbol *given)
         range.low = MAX(range.low >= 0 ? 0 : G_MININT64, given->range.low);
     if (range.high > symbol->range.high)
         range.high = given->range.high;
-    divisor = least_common_multiple(divisor, given->divisor);
+    divisor = ss_divisor_of_both(divisor, given->divisor);
     gboolean changed =
         range.low != symbol->range.low || range.high != symbol->range.high || divisor != symbol->divisor;
     symbol->range = range;

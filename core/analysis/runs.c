@@ -2,6 +2,7 @@
 
 #include "analysis/algebra.h"
 #include "analysis/bounds.h"
+#include "ir/query.h"
 
 #define DIVISIBILITY_OF_ZERO (G_GINT64_CONSTANT(1) << 62)
 
@@ -159,4 +160,11 @@ SsRuns ss_runs_meet(SsRuns a, SsRuns b, guint step)
                     ss_gcd(divisibility_in_shorter_runs(a, contiguity, step),
                            divisibility_in_shorter_runs(b, contiguity, step)),
                     ss_gcd(a.constancy, b.constancy)};
+}
+
+gint64 ss_stated_along(MlirAttribute attribute, const SsType *type, guint axis)
+{
+    gint64 numbers[SS_MAX_RANK];
+    guint count = ss_attribute_integers(attribute, numbers, SS_MAX_RANK);
+    return count == MAX(type->rank, 1) ? MAX(numbers[axis], 1) : 1;
 }

@@ -9,3 +9,5 @@ SsRuns ss_runs(const SsExpr *expr, const SsType *type, guint axis);
 SsRuns ss_runs_meet(SsRuns a, SsRuns b, guint step);
 /* 1 for integers; the size of an element for pointers. */
 guint ss_contiguous_step(const SsType *type);
+/* What an attribute such as tt.divisibility states for one axis of a value of `type`; 1 if nothing. */
+gint64 ss_stated_along(MlirAttribute attribute, const SsType *type, guint axis);

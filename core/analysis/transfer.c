@@ -5,8 +5,6 @@
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
 
-enum { PADDING_ZERO = 1 };
-
 typedef const SsExpr *(*Transfer)(SsAnalysis *analysis, const SsIrOp *op);
 
 static const SsExpr *operand(const SsAnalysis *analysis, const SsIrOp *op, guint index)
@@ -117,7 +115,7 @@ static const SsExpr *make_window(SsAnalysis *analysis, const SsIrOp *op)
     const SsExpr *fields[SS_WINDOW_AXES + 3 * SS_MAX_RANK];
     guint count = SS_WINDOW_AXES + 3 * ss_op_result(op)->type->pointee->rank;
     fields[SS_WINDOW_BASE] = operand(analysis, op, 0);
-    fields[SS_WINDOW_PADDING] = ss_constant(analysis->pool, ss_op_integer(op, "padding", PADDING_ZERO));
+    fields[SS_WINDOW_PADDING] = ss_constant(analysis->pool, ss_op_integer(op, "padding", SS_PAD_ZERO));
     for (guint i = SS_WINDOW_AXES; i < count; i++) {
         guint index = i - SS_WINDOW_AXES + 1;
         fields[i] =

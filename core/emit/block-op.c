@@ -56,7 +56,7 @@ static Window window_at(const Generator *self, const gint64 *position)
         if (axis == column || axis == row)
             continue;
         const SsExpr *at = ss_plus(axis->offset, position[i]);
-        base = ss_add(base, ss_times(ss_mul(at, axis->stride), tile->element_bytes));
+        base = ss_tile_move(tile, base, at, axis->stride);
         if (ss_axis_is_bounded(&tile->axes[i]))
             live = ss_and(live, ss_and(ss_nonnegative(at), ss_less(at, axis->shape)));
     }
@@ -118,9 +118,9 @@ static gboolean look_ahead(const Generator *self, const Window *window, Window *
     const SsIrOp *loop = ss_op_parent(tile->access.op);
     while (loop && !ss_op_is_loop(loop))
         loop = ss_op_parent(loop);
-    const SsExpr *now[] = {window->base,   window->width,
-                           window->height, window->x,
-                           window->y,      self->surface.axes[self->plan->plane.row_axis].stride};
+    enum { BASE, WIDTH, HEIGHT, X, Y, PITCH };
+    const SsExpr *pitch = self->surface.axes[self->plan->plane.row_axis].stride;
+    const SsExpr *now[] = {window->base, window->width, window->height, window->x, window->y, pitch};
     const SsAtom *counter = NULL;
     for (gsize i = 0; loop && !counter && i < G_N_ELEMENTS(now); i++)
         counter = ss_find_atom(now[i], is_counter_of, loop);
@@ -131,9 +131,9 @@ static gboolean look_ahead(const Generator *self, const Window *window, Window *
             !ss_is_invariant_in(ss_substitute(now[i], counter, ss_constant(now[i]->pool, 0)), loop))
             return FALSE;
     }
-    if (!counter || then[5] != now[5])
+    if (!counter || then[PITCH] != pitch)
         return FALSE;
-    *next = (Window){then[0], then[1], then[2], then[3], then[4]};
+    *next = (Window){then[BASE], then[WIDTH], then[HEIGHT], then[X], then[Y]};
     gint64 step_bytes =
         ss_known_divisor(&(SsKnowledge){0}, ss_times(ss_sub(next->x, window->x), tile->element_bytes));
     *runs_if = ss_constant(next->x->pool, TRUE);

@@ -160,8 +160,7 @@ SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, G_GNUC_UNUSED co
     const SsExpr *base = tile->base;
     for (guint i = 0; i < tile->rank; i++) {
         grid.shape[i] = tile->axes[i].size;
-        base =
-            ss_add(base, ss_times(ss_mul(tile->axes[i].offset, tile->axes[i].stride), tile->element_bytes));
+        base = ss_tile_move(tile, base, tile->axes[i].offset, tile->axes[i].stride);
     }
     grid.shape[grid.rank - 1] /= grid.chunk;
     grid.rank -= grid.chunk > 1 && grid.shape[grid.rank - 1] == 1;

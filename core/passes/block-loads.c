@@ -8,7 +8,7 @@
 #include "target/instruction.h"
 #include "target/witness.h"
 
-/* An access has many instructions by now, and one remark stands for all. NULL if it has that one. */
+/* An access has many instructions by now, and one remark stands for all. NULL if it is there already. */
 static SsRemark *remark_on(SsRun *run, const SsIrOp *op, const char *code, SsRemarkKind kind)
 {
     SsRemarks *list = op->access ? &run->trace->accesses.items[op->access - 1].remarks : &run->trace->remarks;

@@ -96,7 +96,7 @@ static gboolean has_remark(const SsAccess *access, const char *code)
     return FALSE;
 }
 
-static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsFinding *finding)
+static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsRuleFinding *finding)
 {
     const SsCondition *condition = &finding->condition;
     const SsSuspect *suspect = &finding->suspect;

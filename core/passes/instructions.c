@@ -20,18 +20,16 @@ static gboolean swaps_last_axes(const SsIrOp *op)
     return ss_op_is(op, "tt.trans") && (!rank || count != rank || order[rank - 1] != rank - 1);
 }
 
-/* Follows the first use of each value for as long as its elements keep their size. */
-static gboolean find_dot(const SsIrValue *value, DotUse *found)
+/* Follows one use of each value for as long as its elements keep their size. All FALSE if no dot is met. */
+static DotUse find_dot(const SsIrValue *value)
 {
-    DotUse use = {0};
+    gboolean swaps_axes = FALSE;
     for (guint depth = 0; depth < MAX_OPS_TO_DOT; depth++) {
         const SsIrOp *next = NULL;
         SS_EACH_USE (operand, value) {
             const SsIrOp *user = ss_use_owner(value->op->module, operand);
-            if (ss_op_is(user, "tt.dot") && mlirOpOperandGetOperandNumber(operand) < 2) {
-                *found = (DotUse){mlirOpOperandGetOperandNumber(operand) == 1, use.swaps_axes};
-                return TRUE;
-            }
+            if (ss_op_is(user, "tt.dot") && mlirOpOperandGetOperandNumber(operand) < 2)
+                return (DotUse){mlirOpOperandGetOperandNumber(operand) == 1, swaps_axes};
             gboolean passes_on = (user->traits & SS_TRAIT_ELEMENTWISE) || ss_op_is(user, "tt.trans") ||
                                  ss_op_is(user, "ttg.convert_layout");
             if (passes_on && user->results.length == 1 && ss_op_result(user)->type->bits == value->type->bits)
@@ -39,10 +37,10 @@ static gboolean find_dot(const SsIrValue *value, DotUse *found)
         }
         if (!next)
             break;
-        use.swaps_axes ^= swaps_last_axes(next);
+        swaps_axes ^= swaps_last_axes(next);
         value = ss_op_result(next);
     }
-    return FALSE;
+    return (DotUse){0};
 }
 
 static SsInstructionKind kind_of(const SsPlane *plane)
@@ -52,9 +50,7 @@ static SsInstructionKind kind_of(const SsPlane *plane)
         return SS_BLOCK_STORE;
     if (ss_access_is_prefetch(access))
         return SS_BLOCK_PREFETCH;
-    DotUse use = {0};
-    if (access->op->results.length)
-        find_dot(ss_op_result(access->op), &use);
+    DotUse use = access->op->results.length ? find_dot(ss_op_result(access->op)) : (DotUse){0};
     if ((plane->column_axis < plane->row_axis) != use.swaps_axes)
         return SS_TRANSPOSED_LOAD;
     return use.is_right_operand && access->data->bits < SS_CHANNEL_BITS ? SS_PACKED_LOAD : SS_PLAIN_LOAD;

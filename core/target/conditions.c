@@ -3,10 +3,10 @@
 #include "analysis/algebra.h"
 #include "target/witness.h"
 
-SsFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
-                         const char *needed)
+SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
+                             const char *needed)
 {
-    SsFinding *finding = SS_PUSH(judge->tile->analysis->arena, judge->judgement.findings);
+    SsRuleFinding *finding = SS_PUSH(judge->tile->analysis->arena, judge->judgement.findings);
     finding->condition = (SsCondition){.name = name, .state = state, .found = found, .needed = needed};
     return finding;
 }
@@ -17,7 +17,7 @@ static gboolean is_named_scalar(const SsAtom *atom, G_GNUC_UNUSED const void *da
     return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank;
 }
 
-void ss_judge_suggest(SsJudge *judge, SsFinding *finding, const SsExpr *expr, const char *relation)
+void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, const SsExpr *expr, const char *relation)
 {
     const SsAtom *argument = ss_find_atom(expr, ss_is_scalar_argument, NULL);
     const SsAtom *named = argument ? argument : ss_find_atom(expr, is_named_scalar, NULL);
@@ -28,16 +28,16 @@ void ss_judge_suggest(SsJudge *judge, SsFinding *finding, const SsExpr *expr, co
     finding->condition.assumption = ss_arena_printf(judge->tile->analysis->arena, "%s%s", name, relation);
 }
 
-static SsFinding *note_quantity(SsJudge *judge, const char *name, SsConditionState state, SsQuantity quantity,
-                                const char *needed)
+static SsRuleFinding *note_quantity(SsJudge *judge, const char *name, SsConditionState state,
+                                    SsQuantity quantity, const char *needed)
 {
-    SsFinding *finding = ss_judge_note(judge, name, state, quantity.text, needed);
+    SsRuleFinding *finding = ss_judge_note(judge, name, state, quantity.text, needed);
     finding->suspect = quantity.suspect;
     return finding;
 }
 
-static const SsExpr *note_witness(SsJudge *judge, SsFinding *finding, const SsExpr *x, SsFailureTest fails,
-                                  const void *data)
+static const SsExpr *note_witness(SsJudge *judge, SsRuleFinding *finding, const SsExpr *x,
+                                  SsFailureTest fails, const void *data)
 {
     const char *where = NULL;
     const SsExpr *there = ss_find_witness(judge->tile, x, fails, data, &where);
@@ -59,12 +59,12 @@ static const SsExpr *unaligned_terms(const SsKnowledge *knowledge, const SsExpr 
     return terms;
 }
 
-SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus)
+SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus)
 {
     const SsKnowledge *knowledge = &judge->tile->knowledge;
     const char *needed = ss_arena_printf(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
     gboolean is_proved = bytes.value && ss_known_divisor(knowledge, bytes.value) % modulus == 0;
-    SsFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, needed);
+    SsRuleFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, needed);
     finding->modulus = modulus;
     if (is_proved || !bytes.value)
         return finding;
@@ -80,15 +80,15 @@ SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes,
     return finding;
 }
 
-SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
-                          const char *needed)
+SsRuleFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
+                              const char *needed)
 {
     const SsKnowledge *knowledge = &judge->tile->knowledge;
     const SsExpr *x = quantity.value;
     gboolean is_proved =
         x && (range.high == G_MAXINT64 ? ss_prove_nonnegative(knowledge, ss_plus(x, -range.low))
                                        : ss_prove_within(knowledge, x, range));
-    SsFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_ASSUMED, quantity, needed);
+    SsRuleFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_ASSUMED, quantity, needed);
     if (x && !is_proved)
         note_witness(judge, finding, x, ss_is_never_within, &range);
     return finding;

@@ -19,11 +19,11 @@ typedef struct {
 } SsQuantity;
 
 /* The address holds until the next finding. */
-SsFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
-                         const char *needed);
-SsFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus);
+SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
+                             const char *needed);
+SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus);
 /* What is not disproved is assumed. */
-SsFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
-                          const char *needed);
+SsRuleFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
+                              const char *needed);
 /* Names the first argument of the kernel in `expr`, and the --assume made by putting `relation` after it. */
-void ss_judge_suggest(SsJudge *judge, SsFinding *finding, const SsExpr *expr, const char *relation);
+void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, const SsExpr *expr, const char *relation);

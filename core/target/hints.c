@@ -6,13 +6,6 @@
 #include "analysis/runs.h"
 #include "target/witness.h"
 
-static gint64 hint_along(const SsIrValue *value, const char *name, guint axis)
-{
-    gint64 numbers[SS_MAX_RANK];
-    guint count = ss_attribute_integers(ss_op_attribute(value->op, name), numbers, SS_MAX_RANK);
-    return count == MAX(value->type->rank, 1) ? MAX(numbers[axis], 1) : 1;
-}
-
 /* A run breaks at a constant stride other than one element, and at a constant modulus that the index reaches
  * and that is no whole number of runs. */
 static gboolean breaks_runs(const SsExpr *fact, const SsType *type, guint axis, gint64 run)
@@ -38,11 +31,11 @@ static void contradict(const SsTile *tile, SsHints *hints, const SsIrValue *valu
 static void read_divisibility(const SsTile *tile, SsHints *hints, const SsIrValue *value, guint axis)
 {
     const SsExpr *fact = ss_fact(tile->analysis, value);
-    gint64 modulus = hint_along(value, "tt.divisibility", axis);
+    gint64 modulus = ss_stated_along(ss_op_attribute(value->op, "tt.divisibility"), value->type, axis);
     if (modulus == 1)
         return;
     const SsExpr *first = ss_at_first_lane(fact);
-    if (ss_find_witness(tile, first, ss_is_never_multiple, &modulus, &(const char *){NULL})) {
+    if (ss_find_witness(tile, first, ss_is_never_multiple, &modulus, NULL)) {
         contradict(tile, hints, value, "tt.divisibility", modulus);
         return;
     }
@@ -63,9 +56,8 @@ static void read_slice(const SsTile *tile, SsHints *hints, SsIrValues slice, GHa
             !mlirOperationGetNumAttributes(value->op->handle) || !g_hash_table_add(seen, *each))
             continue;
         for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
-            gint64 run = value->type->rank
-                             ? MIN(hint_along(value, "tt.contiguity", axis), value->type->shape[axis])
-                             : 1;
+            gint64 stated = ss_stated_along(ss_op_attribute(value->op, "tt.contiguity"), value->type, axis);
+            gint64 run = value->type->rank ? MIN(stated, value->type->shape[axis]) : 1;
             if (run > 1 && breaks_runs(fact, value->type, axis, run))
                 contradict(tile, hints, value, "tt.contiguity", run);
             else

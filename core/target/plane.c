@@ -29,13 +29,12 @@ static void keep_row_within_pitch(const SsPlane *plane)
     const SsExpr *room = ss_sub(pitch, width);
     gboolean is_doubtful =
         !column->upper && ss_is_constant(pitch) && !ss_prove_nonnegative(&tile->knowledge, room);
-    if (!is_doubtful &&
-        !ss_find_witness(tile, room, ss_is_never_within, &(SsRange){0, G_MAXINT64}, &(const char *){NULL}))
+    if (!is_doubtful && !ss_find_witness(tile, room, ss_is_never_within, &(SsRange){0, G_MAXINT64}, NULL))
         return;
     const SsExpr *size = ss_constant(pitch->pool, column->size);
     if (column->upper && ss_equals(ss_unproved_part(&tile->knowledge, ss_less_or_equal(size, pitch)), FALSE))
         return;
-    tile->base = ss_add(tile->base, ss_times(ss_mul(column->offset, column->stride), tile->element_bytes));
+    tile->base = ss_tile_move(tile, tile->base, column->offset, column->stride);
     column->upper = column->upper ? ss_min(ss_sub(column->upper, column->offset), size) : NULL;
     column->offset = ss_constant(pitch->pool, 0);
     column->stated_shape = NULL;

@@ -54,7 +54,7 @@ static const SsExpr *final_base(const SsPlane *plane)
                                    ? ss_add(axis->offset, ss_index(base->pool, i, axis->size))
                                    : axis->lower;
         if (origin && axis->stride)
-            base = ss_add(base, ss_times(ss_mul(origin, axis->stride), tile->element_bytes));
+            base = ss_tile_move(tile, base, origin, axis->stride);
     }
     return base;
 }
@@ -153,7 +153,7 @@ static void judge_unit_stride(Case *self)
     SsConditionState state = !is_unit ? (tile->access.form == SS_FORM_DESCRIPTOR ? SS_ASSUMED : SS_UNKNOWN)
                              : ss_is_constant(is_unit) ? (is_unit->constant ? SS_PROVED : SS_VIOLATED)
                                                        : SS_UNKNOWN;
-    SsFinding *finding =
+    SsRuleFinding *finding =
         ss_judge_note(&self->judge, "unit-stride", state, strides_text(self), "a stride of 1");
     finding->suspect.scalar = stride;
     if (state == SS_UNKNOWN && stride && ss_as(stride, SS_ATOM_SYMBOL))
@@ -203,16 +203,15 @@ static void judge_compensation(Case *self)
     gint64 alignment = self->hardware->base_alignment;
     const SsExpr *base = self->base.value;
     gint64 known = base ? ss_gcd(ss_known_divisor(&tile->knowledge, base), alignment) : 1;
-    const SsExpr *there =
-        base ? ss_find_witness(tile, base, ss_is_never_multiple, &alignment, &(const char *){NULL}) : NULL;
+    const SsExpr *there = base ? ss_find_witness(tile, base, ss_is_never_multiple, &alignment, NULL) : NULL;
     gint64 certain =
         there ? ss_residue(
                     there->constant,
                     ss_gcd(ss_known_divisor(&tile->knowledge, ss_plus(there, -there->constant)), alignment))
               : 0;
     const char *needed = ss_arena_printf(self->arena, "width + base %% %d <= pitch", (int)alignment);
-    SsFinding *finding = ss_judge_range(&self->judge, "compensated-width",
-                                        room_in_pitch(self, self->width, certain), NOT_NEGATIVE, needed);
+    SsRuleFinding *finding = ss_judge_range(&self->judge, "compensated-width",
+                                            room_in_pitch(self, self->width, certain), NOT_NEGATIVE, needed);
     const SsExpr *worst = room_in_pitch(self, self->width, alignment - known).value;
     if (finding->condition.state == SS_PROVED && !ss_prove_nonnegative(&tile->knowledge, worst))
         finding->condition.state = SS_ASSUMED;

@@ -16,11 +16,11 @@ typedef struct {
     SsSuspect suspect;
     gint64 modulus;       /* of a condition on alignment, in bytes */
     const char *argument; /* the kernel's argument that the condition hangs on, or NULL */
-} SsFinding;
+} SsRuleFinding;
 
 typedef struct {
     SsOrder order;
-    SS_LIST(SsFinding) findings; /* none for a scalar or a single row */
+    SS_LIST(SsRuleFinding) findings; /* none for a scalar or a single row */
 } SsJudgement;
 
 SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHardware *hardware);

@@ -78,7 +78,6 @@ static const char *describe(const SsTile *tile, const Execution *execution)
 const SsExpr *ss_find_witness(const SsTile *tile, const SsExpr *x, SsFailureTest fails, const void *data,
                               const char **where)
 {
-    *where = NULL;
     if (fails(&tile->knowledge, x, data) && ss_is_constant(x))
         return x;
     Execution execution = {.access = tile->access.op};
@@ -90,7 +89,8 @@ const SsExpr *ss_find_witness(const SsTile *tile, const SsExpr *x, SsFailureTest
         SsKnowledge known = {0};
         if (!there->is_lost && fails(&tile->knowledge, there, data) && is_allowed(tile, &execution, &known) &&
             fails(&known, there, data)) {
-            *where = describe(tile, &execution);
+            if (where)
+                *where = describe(tile, &execution);
             return there;
         }
     }

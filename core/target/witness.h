@@ -5,8 +5,8 @@
 
 typedef gboolean (*SsFailureTest)(const SsKnowledge *knowledge, const SsExpr *x, const void *data);
 
-/* `x` in an execution where it fails, or NULL. `where` gets that execution as "pid_x = 1, iteration 2", or
- * NULL if x is the same in all of them. */
+/* `x` in an execution where it fails, or NULL. `where`, if given, gets that execution as "pid_x = 1,
+ * iteration 2", unless x is the same in all of them. */
 const SsExpr *ss_find_witness(const SsTile *tile, const SsExpr *x, SsFailureTest fails, const void *data,
                               const char **where);
 

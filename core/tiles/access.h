@@ -24,9 +24,6 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access);
 /* Whether a block pointer or descriptor checks its bounds there. */
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis);
 
-/* Likewise, but only for ops with the traits `loads` or `stores`. */
-gboolean ss_op_as_transfer(SsIrOp *op, SsIrAccess *access);
-
 static inline gboolean ss_access_is_prefetch(const SsIrAccess *access)
 {
     return g_str_has_suffix(access->op->name, "prefetch");
@@ -42,6 +39,9 @@ static inline SsIrValue *ss_access_varying(const SsIrAccess *access)
 SsIrOps ss_number_accesses(SsModule *module);
 
 SsForm ss_form_of(const SsType *pointer);
+
+/* transfer-op.c: like ss_op_as_access(), for ops with the traits `loads` or `stores`. */
+gboolean ss_op_as_transfer(SsIrOp *op, SsIrAccess *access);
 
 /* intel.c */
 

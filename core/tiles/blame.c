@@ -2,6 +2,7 @@
 
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
+#include "analysis/runs.h"
 
 typedef gboolean (*Trait)(const SsIrValue *value, const SsExpr *fact, const SsExpr *wanted);
 
@@ -39,7 +40,7 @@ static gboolean is_bent(G_GNUC_UNUSED const SsIrValue *value, const SsExpr *fact
 
 static gboolean compares_two_axes(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
-    return atom->kind < SS_ATOM_AND && ss_atom_is_boolean(atom) && (atom->axes & (atom->axes - 1));
+    return atom->kind < SS_ATOM_AND && ss_atom_is_boolean(atom) && ss_has_several_axes(atom->alone);
 }
 
 static gboolean couples_axes(G_GNUC_UNUSED const SsIrValue *value, const SsExpr *fact,
@@ -66,7 +67,7 @@ static gboolean mentions(const SsIrValue *value, const SsExpr *fact, const SsExp
 
 static gboolean has_stride(const SsIrValue *value, const SsExpr *fact, const SsExpr *wanted)
 {
-    guint unit = value->type->kind == SS_TYPE_POINTER ? ss_type_element_bytes(value->type->pointee) : 1;
+    guint unit = ss_contiguous_step(value->type);
     for (guint axis = 0; axis < value->type->rank; axis++)
         if (ss_stride(fact, axis) == wanted || ss_stride(fact, axis) == ss_times(wanted, unit))
             return TRUE;
@@ -117,7 +118,7 @@ static const SsIrValue *root_of(const SsTile *tile, gboolean in_mask)
     return in_mask && tile->access.mask ? tile->access.mask : ss_access_varying(&tile->access);
 }
 
-static gboolean is_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+static gboolean is_integer_symbol(const SsAtom *atom, G_GNUC_UNUSED const void *data)
 {
     return atom->symbol && !atom->is_pointer;
 }
@@ -127,7 +128,8 @@ SsIrOps ss_blame_scalar(const SsTile *tile, const SsExpr *culprit, gboolean in_m
     const SsIrValue *root = root_of(tile, in_mask);
     if (!culprit)
         return or_else_operand(tile, (SsIrOps){0}, root);
-    const SsAtom *symbol = ss_as_atom(culprit) ? ss_as_atom(culprit) : ss_find_atom(culprit, is_symbol, NULL);
+    const SsAtom *symbol =
+        ss_as_atom(culprit) ? ss_as_atom(culprit) : ss_find_atom(culprit, is_integer_symbol, NULL);
     SsIrOps path = in_mask ? (SsIrOps){0} : follow(tile, root, has_stride, culprit);
     if (!path.length && symbol)
         path = follow(tile, root, mentions, symbol->alone);

@@ -74,7 +74,7 @@ static gboolean solve_comparison(SsPlanner *planner, const SsExpr *x, const SsEx
 {
     if (!ss_is_affine(x))
         return FALSE;
-    return (x->axes & (x->axes - 1)) ? add_flat_bound(planner, x, excuse) : add_bound(planner, x, excuse);
+    return ss_has_several_axes(x) ? add_flat_bound(planner, x, excuse) : add_bound(planner, x, excuse);
 }
 
 /* i < a || i < b is i < max(a, b). NULL if the two differ in more than that. */
@@ -127,7 +127,7 @@ static gboolean solve(SsPlanner *planner, const SsExpr *condition, const SsExpr 
     case SS_ATOM_NONNEGATIVE:
         return solve_comparison(planner, x, excuse);
     case SS_ATOM_ZERO:
-        return !(x->axes & (x->axes - 1)) && solve_comparison(planner, x, excuse) &&
+        return !ss_has_several_axes(x) && solve_comparison(planner, x, excuse) &&
                solve_comparison(planner, ss_times(x, -1), excuse);
     case SS_ATOM_NONZERO:
         return solve_inequality(planner, x, excuse);
@@ -146,7 +146,7 @@ static gboolean solve(SsPlanner *planner, const SsExpr *condition, const SsExpr 
 static gboolean is_plain_bound(const SsExpr *conjunct)
 {
     const SsAtom *comparison = ss_as(conjunct, SS_ATOM_NONNEGATIVE);
-    return !(conjunct->axes & (conjunct->axes - 1)) &&
+    return !ss_has_several_axes(conjunct) &&
            (!conjunct->axes || (comparison && ss_is_affine(comparison->arguments.items[0])));
 }
 

@@ -56,7 +56,7 @@ static void add_axis(Source *source, const SsTileAxis *axis, gboolean is_last)
     add_item(source, source->strides, axis->stride);
     add_item(source, source->sizes, ss_constant(offset->pool, axis->size));
     add_item(source, source->offsets, offset);
-    source->base = ss_add(source->base, ss_times(ss_mul(origin, axis->stride), tile->element_bytes));
+    source->base = ss_tile_move(tile, source->base, origin, axis->stride);
     source->needs = ss_and(source->needs, is_aligned(source, is_last ? offset : axis->stride));
     if (is_last && tile->access.stored && axis->upper)
         source->needs = ss_and(source->needs, is_aligned(source, shape));

@@ -83,7 +83,7 @@ SsObstacle ss_mask_obstacle(const SsExpr *conjunct)
     const char *code = conjunct->is_lost                         ? "too-complex"
                        : ss_find_atom(conjunct, is_tensor, NULL) ? "mask-data"
                        : ss_as(conjunct, SS_ATOM_OR)             ? "mask-union"
-                       : conjunct->axes & (conjunct->axes - 1)   ? "mask-couples-axes"
+                       : ss_has_several_axes(conjunct)           ? "mask-couples-axes"
                                                                  : "mask-holes";
     return (SsObstacle){code, conjunct, TRUE};
 }

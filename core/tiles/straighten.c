@@ -9,15 +9,10 @@
 /* A wrap this wide is taken never to happen, not just never within a tile. */
 enum { WIDE_WRAP_BITS = 31 };
 
-static gboolean is_wrap(const SsAtom *atom)
-{
-    return atom->kind == SS_ATOM_WRAP_SIGNED || atom->kind == SS_ATOM_WRAP_UNSIGNED;
-}
-
 /* 0 unless the atom repeats or steps with a constant period. */
 static gint64 period_of(const SsAtom *atom)
 {
-    if (is_wrap(atom))
+    if (ss_atom_is_wrap(atom))
         return G_GINT64_CONSTANT(1) << atom->number;
     gboolean divides = atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
     return divides && ss_is_constant(atom->arguments.items[1]) ? atom->arguments.items[1]->constant : 0;
@@ -211,7 +206,7 @@ static const SsExpr *straighten_atom(const SsAtom *atom, void *data)
     gboolean is_division = atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
     gboolean is_choice =
         atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
-    if (!atom->axes || !(is_division || is_choice || is_wrap(atom)))
+    if (!atom->axes || !(is_division || is_choice || ss_atom_is_wrap(atom)))
         return NULL;
     Attempt attempt = {job->planner, ss_tile_copy(tile), FALSE};
     const SsExpr *straight = (is_division ? straighten_division

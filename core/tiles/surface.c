@@ -7,7 +7,7 @@
 /* An offset that may not fit is clamped to this, which leaves room for any tile. */
 enum { FAR_OFFSET = 1 << 30 };
 
-/* Or a little less than one of them, without passing the low end. */
+/* Whether x is one of the 32-bit values `narrow`, or less than one by a constant and still in range. */
 static gboolean is_among(const SsTile *tile, SsExprs narrow, const SsExpr *x)
 {
     SS_EACH (known, narrow) {
@@ -75,8 +75,7 @@ typedef struct {
 /* Moves the origin by `shift`, after which the tile stands at `offset`. */
 static void shift_origin(Origin *origin, const SsExpr *shift, const SsExpr *offset)
 {
-    *origin->base =
-        ss_add(*origin->base, ss_times(ss_mul(shift, origin->from->stride), origin->tile->element_bytes));
+    *origin->base = ss_tile_move(origin->tile, *origin->base, shift, origin->from->stride);
     origin->shape = origin->shape ? ss_sub(origin->shape, shift) : NULL;
     origin->offset = offset;
 }

@@ -46,7 +46,8 @@ const char *ss_tile_name(const SsTile *tile)
     return pointer && pointer->symbol ? pointer->symbol->value->label : tile->access.pointer->label;
 }
 
-static void block(SsObstacle *held, SsObstacle found)
+/* Only the first obstacle is kept. */
+static void obstruct(SsObstacle *held, SsObstacle found)
 {
     if (!held->code)
         *held = found;
@@ -57,7 +58,7 @@ static const SsExpr *stride_in_elements(SsTile *tile, const SsExpr *bytes)
     const SsExpr *whole = ss_divide_content(bytes, tile->element_bytes);
     if (whole || ss_tile_require(tile, ss_multiple_of(bytes, tile->element_bytes)))
         return whole ? whole : ss_div_by(bytes, tile->element_bytes);
-    block(&tile->address_obstacle, (SsObstacle){"stride-not-whole", bytes, FALSE});
+    obstruct(&tile->address_obstacle, (SsObstacle){"stride-not-whole", bytes, FALSE});
     return NULL;
 }
 
@@ -66,7 +67,7 @@ static void read_strides(SsPlanner *planner)
     SsTile *tile = planner->tile;
     const SsAtom *pointer = ss_pointer_atom(planner->address);
     if (!ss_is_affine(planner->address) || !pointer)
-        block(&tile->address_obstacle, ss_address_obstacle(tile, planner->address));
+        obstruct(&tile->address_obstacle, ss_address_obstacle(tile, planner->address));
     for (guint axis = 0; axis < tile->rank; axis++) {
         const SsExpr *bytes = ss_stride(planner->address, axis);
         tile->axes[axis].stride = bytes ? stride_in_elements(tile, bytes) : NULL;
@@ -152,8 +153,8 @@ static void plan_window(SsTile *tile)
         const SsAtom *symbol = ss_as(fact, SS_ATOM_SYMBOL);
         const SsIrOp *holder = symbol ? symbol->symbol->value->op : NULL;
         gboolean is_host = is_descriptor && ss_op_is_function(holder) && !ss_function_is_private(holder);
-        block(&tile->address_obstacle,
-              (SsObstacle){is_host ? "host-descriptor" : "window-opaque", fact, FALSE});
+        obstruct(&tile->address_obstacle,
+                 (SsObstacle){is_host ? "host-descriptor" : "window-opaque", fact, FALSE});
         return;
     }
     const SsExpr *const *fields = window->arguments.items + SS_WINDOW_AXES;
@@ -173,9 +174,9 @@ static void check_reach(SsTile *tile, const SsExpr *expr, gboolean in_mask)
     SsObstacle *held = in_mask ? &tile->mask_obstacle : &tile->address_obstacle;
     const SsAtom *atom = expr ? ss_find_unreachable(expr) : NULL;
     if (atom)
-        block(held, ss_atom_obstacle(tile->analysis, atom, in_mask));
+        obstruct(held, ss_atom_obstacle(tile->analysis, atom, in_mask));
     else if (expr && expr->is_lost)
-        block(held, (SsObstacle){"too-complex", NULL, in_mask});
+        obstruct(held, (SsObstacle){"too-complex", NULL, in_mask});
 }
 
 /* A surface may have its origin at a lower bound, or at the tile itself. */
@@ -188,9 +189,9 @@ static void check_origin_can_move(SsTile *tile)
         for (gsize k = 0; k < G_N_ELEMENTS(origins); k++) {
             if (!bases[k] || !origins[k] || !axis->stride)
                 continue;
-            bases[k] = ss_add(bases[k], ss_times(ss_mul(origins[k], axis->stride), tile->element_bytes));
+            bases[k] = ss_tile_move(tile, bases[k], origins[k], axis->stride);
             if (bases[k]->is_lost)
-                block(&tile->address_obstacle, (SsObstacle){"too-complex", NULL, FALSE});
+                obstruct(&tile->address_obstacle, (SsObstacle){"too-complex", NULL, FALSE});
         }
     }
 }

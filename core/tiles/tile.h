@@ -21,8 +21,6 @@ typedef struct {
     const SsExpr *stated_shape; /* of an axis that a block pointer does not check, or NULL */
 } SsTileAxis;
 
-typedef enum { SS_PAD_ZERO = 1, SS_PAD_NAN = 2 } SsPadding; /* as Triton numbers them */
-
 typedef struct {
     SsAnalysis *analysis;
     SsIrAccess access;
@@ -42,8 +40,8 @@ typedef struct {
     SsIrValues address_slice;
     SsIrValues exact_in_address; /* those of its values that cannot have overflowed if a lane is active */
     SsIrValues mask_slice;       /* also the variables of the loops around it */
-    SsExprs
-        narrow_in_address; /* first lanes of the slices' 32-bit values that are computed before the access */
+    /* The first lanes of the slices' 32-bit values that are computed before the access. */
+    SsExprs narrow_in_address;
     SsExprs narrow_in_mask;
 } SsTile;
 
@@ -73,6 +71,13 @@ const SsAtom *ss_find_unreachable(const SsExpr *expr);
 
 /* The bounds that a mask puts on the indices of its own tile. FALSE if it is no box. */
 gboolean ss_mask_as_box(SsAnalysis *analysis, const SsExpr *mask, const SsType *type, SsTileAxis *axes);
+
+/* `address` moved by `count` strides of the tile's elements. */
+static inline const SsExpr *ss_tile_move(const SsTile *tile, const SsExpr *address, const SsExpr *count,
+                                         const SsExpr *stride)
+{
+    return ss_add(address, ss_times(ss_mul(count, stride), tile->element_bytes));
+}
 
 static inline gboolean ss_axis_is_bounded(const SsTileAxis *axis)
 {
