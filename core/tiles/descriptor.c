@@ -70,7 +70,7 @@ static gboolean require_exact_store(SsDescriptorPlan *plan)
         return refuse(plan, "descriptor-misaligned", row->shape);
     for (guint axis = 0; axis < surface->rank; axis++)
         if (!ss_tile_require(plan->tile, ss_nonnegative(surface->axes[axis].offset)))
-            return refuse(plan, "descriptor-misaligned", surface->axes[axis].offset);
+            return refuse(plan, "descriptor-store-outside", surface->axes[axis].offset);
     return TRUE;
 }
 

@@ -85,6 +85,8 @@ const SsWording ss_wordings[] = {
      .hint = WIDEN_HINT},
     {"descriptor-misaligned", .message = N_("A descriptor needs multiples of 16 bytes, and {term} is none."),
      .hint = N_("Pad the rows, and start the tile, at multiples of 16 bytes.")},
+    {"descriptor-store-outside",
+     .message = N_("A descriptor store cannot start before the tensor, and this one has the offset {term}.")},
     {"raise-off", .message = N_("The step `raise` is switched off.")},
     {"descriptor-volatile", .message = N_("A descriptor load cannot be volatile.")},
 

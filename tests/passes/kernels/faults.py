@@ -149,3 +149,10 @@ def block_pointers_are_not_carried(x_ptr, y_ptr, out_ptr, steps, pitch):
         at = y_ptr + m * pitch + n + steps * 32
         steps -= 1
     keep(out_ptr + 512, tl.load(at))  # raised
+
+
+@kernel()
+def descriptor_stores_cannot_start_early(x_ptr, out_ptr, pitch):
+    m = tl.arange(0, 16)[:, None] - 1
+    at = out_ptr + m * pitch + tl.arange(0, 32)[None, :]  # cause
+    tl.store(at, 1.0, mask=m >= 0)  # raised; descriptor=skipped; descriptor-remark=descriptor-store-outside
