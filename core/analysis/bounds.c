@@ -192,7 +192,7 @@ static const SsBoundsCache *bounds_of(const SsAtom *atom)
     return cache;
 }
 
-SsRange ss_term_range(const SsTerm *term)
+static SsRange term_range(const SsTerm *term)
 {
     SsRange range = {term->coefficient, term->coefficient};
     SS_EACH (atom, term->monomial->atoms)
@@ -206,7 +206,7 @@ SsRange ss_range(const SsExpr *expr)
         return SS_ANY_RANGE;
     SsRange sum = {expr->constant, expr->constant};
     SS_EACH (term, expr->terms) {
-        SsRange part = ss_term_range(term);
+        SsRange part = term_range(term);
         sum = settle(
             (SsRange){add_ends(sum.low, part.low, G_MININT64), add_ends(sum.high, part.high, G_MAXINT64)});
     }

@@ -4,7 +4,6 @@
 #include "analysis/expr.h"
 
 SsRange ss_range(const SsExpr *expr);
-SsRange ss_term_range(const SsTerm *term);
 SsRange ss_range_of_bits(guint bits);
 SsRange ss_range_union(SsRange a, SsRange b);
 gboolean ss_range_contains(SsRange outer, SsRange inner);
