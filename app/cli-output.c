@@ -113,7 +113,7 @@ gboolean ss_cli_stream(SsCli *cli, SsCliWriter writer, const void *data)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GOutputStream) out = open_output(cli->output, &error);
-    if (!out)
+    if (error)
         return ss_cli_fail(cli, cli->output, error);
     if (writer(data, out, &error))
         return g_output_stream_close(out, NULL, &error) || ss_cli_fail(cli, cli->output, error);

@@ -115,15 +115,13 @@ static void test_styling_in_strings(void)
 static void test_later_steps_of_a_review(void)
 {
     const struct {
-        SsStage stage;
-        const char *passes;
-        SsStage kept_stage;
-        const char *kept_passes;
+        SsStage stage, kept_stage;
+        const char *passes, *kept_passes;
     } cases[] = {
-        {SS_STAGE_XEGPU, NULL, SS_STAGE_DEFAULT, NULL},
-        {SS_STAGE_XEVM, NULL, SS_STAGE_XEVM, NULL},
-        {SS_STAGE_XEGPU, "cse, xegpu-blocking{a=b}", SS_STAGE_XEGPU, "cse, xegpu-blocking{a=b}"},
-        {SS_STAGE_XEVM, "gpu-module-to-binary{toolkit=here}", SS_STAGE_XEVM, NULL},
+        {SS_STAGE_XEGPU, SS_STAGE_DEFAULT, NULL, NULL},
+        {SS_STAGE_XEVM, SS_STAGE_XEVM, NULL, NULL},
+        {SS_STAGE_XEGPU, SS_STAGE_XEGPU, "cse, xegpu-blocking{a=b}", "cse, xegpu-blocking{a=b}"},
+        {SS_STAGE_XEVM, SS_STAGE_XEVM, "gpu-module-to-binary{toolkit=here}", NULL},
     };
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         SsReview review = {.job = {.text = MODULE("a"), .stage = cases[i].stage, .passes = cases[i].passes}};
