@@ -105,10 +105,10 @@ void *ss_list_grow(SsArena *arena, void *items, guint length, gsize item_size)
 void ss_strings_add_missing(SsArena *arena, SsStrings *strings, SsStrings more)
 {
     SS_EACH (string, more) {
-        gboolean is_there = FALSE;
-        SS_EACH (known, *strings)
-            is_there |= g_str_equal(*known, *string);
-        if (!is_there)
+        guint i = 0;
+        while (i < strings->length && !g_str_equal(strings->items[i], *string))
+            i++;
+        if (i == strings->length)
             SS_APPEND(arena, *strings, *string);
     }
 }
