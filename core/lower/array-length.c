@@ -40,20 +40,19 @@ SsArrayPlan ss_plan_array(const SsIrOp *op)
     return plan;
 }
 
-/* A slice within one block is taken from that block. FALSE if it is none such. */
-static gboolean redirect_slice(SsIrOp *user, SsIrValues parts, gint64 width)
+/* A slice within one block is taken from that block. Any other user is left alone. */
+static void redirect_slice(SsIrOp *user, SsIrValues parts, gint64 width)
 {
     gint64 offsets[2] = {0};
     if (!parts.length || !ss_op_is(user, "vector.extract_strided_slice"))
-        return FALSE;
+        return;
     ss_attribute_integers(ss_op_attribute(user, "offsets"), offsets, 2);
     SsIrValue *slice = ss_op_result(user);
     if (offsets[1] % width + slice->type->shape[1] > width)
-        return FALSE;
+        return;
     ss_value_replace(slice, ss_build_slice((SsBuilder){user, user}, parts.items[offsets[1] / width],
                                            (gint64[]){offsets[0], offsets[1] % width}, slice->type));
     ss_op_erase(user);
-    return TRUE;
 }
 
 static void replace_load(SsIrOp *load, SsIrValue *descriptor, const SsArrayPlan *plan)

@@ -1,8 +1,8 @@
-/* MLIR's distribution folds ops on constants first, and what it folds loses its layout. So that is done here,
- * for the ops that the lowering itself makes. */
-#include "lower/rules.h"
+#include "lower/constants.h"
 
 #include <mlir-c/BuiltinAttributes.h>
+
+#include "lower/vectors.h"
 
 /* FALSE unless it is an integer constant that no sum or product of two can overflow. */
 static gboolean small_constant(const SsIrValue *value, gint64 *number)

@@ -3,6 +3,7 @@
 
 #include "ir/query.h"
 
+/* Given by an attribute or by an operand. */
 typedef struct {
     gboolean is_known;
     gint64 constant;

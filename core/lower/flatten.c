@@ -1,6 +1,6 @@
-/* Triton computes on a row or column as a tensor of two axes, one of size 1. MLIR shares the cast that adds
- * that axis among subgroups only if a broadcast follows, so the computation moves before the cast. */
-#include "lower/rules.h"
+#include "lower/flatten.h"
+
+#include "lower/vectors.h"
 
 static gboolean is_thin(const SsType *type)
 {
@@ -20,9 +20,7 @@ static gboolean is_from_flat(const SsIrValue *value)
 
 static gboolean has_flat_form(const SsIrValue *value)
 {
-    const SsIrOp *op = ss_value_definer(value);
-    return !value->type->is_shaped || is_from_flat(value) || !mlirAttributeIsNull(ss_value_constant(value)) ||
-           (ss_op_is(op, "vector.broadcast") && !ss_op_operand(op, 0)->type->is_shaped);
+    return !value->type->is_shaped || is_from_flat(value) || ss_value_is_splat(value);
 }
 
 static SsIrValue *flat_form(SsBuilder at, SsIrValue *value)

@@ -1,6 +1,4 @@
-/* Reductions and scans. One that combines with a single op has an op of the vector dialect; any other becomes
- * a loop over the slices of its axis. */
-#include "lower/rules.h"
+#include "lower/folds.h"
 
 #include <math.h>
 

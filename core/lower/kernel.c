@@ -4,6 +4,8 @@
 #include <mlir-c/BuiltinTypes.h>
 
 #include "ir/strings.h"
+#include "lower/constants.h"
+#include "lower/flatten.h"
 #include "lower/rules.h"
 
 static gboolean stays(const SsIrOp *op)
@@ -75,8 +77,12 @@ static void apply_rule(SsIrOp *op, const SsType *was)
     const SsLoweringRule *rule = ss_lowering_rule(op);
     if (!rule)
         return;
-    SsLowering lowering = {{op, op}, op,           op->module, was ? ss_op_result(op)->type : NULL,
-                           was,      rule->target, {0}};
+    SsLowering lowering = {.at = {op, op},
+                           .op = op,
+                           .module = op->module,
+                           .type = was ? ss_op_result(op)->type : NULL,
+                           .was = was,
+                           .target = rule->target};
     guint first_new = op->module->values.length;
     rule->lower(&lowering);
     for (guint i = 0; i < lowering.replacements.length; i++) {

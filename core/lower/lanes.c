@@ -1,3 +1,4 @@
+/* Layouts for lanes, where MLIR's propagation leaves none. */
 #include "lower/rows.h"
 
 #include "ir/strings.h"

@@ -115,11 +115,14 @@ const char *ss_layout_text(SsArena *arena, const SsVectorLayout *layout)
         add_field(text, "sg_data", layout->data, layout->rank);
     }
     add_field(text, "inst_data", layout->instruction, layout->rank);
-    if (layout->lane_pack) {
-        guint turned = layout->is_transposed;
-        add_field(text, "lane_layout", (gint64[]){1, SS_SUBGROUP_LANES, 1} + turned, 2);
-        add_field(text, "lane_data", (gint64[]){1, layout->lane_pack, 1} + !turned, 2);
-        add_field(text, "order", (gint64[]){1, 0, 1} + turned, 2);
+    if (layout->lane_pack && layout->is_transposed) {
+        add_field(text, "lane_layout", (gint64[]){SS_SUBGROUP_LANES, 1}, 2);
+        add_field(text, "lane_data", (gint64[]){1, layout->lane_pack}, 2);
+        add_field(text, "order", (gint64[]){0, 1}, 2);
+    } else if (layout->lane_pack) {
+        add_field(text, "lane_layout", (gint64[]){1, SS_SUBGROUP_LANES}, 2);
+        add_field(text, "lane_data", (gint64[]){layout->lane_pack, 1}, 2);
+        add_field(text, "order", (gint64[]){1, 0}, 2);
     }
     if (layout->is_slice)
         return ss_arena_printf(arena, "#xegpu.slice<#xegpu.layout<%s>, dims = [%u]>", text->str,

@@ -1,5 +1,6 @@
 engine_sources += files(
   'array-length.c',
+  'assign-ops.c',
   'assign.c',
   'constants.c',
   'descriptors.c',
@@ -9,7 +10,9 @@ engine_sources += files(
   'kernel.c',
   'lanes.c',
   'layout.c',
+  'library.c',
   'picker.c',
+  'read-lane.c',
   'rows.c',
   'rules.c',
   'upstream.c',

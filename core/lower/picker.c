@@ -1,12 +1,13 @@
 #include "lower/picker.h"
 
-#include "lower/rules.h"
+#include "lower/folds.h"
+#include "lower/read-lane.h"
 #include "target/instruction.h"
 
 /* MLIR's distribution takes time with the square of the ops. */
 enum { LANES = SS_SUBGROUP_LANES, MAX_NEW_OPS = 2500 };
 
-const SsType *ss_row_type(const SsModule *module, const SsType *type)
+static const SsType *row_type(const SsModule *module, const SsType *type)
 {
     return ss_vector_type(module, 1, (gint64[]){LANES}, type->element);
 }
@@ -17,53 +18,10 @@ void ss_picker_refuse(SsPicker *picker, const char *code, const SsIrOp *op)
         picker->obstacle = (SsRowObstacle){code, op};
 }
 
-static SsIrValue *convert(SsBuilder at, const char *name, SsIrValue *value, const SsType *element)
-{
-    const SsType *type = ss_vector_like(at.before->module, value->type, element);
-    return type == value->type ? value : ss_build_value(at, name, SS_VALUES(value), type, NULL);
-}
-
-/* MLIR passes only f32 and i32 between lanes, so other types go in pieces of 32 bits. */
-SsIrValue *ss_read_lane(SsBuilder at, SsIrValue *row, gint64 lane)
-{
-    SsTypes *types = at.before->module->types;
-    const SsType *element = row->type->element;
-    const SsType *word = ss_type_parse(types, "i32");
-    if (element->bits == word->bits)
-        return ss_build_extract(at, row, NULL, lane);
-    const char *as_bits = element->kind == SS_TYPE_FLOAT ? "arith.bitcast" : "arith.index_cast";
-    const SsType *whole = ss_type_format(types, "i%u", element->bits);
-    SsIrValue *bits = convert(at, as_bits, row, whole);
-    gboolean is_wide = whole->bits > word->bits;
-    const char *to_word = is_wide ? "arith.trunci" : "arith.extui";
-    const char *from_word = is_wide ? "arith.extui" : "arith.trunci";
-    SsIrValue *read =
-        convert(at, from_word, ss_build_extract(at, convert(at, to_word, bits, word), NULL, lane), whole);
-    if (is_wide) {
-        SsIrValue *high =
-            ss_build_binary(at, "arith.shrui", bits, ss_build_integer(at, bits->type, word->bits));
-        high =
-            convert(at, from_word, ss_build_extract(at, convert(at, to_word, high, word), NULL, lane), whole);
-        read =
-            ss_build_binary(at, "arith.ori", read,
-                            ss_build_binary(at, "arith.shli", high, ss_build_integer(at, whole, word->bits)));
-    }
-    return convert(at, as_bits, read, element);
-}
-
-/* Where ops that read `value` may go. */
-static SsBuilder after(const SsIrValue *value)
-{
-    SsIrOp *next = value->is_argument
-                       ? ss_module_op(value->op->module, mlirBlockGetFirstOperation(ss_value_block(value)))
-                       : ss_op_next(value->op);
-    return (SsBuilder){next, value->op};
-}
-
 /* `start`, plus the lane's number if it `counts`. */
 static SsIrValue *count_from(SsBuilder at, gint64 start, gboolean counts)
 {
-    const SsType *type = ss_row_type(at.before->module, ss_index_type(at.before->module));
+    const SsType *type = row_type(at.before->module, ss_index_type(at.before->module));
     if (!counts)
         return ss_build_integer(at, type, start);
     SsIrValue *lanes = ss_build_value(at, "vector.step", SS_NO_VALUES, type, "lane");
@@ -73,9 +31,9 @@ static SsIrValue *count_from(SsBuilder at, gint64 start, gboolean counts)
 /* The way of last resort: each lane chooses among 16 single elements. */
 static SsIrValue *pick_one_by_one(SsPicker *self, SsIrValue *value, SsPick pick)
 {
-    SsBuilder at = after(value);
+    SsBuilder at = ss_builder_after(value);
     SsIrValue *lanes = count_from(at, 0, TRUE);
-    const SsType *flags = ss_row_type(self->module, ss_type_parse(self->module->types, "i1"));
+    const SsType *flags = row_type(self->module, ss_type_parse(self->module->types, "i1"));
     int axis = pick.axis;
     pick.axis = SS_SAME_ELEMENT;
     SsIrValue *row = ss_pick(self, value, pick);
@@ -98,7 +56,7 @@ static SsIrValue *pick_from_row(SsPicker *self, SsIrValue *value, SsPick pick)
     pick.index[last] -= lane;
     pick.axis = (int)last;
     SsIrValue *row = ss_pick(self, value, pick);
-    SsBuilder at = after(row);
+    SsBuilder at = ss_builder_after(row);
     return ss_build_broadcast(at, ss_read_lane(at, row, lane), row->type);
 }
 
@@ -112,16 +70,13 @@ static SsIrValue *pick_from_tile(SsPicker *self, SsIrValue *tile, SsPick pick)
         return pick_from_row(self, tile, pick);
     if (pick.axis != (int)last)
         return pick_one_by_one(self, tile, pick);
-    if (type->rank == 1)
-        return tile;
-    SsBuilder at = after(tile);
-    return ss_build_extract(at, tile, NULL, pick.index[0]);
+    return type->rank == 1 ? tile : ss_build_extract(ss_builder_after(tile), tile, NULL, pick.index[0]);
 }
 
 static SsIrValue *pick_broadcast(SsPicker *self, SsIrOp *op, SsPick pick)
 {
     SsIrValue *source = ss_op_operand(op, 0);
-    const SsType *row = ss_row_type(self->module, source->type);
+    const SsType *row = row_type(self->module, source->type);
     if (!source->type->is_shaped)
         return ss_op_result(op)->type == row ? ss_op_result(op)
                                              : ss_build_broadcast((SsBuilder){op, op}, source, row);
@@ -213,38 +168,34 @@ static SsIrValue *pick_inserted(SsPicker *self, SsIrOp *op, SsPick pick)
     return is_within ? ss_pick(self, part, from) : pick_one_by_one(self, ss_op_result(op), pick);
 }
 
+static SsIrValue *pick_operand(SsPicker *self, SsIrOp *user, guint index, SsPick pick)
+{
+    SsIrValue *operand = ss_op_operand(user, index);
+    return operand->type->is_shaped
+               ? ss_pick(self, operand, pick)
+               : ss_build_broadcast((SsBuilder){user, user}, operand, row_type(self->module, operand->type));
+}
+
 static SsIrValue *pick_elementwise(SsPicker *self, SsIrOp *op, SsPick pick)
 {
-    SsBuilder at = {op, op};
-    const SsType *type = ss_row_type(self->module, ss_op_result(op)->type);
+    const SsType *type = row_type(self->module, ss_op_result(op)->type);
     gboolean is_same = type == ss_op_result(op)->type;
-    SsIrValues operands = ss_op_operands(self->arena, op);
-    SS_EACH (operand, operands) {
-        SsIrValue *row = (*operand)->type->is_shaped
-                             ? ss_pick(self, *operand, pick)
-                             : ss_build_broadcast(at, *operand, ss_row_type(self->module, (*operand)->type));
-        is_same &= row == *operand;
-        *operand = row;
+    SsIrValues rows = {0};
+    for (guint i = 0; i < ss_op_operand_count(op); i++) {
+        SS_APPEND(self->arena, rows, pick_operand(self, op, i, pick));
+        is_same &= rows.items[i] == ss_op_operand(op, i);
     }
-    return is_same ? ss_op_result(op) : ss_build_like(at, op, operands, type);
+    return is_same ? ss_op_result(op) : ss_build_like((SsBuilder){op, op}, op, rows, type);
 }
 
 static SsIrValue *pick_constant(SsPicker *self, SsIrOp *op, G_GNUC_UNUSED SsPick pick)
 {
-    const SsType *row = ss_row_type(self->module, ss_op_result(op)->type);
+    const SsType *row = row_type(self->module, ss_op_result(op)->type);
     MlirAttribute uniform = ss_value_constant(ss_op_result(op));
     if (mlirAttributeIsNull(uniform))
         return NULL;
     return ss_op_result(op)->type == row ? ss_op_result(op)
                                          : ss_build_uniform((SsBuilder){op, op}, row, uniform);
-}
-
-static SsIrValue *pick_operand(SsPicker *self, SsIrOp *user, guint index, SsPick pick)
-{
-    SsIrValue *operand = ss_op_operand(user, index);
-    return operand->type->is_shaped ? ss_pick(self, operand, pick)
-                                    : ss_build_broadcast((SsBuilder){user, user}, operand,
-                                                         ss_row_type(self->module, operand->type));
 }
 
 SsIrOp *ss_pick_access(SsPicker *picker, SsIrOp *access, SsPick pick)
@@ -261,13 +212,13 @@ SsIrOp *ss_pick_access(SsPicker *picker, SsIrOp *access, SsPick pick)
     if (pick.axis == chunk_axis || pick.index[chunk_axis])
         offsets = ss_build_binary(at, "arith.addi", offsets,
                                   count_from(at, pick.index[chunk_axis], pick.axis == chunk_axis));
-    SsIrOp *op = is_load ? ss_build(at, access->name, SS_VALUES(ss_op_operand(access, base), offsets, mask),
-                                    ss_row_type(picker->module, ss_op_result(access)->type),
-                                    ss_op_result(access)->label)
-                         : ss_build(at, access->name,
-                                    SS_VALUES(pick_operand(picker, access, 0, pick),
-                                              ss_op_operand(access, base), offsets, mask),
-                                    NULL, NULL);
+    SsIrOp *op =
+        is_load ? ss_build(at, access->name, SS_VALUES(ss_op_operand(access, base), offsets, mask),
+                           row_type(picker->module, ss_op_result(access)->type), ss_op_result(access)->label)
+                : ss_build(at, access->name,
+                           SS_VALUES(pick_operand(picker, access, 0, pick), ss_op_operand(access, base),
+                                     offsets, mask),
+                           NULL, NULL);
     op->access = access->access;
     return op;
 }
@@ -368,7 +319,7 @@ SsIrValue *ss_pick(SsPicker *picker, SsIrValue *value, SsPick pick)
     row = picker->obstacle.code ? NULL : compute(picker, value, pick);
     if (!row) {
         ss_picker_refuse(picker, "not-distributed", value->op);
-        row = ss_build_zero(after(value), ss_row_type(picker->module, value->type));
+        row = ss_build_zero(ss_builder_after(value), row_type(picker->module, value->type));
     }
     g_hash_table_insert(picker->rows, ss_arena_strdup(picker->arena, key->str), row);
     return row;

@@ -16,7 +16,7 @@ typedef struct {
     SsArena *arena;
     SsModule *module;
     GHashTable *tiles; /* the SsIrValues that stay whole, since MLIR distributes them */
-    GHashTable *rows;  /* a description of a pick -> its SsIrValue */
+    GHashTable *rows;  /* a description of a pick, or the id of a value made a tile -> its SsIrValue */
     guint first_new_op;
     SsRowObstacle obstacle;
 } SsPicker;
@@ -27,8 +27,6 @@ SsIrValue *ss_pick(SsPicker *picker, SsIrValue *value, SsPick pick);
 SsIrOp *ss_pick_access(SsPicker *picker, SsIrOp *access, SsPick pick);
 /* Combines, along `axis`, the picks of the first operand of a reduction. */
 SsIrValue *ss_pick_reduced(SsPicker *picker, const SsIrOp *reduction, SsPick pick, guint axis);
-/* What one lane of a row holds, as a scalar. */
-SsIrValue *ss_read_lane(SsBuilder at, SsIrValue *row, gint64 lane);
 
-const SsType *ss_row_type(const SsModule *module, const SsType *type);
+/* Keeps the first obstacle. */
 void ss_picker_refuse(SsPicker *picker, const char *code, const SsIrOp *op);

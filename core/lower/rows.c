@@ -1,7 +1,9 @@
-#include "lower/picker.h"
+#include "lower/rows.h"
 
 #include "ir/strings.h"
-#include "lower/rules.h"
+#include "lower/folds.h"
+#include "lower/picker.h"
+#include "lower/read-lane.h"
 #include "target/instruction.h"
 
 enum { LANES = SS_SUBGROUP_LANES };
@@ -35,12 +37,10 @@ static gboolean is_slice_of_tile(const SsPicker *self, const SsIrOp *op)
            offsets[1] % columns == 0;
 }
 
-/* The load then transposes, in elements of 32 bits. */
-static gboolean transposes_load(const SsIrOp *op)
+/* MLIR merges such a load and the transpose after it into one load of 32-bit elements. */
+static gboolean is_transposing_load(const SsIrOp *op)
 {
-    const SsIrOp *load = ss_value_definer(ss_op_operand(op, 0));
-    return ss_op_is(load, "xegpu.load_nd") &&
-           strstr(ss_op_operand(load, 0)->type->text, "lane_layout = [16, 1]");
+    return ss_op_is(op, "xegpu.load_nd") && strstr(ss_op_operand(op, 0)->type->text, "lane_layout = [16, 1]");
 }
 
 static gboolean makes_tiles(const SsPicker *self, const SsIrOp *op)
@@ -52,18 +52,11 @@ static gboolean makes_tiles(const SsPicker *self, const SsIrOp *op)
     if (ss_op_is(op, "vector.extract_strided_slice"))
         return is_slice_of_tile(self, op);
     if (ss_op_is(op, "vector.transpose"))
-        return transposes_load(op);
+        return is_transposing_load(ss_value_definer(ss_op_operand(op, 0)));
     gboolean takes_tile = FALSE;
     for (guint i = 0; i < ss_op_operand_count(op); i++)
         takes_tile |= is_tile(self, ss_op_operand(op, i));
     return takes_tile && (op->traits & SS_TRAIT_ELEMENTWISE) && ss_op_result(op)->type->rank == 2;
-}
-
-static gboolean is_splat(const SsIrValue *value)
-{
-    const SsIrOp *op = ss_value_definer(value);
-    return !mlirAttributeIsNull(ss_value_constant(value)) ||
-           (ss_op_is(op, "vector.broadcast") && !ss_op_operand(op, 0)->type->is_shaped);
 }
 
 static SsIrValue *as_tile(SsPicker *self, SsIrValue *value);
@@ -78,7 +71,7 @@ static SsIrValue *join_tiles(SsPicker *self, SsIrOp *op)
 
 static SsIrValue *stack_rows(SsPicker *self, SsIrValue *value)
 {
-    SsBuilder at = {ss_op_next(value->op), value->op};
+    SsBuilder at = ss_builder_after(value);
     SsIrValue *tile = ss_build_zero(at, value->type);
     for (gint64 row = 0; row < value->type->shape[0]; row++)
         tile =
@@ -90,7 +83,7 @@ static SsIrValue *as_tile(SsPicker *self, SsIrValue *value)
 {
     const SsType *type = value->type;
     SsIrOp *op = ss_value_definer(value);
-    if (!type->is_vector || is_tile(self, value) || (is_splat(value) && type->rank == 2))
+    if (!type->is_vector || is_tile(self, value) || (ss_value_is_splat(value) && type->rank == 2))
         return value;
     if (!has_lane_columns(type) || !op) {
         ss_picker_refuse(self, "not-distributed", value->op);
@@ -177,8 +170,7 @@ static gboolean fits_lanes(const SsIrOp *op)
 {
     const SsType *type = op->results.length ? ss_op_result(op)->type : ss_op_operand(op, 0)->type;
     if (ss_op_is(op, "xegpu.load_nd"))
-        return type->shape[1] % LANES == 0 ||
-               strstr(ss_op_operand(op, 0)->type->text, "lane_layout = [16, 1]");
+        return type->shape[1] % LANES == 0 || is_transposing_load(op);
     return !ss_op_is(op, "xegpu.store_nd") || (type->shape[1] == LANES && type->bits > 8);
 }
 
@@ -219,12 +211,11 @@ static void drop_layouts(SsIrOp *op)
 SsRowObstacle ss_split_rows(SsModule *module)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsPicker picker = {arena,
-                       module,
-                       ss_arena_table(arena, NULL, NULL),
-                       ss_arena_table(arena, g_str_hash, g_str_equal),
-                       module->ops.length,
-                       {0}};
+    SsPicker picker = {.arena = arena,
+                       .module = module,
+                       .tiles = ss_arena_table(arena, NULL, NULL),
+                       .rows = ss_arena_table(arena, g_str_hash, g_str_equal),
+                       .first_new_op = module->ops.length};
     SsIrOps ops = ss_op_descendants(arena, module->root);
     for (guint i = 0; i < ops.length && !picker.obstacle.op; i++)
         split_op(&picker, ops.items[i]);

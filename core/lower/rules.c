@@ -1,5 +1,8 @@
 #include "lower/rules.h"
 
+#include "ir/strings.h"
+#include "lower/folds.h"
+#include "lower/library.h"
 #include "target/instruction.h"
 
 enum { ROUND_TO_NEAREST_EVEN = 1 }; /* as Triton numbers it */
@@ -172,79 +175,14 @@ static void lower_high_product(SsLowering *self)
     ss_lowering_give(self, unary(self, "arith.trunci", high, self->type));
 }
 
-/* The op of the math dialect for a call of libdevice, of Intel's IMF or of AMD's OCML; NULL if there is none.
- */
-static const char *library_op(const SsIrOp *op)
-{
-    static const struct {
-        const char *function;
-        const char *op;
-        guint operands;
-    } LIBRARY[] = {
-#define SAME(name, operands) {name, "math." name, operands}
-        SAME("acos", 1),
-        SAME("acosh", 1),
-        SAME("asin", 1),
-        SAME("asinh", 1),
-        SAME("atan", 1),
-        SAME("atanh", 1),
-        SAME("cbrt", 1),
-        SAME("ceil", 1),
-        SAME("cos", 1),
-        SAME("cosh", 1),
-        SAME("erf", 1),
-        SAME("erfc", 1),
-        SAME("exp", 1),
-        SAME("exp2", 1),
-        SAME("expm1", 1),
-        SAME("floor", 1),
-        SAME("log", 1),
-        SAME("log10", 1),
-        SAME("log1p", 1),
-        SAME("log2", 1),
-        SAME("round", 1),
-        SAME("rsqrt", 1),
-        SAME("sin", 1),
-        SAME("sinh", 1),
-        SAME("sqrt", 1),
-        SAME("tan", 1),
-        SAME("tanh", 1),
-        SAME("trunc", 1),
-        SAME("atan2", 2),
-        SAME("copysign", 2),
-        SAME("fma", 3),
-        {"fabs", "math.absf", 1},
-        {"pow", "math.powf", 2},
-        {"rint", "math.roundeven", 1},
-        {"nearbyint", "math.roundeven", 1},
-        {"fmod", "arith.remf", 2},
-#undef SAME
-    };
-    const char *symbol = ss_op_string(op, "symbol");
-    const SsType *type = op->results.length == 1 ? ss_op_result(op)->type : NULL;
-    gboolean is_uniform = symbol && type && type->kind == SS_TYPE_FLOAT && type->bits >= 32;
-    for (guint i = 0; is_uniform && i < ss_op_operand_count(op); i++)
-        is_uniform = ss_op_operand(op, i)->type == type;
-    for (gsize i = 0; is_uniform && i < G_N_ELEMENTS(LIBRARY); i++) {
-        const char *suffix = type->bits == 32 ? "f" : "";
-        g_autofree char *nvidia = g_strconcat("__nv_", LIBRARY[i].function, suffix, NULL);
-        g_autofree char *intel = g_strconcat("__imf_", LIBRARY[i].function, suffix, NULL);
-        g_autofree char *amd = g_strdup_printf("__ocml_%s_f%u", LIBRARY[i].function, type->bits);
-        if (LIBRARY[i].operands == ss_op_operand_count(op) &&
-            g_strv_contains((const char *[]){nvidia, intel, amd, NULL}, symbol))
-            return LIBRARY[i].op;
-    }
-    return NULL;
-}
-
 static gboolean is_in_math(const SsIrOp *op)
 {
-    return library_op(op) != NULL;
+    return ss_library_op(op) != NULL;
 }
 
 static void lower_library_call(SsLowering *self)
 {
-    ss_op_become(self->op, library_op(self->op));
+    ss_op_become(self->op, ss_library_op(self->op));
 }
 
 static gboolean fits_dpas(const SsType *a, const SsType *b, const SsType *c)
@@ -291,7 +229,7 @@ static void lower_call(SsLowering *self)
 {
     MlirAttribute callee = ss_op_attribute(self->op, "callee");
     ss_op_become(self->op, "func.call");
-    mlirOperationSetAttributeByName(self->op->handle, mlirStringRefCreateFromCString("callee"), callee);
+    mlirOperationSetAttributeByName(self->op->handle, ss_ref("callee"), callee);
 }
 
 static gboolean asserts_booleans(const SsIrOp *op)
@@ -309,8 +247,7 @@ static void lower_assertion(SsLowering *self)
         ss_op_set_attribute(holds->op, "kind", "#vector.kind<and>");
     }
     SsIrOp *op = ss_build(self->at, "cf.assert", SS_VALUES(holds), NULL, NULL);
-    mlirOperationSetAttributeByName(op->handle, mlirStringRefCreateFromCString("msg"),
-                                    ss_op_attribute(self->op, "message"));
+    mlirOperationSetAttributeByName(op->handle, ss_ref("msg"), ss_op_attribute(self->op, "message"));
 }
 
 static const SsLoweringRule RULES[] = {

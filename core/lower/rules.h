@@ -28,14 +28,3 @@ static inline void ss_lowering_give(SsLowering *lowering, SsIrValue *replacement
 {
     SS_APPEND(lowering->module->arena, lowering->replacements, replacement);
 }
-
-/* folds.c: tt.reduce and tt.scan. */
-gboolean ss_fold_is_exact(const SsIrOp *op);
-void ss_lower_fold(SsLowering *lowering);
-/* The op of arith that a reduction of the vector dialect combines with, or NULL. */
-const char *ss_reduction_combiner(const SsIrOp *reduction);
-
-/* flatten.c */
-void ss_flatten_thin_vectors(SsIrOp *function);
-/* constants.c */
-void ss_fold_constants(SsIrOp *function);

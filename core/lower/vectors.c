@@ -46,6 +46,21 @@ const SsType *ss_moved_element(const SsModule *module, const SsType *element)
                : element;
 }
 
+gboolean ss_value_is_splat(const SsIrValue *value)
+{
+    const SsIrOp *op = ss_value_definer(value);
+    return !mlirAttributeIsNull(ss_value_constant(value)) ||
+           (ss_op_is(op, "vector.broadcast") && !ss_op_operand(op, 0)->type->is_shaped);
+}
+
+SsBuilder ss_builder_after(const SsIrValue *value)
+{
+    SsIrOp *next = value->is_argument
+                       ? ss_module_op(value->op->module, mlirBlockGetFirstOperation(ss_value_block(value)))
+                       : ss_op_next(value->op);
+    return (SsBuilder){next, value->op};
+}
+
 static SsIrValue *convert(SsBuilder at, const char *name, SsIrValue *value, const SsType *type)
 {
     return value->type == type ? value : ss_build_value(at, name, SS_VALUES(value), type, value->label);

@@ -16,6 +16,12 @@ const SsType *ss_lowered_type(const SsModule *module, const SsType *type);
  * bits. */
 const SsType *ss_moved_element(const SsModule *module, const SsType *element);
 
+/* Whether it is a uniform constant, or a scalar that is broadcast. */
+gboolean ss_value_is_splat(const SsIrValue *value);
+
+/* Where ops that read `value` may go. */
+SsBuilder ss_builder_after(const SsIrValue *value);
+
 /* These three give `value` itself if it has the type already. */
 SsIrValue *ss_build_cast(SsBuilder at, SsIrValue *value, const SsType *type);
 SsIrValue *ss_build_shape_cast(SsBuilder at, SsIrValue *value, const SsType *type);
