@@ -62,14 +62,14 @@ static gboolean begin(SsMachine *machine, SsInstruction *instruction)
 }
 
 /* An i1 takes a byte. */
-static gint64 lane_of_cell(const SsTensor *tile, SsCell cell)
+static gint64 lane_of_cell(const SsTensor *tile, SsMemoryCell cell)
 {
     return tile->type->bits == 1 ? -(cell.bits != 0) : ss_sign_extend(cell.bits, tile->type->bits);
 }
 
-static SsCell cell_of_lane(const SsTensor *tile, gint64 lane, guint8 marks)
+static SsMemoryCell cell_of_lane(const SsTensor *tile, gint64 lane, guint8 marks)
 {
-    return (SsCell){ss_zero_extend(lane, tile->type->bits), (marks & ~SS_MARK_OVERFLOW) != 0};
+    return (SsMemoryCell){ss_zero_extend(lane, tile->type->bits), (marks & ~SS_MARK_OVERFLOW) != 0};
 }
 
 void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTensor *other, SsFilling padding)
@@ -83,7 +83,7 @@ void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTens
         return;
     for (guint i = 0; i < footprint->count; i++) {
         if (footprint->active[i]) {
-            SsCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
+            SsMemoryCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
             result->lanes[i] = lane_of_cell(result, cell);
             result->marks[i] = cell.is_undefined ? SS_MARK_UNDEFINED : 0;
         } else if (other) {
@@ -146,7 +146,7 @@ void ss_access_update(SsMachine *machine, SsInstruction *instruction, SsUpdate u
         gint64 old = 0;
         guint8 marks = SS_MARK_UNDEFINED;
         if (footprint->active[i]) {
-            SsCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
+            SsMemoryCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
             old = lane_of_cell(value, cell);
             marks = cell.is_undefined ? SS_MARK_UNDEFINED : 0;
             gint64 lane = expected && expected->lanes[i] != old

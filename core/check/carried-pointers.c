@@ -2,8 +2,6 @@
  * carries it keeps only the offsets, and scf.while, branches and selects make it fail. */
 #include "check/ops.h"
 
-enum { LOOP_BOUNDS = 3 };
-
 static gboolean is_block_pointer(const SsIrValue *value)
 {
     return value->type->kind == SS_TYPE_BLOCK_POINTER;
@@ -23,7 +21,7 @@ static const SsIrValue *origin(const SsIrValue *pointer)
         if (ss_op_is(op, "tt.advance") && !op->is_unknown)
             pointer = ss_op_operand(op, 0);
         else if (ss_op_is(op, "scf.for"))
-            pointer = ss_op_operand(op, LOOP_BOUNDS + ss_value_index(pointer) - pointer->is_argument);
+            pointer = ss_op_operand(op, SS_LOOP_BOUNDS + ss_value_index(pointer) - pointer->is_argument);
         else if (ss_op_is(op, "scf.if"))
             pointer = yielded(op, 0, ss_value_index(pointer));
         else

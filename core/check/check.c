@@ -33,7 +33,7 @@ static void settle(Checker *checker, SsCheckStatus status, SsFinding finding)
     }
 }
 
-static void list_launch(Checker *checker, const SsLaunch *launch, const SsComparison *comparison)
+static void list_launch(Checker *checker, const SsLaunch *launch, const SsLaunchComparison *comparison)
 {
     SsArena *arena = checker->arena;
     SS_APPEND(arena, checker->outcome->launches,
@@ -43,7 +43,7 @@ static void list_launch(Checker *checker, const SsLaunch *launch, const SsCompar
 }
 
 /* TRUE if the launch agreed and took a new path. */
-static gboolean count_launch(Checker *checker, const SsComparison *comparison)
+static gboolean count_launch(Checker *checker, const SsLaunchComparison *comparison)
 {
     if (comparison->status == SS_LAUNCH_DIFFERENT) {
         settle(checker, SS_CHECK_DIFFERENT, comparison->finding);
@@ -63,12 +63,12 @@ static void run_given(Checker *checker, SsLaunches launches)
 {
     gint64 work_left = GIVEN_WORK;
     SS_EACH (launch, launches) {
-        SsComparison comparison =
+        SsLaunchComparison comparison =
             ss_compare_launch(checker->arena, &checker->pair, *launch, MAX(work_left, 0));
         work_left -= comparison.work;
         count_launch(checker, &comparison);
         list_launch(checker, *launch, &comparison);
-        /* The output says that it assumes the conditions, so a launch that breaks one is no fault of its. */
+        /* The output says that it assumes the conditions, so breaking one is the launch's fault. */
         if (comparison.stopped && comparison.status != SS_LAUNCH_BREAKS_CONDITION)
             settle(checker, SS_CHECK_NOT_CHECKED, comparison.finding);
     }
@@ -108,7 +108,7 @@ static void run_made_up(Checker *checker, gint64 work)
     for (guint attempt = 0; attempt < wanted * ATTEMPTS_FOR_A_LAUNCH && work > share; attempt++) {
         SsLaunch *launch = ss_inventor_next(inventor);
         gint64 limit = MIN(work / 4, MAX(share, least_work));
-        SsComparison comparison = ss_compare_launch(checker->arena, pair, launch, limit);
+        SsLaunchComparison comparison = ss_compare_launch(checker->arena, pair, launch, limit);
         work -= comparison.work;
         gboolean took_new_path = count_launch(checker, &comparison);
         if (comparison.status == SS_LAUNCH_DIFFERENT ||

@@ -14,7 +14,7 @@ typedef struct {
     const SsLaunch *launch;
     gint64 work_limit;
     gint64 programs_run;
-    SsComparison result;
+    SsLaunchComparison result;
 } Run;
 
 static gint64 program_count(const SsLaunch *launch)
@@ -219,7 +219,8 @@ static void confirm_difference(Run *run)
         conclude(run, SS_LAUNCH_OUTSIDE, before, race);
 }
 
-SsComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const SsLaunch *launch, gint64 work_limit)
+SsLaunchComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const SsLaunch *launch,
+                                     gint64 work_limit)
 {
     Run run = {.arena = arena, .pair = pair, .launch = launch, .work_limit = work_limit};
     gint64 programs = program_count(launch);

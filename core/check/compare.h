@@ -17,7 +17,8 @@ typedef struct {
     const SsMachine *stopped; /* the machine that set the launch aside, or NULL */
     gboolean did_something;   /* it touched memory or returned a value */
     gint64 work;
-} SsComparison;
+} SsLaunchComparison;
 
 /* The finding lives in `arena`. */
-SsComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const SsLaunch *launch, gint64 work_limit);
+SsLaunchComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const SsLaunch *launch,
+                                     gint64 work_limit);

@@ -44,7 +44,7 @@ static const Style STYLES[] = {
 struct SsInventor {
     SsArena *arena;
     const SsIrOp *kernel;
-    SsSurvey survey;
+    SsClues clues;
     SsPremises premises;
     GRand *random;
     guint fresh_launches;
@@ -65,15 +65,15 @@ SsInventor *ss_inventor_new(SsArena *arena, const SsMachine *before, const SsMac
     *inventor = (SsInventor){
         .arena = arena,
         .kernel = before->kernel,
-        .survey = ss_survey(arena, before, after),
+        .clues = ss_find_clues(arena, before, after),
         .premises = premises,
         .random = ss_arena_adopt(arena, g_rand_new_with_seed(seed), (GDestroyNotify)g_rand_free)};
     return inventor;
 }
 
-const SsSurvey *ss_inventor_survey(const SsInventor *inventor)
+const SsClues *ss_inventor_clues(const SsInventor *inventor)
 {
-    return &inventor->survey;
+    return &inventor->clues;
 }
 
 static gint64 below(SsInventor *inventor, gint64 limit)
@@ -102,9 +102,9 @@ static gboolean is_stride(const SsArgumentRole *role)
 /* At least as long as any row. */
 static gint64 pitch(const SsInventor *inventor, const SsLaunch *launch, gint64 multiple)
 {
-    gint64 longest = inventor->survey.largest_tile_size;
+    gint64 longest = inventor->clues.largest_tile_size;
     for (guint i = 0; i < launch->arguments.length; i++)
-        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->survey.roles[i]))
+        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->clues.roles[i]))
             longest = MAX(longest, MIN(launch->arguments.items[i].value, G_MAXUINT16));
     return round_up(longest, multiple);
 }
@@ -115,17 +115,17 @@ static gint64 draw_extreme(SsInventor *inventor, guint bits)
                                    1LL << 32, -(1LL << 32), 1LL << 36};
     enum { NARROW_EDGES = 4 };
     gint64 edge = EDGES[below(inventor, bits > 32 ? G_N_ELEMENTS(EDGES) : NARROW_EDGES)];
-    gint64 distance = below(inventor, 2 * inventor->survey.largest_tile_size + 2);
+    gint64 distance = below(inventor, 2 * inventor->clues.largest_tile_size + 2);
     return edge == G_MAXINT32 ? edge - distance : edge + distance;
 }
 
 static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Flavour flavour)
 {
-    const SsArgumentRole *role = &inventor->survey.roles[index];
-    gint64 tile = ONE_OF(inventor, inventor->survey.tile_sizes);
+    const SsArgumentRole *role = &inventor->clues.roles[index];
+    gint64 tile = ONE_OF(inventor, inventor->clues.tile_sizes);
     switch (flavour == ANY ? (Flavour)below(inventor, ANY) : flavour) {
     case EVEN:
-        return inventor->survey.largest_tile_size * (1 + below(inventor, 3));
+        return inventor->clues.largest_tile_size * (1 + below(inventor, 3));
     case CHUNKED:
         return round_up(1 + below(inventor, MAX(3 * tile, 2 * LINE)), CHUNK);
     case TINY:
@@ -139,7 +139,7 @@ static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Fl
     case NEGATIVE:
         return below(inventor, 2) ? -1 - below(inventor, 2 * tile) : -CHUNK * (1 + below(inventor, 4));
     case NEAR_CONSTANT:
-        return ONE_OF(inventor, inventor->survey.constants) + below(inventor, 3) - 1;
+        return ONE_OF(inventor, inventor->clues.constants) + below(inventor, 3) - 1;
     case NEAR_ARGUMENT: {
         const SsLaunchArgument *other = &ONE_OF(inventor, launch->arguments);
         return (is_integer(other) ? ss_sign_extend(other->value, 48) : tile) + below(inventor, 3) - 1;
@@ -154,9 +154,9 @@ static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Fl
 static void set_integer(SsInventor *inventor, SsLaunch *launch, guint index, gint64 number)
 {
     SsLaunchArgument *argument = &launch->arguments.items[index];
-    const SsArgumentRole *role = &inventor->survey.roles[index];
+    const SsArgumentRole *role = &inventor->clues.roles[index];
     if (role->bounds_loop && !(role->has_wish && number == role->wish))
-        number %= MAX(LARGEST_LOOP_BOUND, 4 * inventor->survey.largest_tile_size);
+        number %= MAX(LARGEST_LOOP_BOUND, 4 * inventor->clues.largest_tile_size);
     guint bits = argument->parameter->type->bits;
     argument->value =
         bits == 1 ? -below(inventor, 2)
@@ -195,14 +195,14 @@ static void draw_other(SsInventor *inventor, SsLaunchArgument *argument, gboolea
 static void draw_program(SsInventor *inventor, SsLaunch *launch)
 {
     for (guint axis = 0; axis < SS_GRID_AXES; axis++) {
-        if (!inventor->survey.uses_axis[axis])
+        if (!inventor->clues.uses_axis[axis])
             continue;
-        gint64 size = ONE_OF(inventor, inventor->survey.constants);
+        gint64 size = ONE_OF(inventor, inventor->clues.constants);
         const SsLaunchArgument *argument =
             launch->arguments.length ? &ONE_OF(inventor, launch->arguments) : NULL;
         if (argument && is_integer(argument))
             size = CLAMP(argument->value, 0, G_MAXINT32);
-        gint64 edge = (size - 1) / ONE_OF(inventor, inventor->survey.tile_sizes);
+        gint64 edge = (size - 1) / ONE_OF(inventor, inventor->clues.tile_sizes);
         gint64 choices[] = {0, 0, below(inventor, 2), below(inventor, 4), edge, edge + below(inventor, 2)};
         gint64 program = choices[below(inventor, G_N_ELEMENTS(choices))];
         launch->program[axis] = CLAMP(program, 0, axis ? G_MAXUINT16 - 4 : G_MAXINT32 - 4);
@@ -226,7 +226,7 @@ static SsLaunch *draw_launch(SsInventor *inventor, const Style *style)
         set_integer(inventor, launch, i, draw(inventor, launch, i, style->sizes));
     }
     SS_EACH (i, integers) {
-        const SsArgumentRole *role = &inventor->survey.roles[*i];
+        const SsArgumentRole *role = &inventor->clues.roles[*i];
         gboolean is_wished = role->has_wish || (is_stride(role) && role->is_unit);
         if (is_wished && style->strides == PITCH && (is_stride(role) || below(inventor, 2)))
             set_integer(inventor, launch, *i, draw(inventor, launch, *i, WISHED));
@@ -249,7 +249,7 @@ static SsLaunch *vary(SsInventor *inventor, const SsLaunch *model, guint index)
     if (index >= launch->arguments.length) {
         draw_program(inventor, launch);
     } else if (is_integer(&launch->arguments.items[index])) {
-        gboolean is_wished = inventor->survey.roles[index].has_wish && below(inventor, 2);
+        gboolean is_wished = inventor->clues.roles[index].has_wish && below(inventor, 2);
         set_integer(inventor, launch, index, draw(inventor, launch, index, is_wished ? WISHED : ANY));
     } else {
         draw_other(inventor, &launch->arguments.items[index], below(inventor, 2) != 0);
@@ -281,12 +281,12 @@ SsLaunch *ss_inventor_next(SsInventor *inventor)
 SsLaunch *ss_inventor_typical(SsInventor *inventor)
 {
     SsLaunch *launch = draw_launch(inventor, &STYLES[0]);
-    gint64 tile = inventor->survey.largest_tile_size;
+    gint64 tile = inventor->clues.largest_tile_size;
     for (guint i = 0; i < launch->arguments.length; i++)
-        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->survey.roles[i]))
+        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->clues.roles[i]))
             set_integer(inventor, launch, i, 2 * tile + (tile + 2) / 3);
     for (guint i = 0; i < launch->arguments.length; i++) {
-        const SsArgumentRole *role = &inventor->survey.roles[i];
+        const SsArgumentRole *role = &inventor->clues.roles[i];
         if (is_integer(&launch->arguments.items[i]) && is_stride(role))
             set_integer(inventor, launch, i,
                         role->has_wish  ? role->wish

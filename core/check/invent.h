@@ -3,15 +3,15 @@
  */
 #pragma once
 
+#include "check/clues.h"
 #include "check/premise.h"
-#include "check/survey.h"
 
 typedef struct SsInventor SsInventor;
 
 /* `after` may be NULL. It and its launches live in `arena`. */
 SsInventor *ss_inventor_new(SsArena *arena, const SsMachine *before, const SsMachine *after,
                             SsPremises premises, guint seed);
-const SsSurvey *ss_inventor_survey(const SsInventor *inventor);
+const SsClues *ss_inventor_clues(const SsInventor *inventor);
 
 SsLaunch *ss_inventor_next(SsInventor *inventor);
 /* A launch to look at: program 0 of aligned tensors that are a few tiles large, with ragged edges. */

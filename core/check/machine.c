@@ -36,6 +36,15 @@ void ss_tensor_copy(SsTensor *to, const SsTensor *from)
     memmove(to->marks, from->marks, to->count);
 }
 
+static void swap_in_next_lanes(SsTensor *tensor)
+{
+    SsTensor old = *tensor;
+    tensor->lanes = old.next_lanes;
+    tensor->marks = old.next_marks;
+    tensor->next_lanes = old.lanes;
+    tensor->next_marks = old.marks;
+}
+
 void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTensors to, SsTensors from)
 {
     gboolean fits = to.length == from.length;
@@ -54,12 +63,9 @@ void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTen
         ss_tensor_copy(&next, from.items[i]);
         machine->work_left -= next.count / 8;
     }
-    SS_EACH (item, to) {
-        SsTensor *tensor = *item;
-        if (tensor->next_lanes)
-            *tensor = (SsTensor){tensor->type,       tensor->format, tensor->count, tensor->next_lanes,
-                                 tensor->next_marks, tensor->lanes,  tensor->marks};
-    }
+    SS_EACH (tensor, to)
+        if ((*tensor)->next_lanes)
+            swap_in_next_lanes(*tensor);
 }
 
 static void run_instruction(SsMachine *machine, SsInstruction *instruction)

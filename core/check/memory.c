@@ -112,15 +112,15 @@ static guint64 initial_element(const SsLaunch *launch, const SsLaunchArgument *b
     return ss_launch_seeded_lane(launch, buffer, buffer->element, address);
 }
 
-SsCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes)
+SsMemoryCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes)
 {
     const SsLaunchArgument *buffer = ss_launch_buffer_at(memory->launch, address);
     guint unit = element_bytes(buffer);
     if (bytes == unit && (address & (unit - 1)) == 0 &&
         !(line_at(memory, address)->held & byte_mask(address, bytes)))
-        return (SsCell){ss_zero_extend((gint64)initial_element(memory->launch, buffer, address), 8 * bytes),
-                        FALSE};
-    SsCell cell = {0};
+        return (SsMemoryCell){
+            ss_zero_extend((gint64)initial_element(memory->launch, buffer, address), 8 * bytes), FALSE};
+    SsMemoryCell cell = {0};
     for (guint i = 0; i < bytes; i++) {
         guint64 at = address + i;
         const Line *line = line_at(memory, at);
@@ -133,7 +133,7 @@ SsCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes)
     return cell;
 }
 
-SsCell ss_memory_read(SsMemory *memory, guint64 address, guint bytes)
+SsMemoryCell ss_memory_read(SsMemory *memory, guint64 address, guint bytes)
 {
     guint piece = crosses_lines(address, bytes) ? 1 : bytes;
     for (guint i = 0; i < bytes; i += piece)
@@ -146,13 +146,13 @@ void ss_memory_begin_store(SsMemory *memory)
     memory->store++;
 }
 
-gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell)
+gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsMemoryCell cell)
 {
     gboolean is_alone = TRUE;
     if (crosses_lines(address, bytes)) {
         for (guint i = 0; i < bytes; i++)
             is_alone &= ss_memory_write(memory, address + i, 1,
-                                        (SsCell){cell.bits >> 8 * i & 0xff, cell.is_undefined});
+                                        (SsMemoryCell){cell.bits >> 8 * i & 0xff, cell.is_undefined});
         return is_alone;
     }
     Line *line = touch(memory, address);
@@ -160,9 +160,9 @@ gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell 
     if (line->store != memory->store)
         line->written_by_store = 0;
     if (line->written_by_store & mask) {
-        SsCell rival = ss_memory_peek(memory, address, bytes);
+        SsMemoryCell rival = ss_memory_peek(memory, address, bytes);
         is_alone = cell.bits == rival.bits;
-        cell = (SsCell){MAX(cell.bits, rival.bits), cell.is_undefined || rival.is_undefined};
+        cell = (SsMemoryCell){MAX(cell.bits, rival.bits), cell.is_undefined || rival.is_undefined};
     }
     if (!line->bytes)
         line->bytes = ss_arena_alloc(memory->arena, LINE_BYTES);
@@ -182,7 +182,7 @@ static gboolean holds_nan(SsMemory *memory, guint64 address)
     if (!buffer || !buffer->format)
         return FALSE;
     guint bytes = element_bytes(buffer);
-    SsCell cell = ss_memory_peek(memory, address - address % bytes, bytes);
+    SsMemoryCell cell = ss_memory_peek(memory, address - address % bytes, bytes);
     return isnan(ss_float_decode(buffer->format, ss_sign_extend(cell.bits, 8 * bytes)));
 }
 

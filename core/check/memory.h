@@ -17,15 +17,15 @@ gboolean ss_memory_is_full(const SsMemory *memory);
 typedef struct {
     guint64 bits;
     gboolean is_undefined;
-} SsCell;
+} SsMemoryCell;
 
 /* At most 8 bytes. A peek is not recorded. */
-SsCell ss_memory_read(SsMemory *memory, guint64 address, guint bytes);
-SsCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes);
+SsMemoryCell ss_memory_read(SsMemory *memory, guint64 address, guint bytes);
+SsMemoryCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes);
 /* Writes until the next call of this are simultaneous. Where they collide the greatest bits stay, so that the
  * order of a tile's lanes does not matter; a write returns FALSE if it collides with other bits. */
 void ss_memory_begin_store(SsMemory *memory);
-gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsCell cell);
+gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsMemoryCell cell);
 
 typedef enum {
     SS_MISMATCH_NONE,

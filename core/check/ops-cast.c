@@ -3,11 +3,6 @@
 
 #include <math.h>
 
-void ss_run_copy(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
-{
-    ss_tensor_copy(SS_OUT(instruction), SS_IN(instruction, 0));
-}
-
 static gint64 keep_sign(G_GNUC_UNUSED SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return a;

@@ -181,34 +181,17 @@ static gboolean prepare_library_call(SsMachine *machine, SsInstruction *instruct
     return ss_instruction_adopt(machine, instruction, library_rule(function));
 }
 
-#define UNARY(name, function)                                                                                \
+#define FLOAT_RULE(name, signature, arity, function)                                                         \
     {                                                                                                        \
-        name, "f>f", prepare_floats, run_floats,                                                             \
+        name, signature, prepare_floats, run_floats,                                                         \
         {                                                                                                    \
-            .unary = (function)                                                                              \
+            .arity = (function)                                                                              \
         }                                                                                                    \
     }
-#define TEST(name, function)                                                                                 \
-    {                                                                                                        \
-        name, "f>i", prepare_floats, run_floats,                                                             \
-        {                                                                                                    \
-            .unary = (function)                                                                              \
-        }                                                                                                    \
-    }
-#define BINARY(name, function)                                                                               \
-    {                                                                                                        \
-        name, "fn>f", prepare_floats, run_floats,                                                            \
-        {                                                                                                    \
-            .binary = (function)                                                                             \
-        }                                                                                                    \
-    }
-#define TERNARY(name, function)                                                                              \
-    {                                                                                                        \
-        name, "fff>f", prepare_floats, run_floats,                                                           \
-        {                                                                                                    \
-            .ternary = (function)                                                                            \
-        }                                                                                                    \
-    }
+#define UNARY(name, function) FLOAT_RULE(name, "f>f", unary, function)
+#define TEST(name, function) FLOAT_RULE(name, "f>i", unary, function)
+#define BINARY(name, function) FLOAT_RULE(name, "fn>f", binary, function)
+#define TERNARY(name, function) FLOAT_RULE(name, "fff>f", ternary, function)
 
 const SsOpRule ss_float_ops[] = {
     BINARY("arith.addf", add),

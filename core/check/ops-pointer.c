@@ -19,6 +19,7 @@ static const SsTensor *named_operand(const SsMachine *machine, const SsInstructi
     return operand ? machine->tensors[operand->id] : NULL;
 }
 
+/* For an atomic, the mode gets its SsUpdate. */
 static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsIrOp *op = instruction->op;

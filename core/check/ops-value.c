@@ -3,10 +3,6 @@
 
 #include <mlir-c/BuiltinAttributes.h>
 
-void ss_run_nothing(G_GNUC_UNUSED SsMachine *machine, G_GNUC_UNUSED SsInstruction *instruction)
-{
-}
-
 static gint64 scalar_lane(const SsTensor *result, MlirAttribute attribute)
 {
     if (result->format)

@@ -3,6 +3,8 @@
 
 #include "check/machine.h"
 
+enum { SS_LOOP_BOUNDS = 3 }; /* the operands of scf.for before those that it carries */
+
 /* One lane of an elementwise op. */
 typedef struct {
     SsMachine *machine;
@@ -94,22 +96,33 @@ void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTen
 /* For lanes with `marks` that decide an address, a mask or a branch. */
 void ss_machine_steer(SsMachine *machine, const SsInstruction *instruction, guint8 marks);
 
-/* Shared between families. */
+/* elementwise.c */
 
+/* Tests that every operand has as many lanes as the result. The mode gets the predicate, if any. */
 gboolean ss_prepare_elementwise(SsMachine *machine, SsInstruction *instruction);
 void ss_run_lanes(SsMachine *machine, SsInstruction *instruction);
 void ss_run_copy(SsMachine *machine, SsInstruction *instruction);
 void ss_run_nothing(SsMachine *machine, SsInstruction *instruction);
-/* For ops that only move lanes. Lane i of the results, one after another, is lane plan[i] of the operands. */
+
+/* moves.c */
+
+/* Lane i of the results, one after another, is lane plan[i] of the operands. */
 guint *ss_plan_moves(SsMachine *machine, SsInstruction *instruction);
 /* Plans that the result's lane at `index` is the operand's lane `first` + sum(index * steps). */
 void ss_plan_strided(SsMachine *machine, SsInstruction *instruction, gint64 first, const gint64 *steps);
+/* How many lanes apart neighbours are, on each axis. */
 void ss_type_steps(const SsType *type, gint64 steps[SS_MAX_RANK]);
 gboolean ss_plan_broadcast(SsMachine *machine, SsInstruction *instruction);
 gboolean ss_plan_transpose(SsMachine *machine, SsInstruction *instruction);
 void ss_run_moves(SsMachine *machine, SsInstruction *instruction);
+
+/* dot.c */
+
 gboolean ss_prepare_dot(SsMachine *machine, SsInstruction *instruction);
 void ss_run_dot(SsMachine *machine, SsInstruction *instruction);
+
+/* carried-pointers.c */
+
 /* Whether Triton 3.6 mishandles a block pointer that the op carries. */
 gboolean ss_op_mishandles_block_pointer(const SsIrOp *op);
 

@@ -231,7 +231,7 @@ SsProbe *ss_probe_module(const SsModule *module, SsPremises premises, const SsPr
     prober.search_work_left = SEARCH_WORK;
     for (guint axis = 0; !request->launch_text && axis < SS_GRID_AXES; axis++)
         launch->grid[axis] =
-            ss_inventor_survey(inventor)->uses_axis[axis] ? measure_grid(&prober, launch, axis) : 1;
+            ss_inventor_clues(inventor)->uses_axis[axis] ? measure_grid(&prober, launch, axis) : 1;
     run_watched(&prober, launch);
     return g_steal_pointer(&probe);
 }

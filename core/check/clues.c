@@ -1,8 +1,6 @@
-#include "check/survey.h"
+#include "check/clues.h"
 
 #include "check/ops.h"
-
-enum { LOOP_BOUNDS = 3 };
 
 static gboolean is_parameter(const SsMachine *machine, const SsIrValue *value)
 {
@@ -24,10 +22,10 @@ static void add_sources(SsArena *arena, SsIrValues *values, const SsIrValue *val
             SS_EACH_BLOCK (block, region)
                 add_operands(arena, values, ss_block_last_op(op->module, block), 0, G_MAXUINT);
     } else if (value->is_argument && ss_value_index(value) == 0) {
-        add_operands(arena, values, op, 0, LOOP_BOUNDS);
+        add_operands(arena, values, op, 0, SS_LOOP_BOUNDS);
     } else {
         guint carried = ss_value_index(value) - value->is_argument;
-        add_operands(arena, values, op, LOOP_BOUNDS + carried, LOOP_BOUNDS + carried + 1);
+        add_operands(arena, values, op, SS_LOOP_BOUNDS + carried, SS_LOOP_BOUNDS + carried + 1);
         add_operands(arena, values, ss_block_last_op(op->module, ss_op_entry_block(op, 0)), carried,
                      carried + 1);
     }
@@ -57,10 +55,10 @@ SsIds ss_arguments_behind(SsArena *arena, const SsMachine *machine, SsIrValues v
 
 typedef struct {
     SsArena *arena;
-    SsSurvey *survey;
+    SsClues *clues;
     const SsMachine *machine;
     SsArgumentRole ignored;
-} Surveyor;
+} Finder;
 
 /* The operand, without the casts and broadcasts around it. */
 static const SsIrValue *plain_operand(const SsIrOp *op, guint index)
@@ -76,11 +74,11 @@ static const SsIrValue *plain_operand(const SsIrOp *op, guint index)
     return value;
 }
 
-static SsArgumentRole *role_of(Surveyor *surveyor, const SsIrOp *op, guint operand)
+static SsArgumentRole *role_of(Finder *finder, const SsIrOp *op, guint operand)
 {
     const SsIrValue *value = plain_operand(op, operand);
-    return is_parameter(surveyor->machine, value) ? &surveyor->survey->roles[ss_value_index(value)]
-                                                  : &surveyor->ignored;
+    return is_parameter(finder->machine, value) ? &finder->clues->roles[ss_value_index(value)]
+                                                : &finder->ignored;
 }
 
 static void make_wish(SsArgumentRole *role, gint64 wish)
@@ -89,44 +87,43 @@ static void make_wish(SsArgumentRole *role, gint64 wish)
     role->wish = wish;
 }
 
-static void note_wishes(Surveyor *surveyor, const SsInstruction *instruction)
+static void note_wishes(Finder *finder, const SsInstruction *instruction)
 {
     enum { EQUAL = 0 };
     const SsIrOp *op = instruction->op;
     if (ss_op_is(op, "tt.make_tensor_descriptor"))
-        make_wish(role_of(surveyor, op, instruction->in.length - 1), 1);
+        make_wish(role_of(finder, op, instruction->in.length - 1), 1);
     for (guint side = 0; ss_op_is(op, "arith.cmpi") && instruction->mode == EQUAL && side < 2; side++) {
         const SsIrValue *other = plain_operand(op, 1 - side);
-        if (ss_op_is(ss_value_definer(other), "arith.constant") &&
-            surveyor->machine->tensors[other->id]->count)
-            make_wish(role_of(surveyor, op, side), surveyor->machine->tensors[other->id]->lanes[0]);
+        if (ss_op_is(ss_value_definer(other), "arith.constant") && finder->machine->tensors[other->id]->count)
+            make_wish(role_of(finder, op, side), finder->machine->tensors[other->id]->lanes[0]);
     }
 }
 
-static void note_window(Surveyor *surveyor, const SsIrOp *op)
+static void note_window(Finder *finder, const SsIrOp *op)
 {
     guint rank = ss_op_result(op)->type->pointee->rank;
     gint64 fastest = (gint64)rank - 1;
     ss_attribute_integers(ss_op_attribute(op, "order"), &fastest, 1);
     for (guint axis = 0; axis < rank; axis++) {
-        role_of(surveyor, op, 1 + axis)->is_size = TRUE;
-        role_of(surveyor, op, 1 + rank + axis)->is_stride = TRUE;
-        role_of(surveyor, op, 1 + rank + axis)->is_unit |= axis == fastest;
+        role_of(finder, op, 1 + axis)->is_size = TRUE;
+        role_of(finder, op, 1 + rank + axis)->is_stride = TRUE;
+        role_of(finder, op, 1 + rank + axis)->is_unit |= axis == fastest;
     }
 }
 
-static void note_roles(Surveyor *surveyor, const SsInstruction *instruction)
+static void note_roles(Finder *finder, const SsInstruction *instruction)
 {
     static const char *const BOUNDING[] = {"arith.cmpi",  "arith.remsi", "arith.divsi",
                                            "arith.minsi", "scf.for",     NULL};
     const SsIrOp *op = instruction->op;
     if (ss_op_is(op, "tt.make_tensor_ptr") || ss_op_is(op, "tt.make_tensor_descriptor"))
-        note_window(surveyor, op);
+        note_window(finder, op);
     /* What a scalar is compared with is mostly an assumption, which says nothing of its role. */
     gboolean is_bounding = g_strv_contains(BOUNDING, op->name) &&
                            !(ss_op_is(op, "arith.cmpi") && SS_OUT(instruction)->count == 1);
     for (guint side = 0; side < 2 && (is_bounding || ss_op_is(op, "arith.muli")); side++) {
-        SsArgumentRole *role = role_of(surveyor, op, side);
+        SsArgumentRole *role = role_of(finder, op, side);
         const SsType *type = SS_IN(instruction, side)->type;
         role->is_size |= is_bounding;
         role->is_stride |= !is_bounding;
@@ -135,48 +132,48 @@ static void note_roles(Surveyor *surveyor, const SsInstruction *instruction)
     }
 }
 
-static void note_numbers(Surveyor *surveyor, const SsInstruction *instruction)
+static void note_numbers(Finder *finder, const SsInstruction *instruction)
 {
-    SsSurvey *survey = surveyor->survey;
+    SsClues *clues = finder->clues;
     const SsIrOp *op = instruction->op;
     const SsType *tile = instruction->footprint ? instruction->footprint->tile : NULL;
     for (guint axis = 0; tile && axis < tile->rank; axis++) {
-        SS_APPEND(surveyor->arena, survey->tile_sizes, tile->shape[axis]);
-        survey->largest_tile_size = MAX(survey->largest_tile_size, tile->shape[axis]);
+        SS_APPEND(finder->arena, clues->tile_sizes, tile->shape[axis]);
+        clues->largest_tile_size = MAX(clues->largest_tile_size, tile->shape[axis]);
     }
     if (ss_op_is(op, "arith.constant") && !SS_OUT(instruction)->format && SS_OUT(instruction)->count)
-        SS_APPEND(surveyor->arena, survey->constants,
+        SS_APPEND(finder->arena, clues->constants,
                   CLAMP(SS_OUT(instruction)->lanes[0], G_MININT32, G_MAXINT32));
     if (ss_op_is(op, "tt.get_program_id") || ss_op_is(op, "tt.get_num_programs") ||
         ss_op_is(op, "gpu.block_id") || ss_op_is(op, "gpu.grid_dim"))
-        survey->uses_axis[instruction->mode] = TRUE;
+        clues->uses_axis[instruction->mode] = TRUE;
 }
 
-SsSurvey ss_survey(SsArena *arena, const SsMachine *before, const SsMachine *after)
+SsClues ss_find_clues(SsArena *arena, const SsMachine *before, const SsMachine *after)
 {
     guint count = before->entry->arguments.length;
-    SsSurvey survey = {.roles = SS_NEW_ARRAY(arena, SsArgumentRole, count + 1), .largest_tile_size = 1};
-    Surveyor surveyor = {.arena = arena, .survey = &survey, .machine = before};
+    SsClues clues = {.roles = SS_NEW_ARRAY(arena, SsArgumentRole, count + 1), .largest_tile_size = 1};
+    Finder finder = {.arena = arena, .clues = &clues, .machine = before};
     SsIrValues loop_tests = {0};
     SS_EACH (item, before->instructions) {
         const SsIrOp *op = (*item)->op;
         if (!(*item)->rule->name)
             continue;
-        note_wishes(&surveyor, *item);
-        note_roles(&surveyor, *item);
-        note_numbers(&surveyor, *item);
+        note_wishes(&finder, *item);
+        note_roles(&finder, *item);
+        note_numbers(&finder, *item);
         if (ss_op_is(op, "scf.for") || ss_op_is(op, "scf.condition") || ss_op_is(op, "cf.cond_br"))
             add_operands(arena, &loop_tests, op, 0, ss_op_is(op, "scf.for") ? 2 : 1);
     }
     SsIds bounding = ss_arguments_behind(arena, before, loop_tests);
     SS_EACH (index, bounding)
-        survey.roles[*index].bounds_loop = TRUE;
-    surveyor.machine = after;
+        clues.roles[*index].bounds_loop = TRUE;
+    finder.machine = after;
     for (guint i = 0; after && i < after->instructions.length; i++) {
-        note_wishes(&surveyor, after->instructions.items[i]);
-        note_numbers(&surveyor, after->instructions.items[i]);
+        note_wishes(&finder, after->instructions.items[i]);
+        note_numbers(&finder, after->instructions.items[i]);
     }
-    SS_APPEND(arena, survey.tile_sizes, survey.largest_tile_size);
-    SS_APPEND(arena, survey.constants, 1);
-    return survey;
+    SS_APPEND(arena, clues.tile_sizes, clues.largest_tile_size);
+    SS_APPEND(arena, clues.constants, 1);
+    return clues;
 }

@@ -19,10 +19,10 @@ typedef struct {
     gint64 largest_tile_size;
     SsNumbers constants; /* never empty */
     gboolean uses_axis[SS_GRID_AXES];
-} SsSurvey;
+} SsClues;
 
 /* `after` may be NULL; otherwise it takes the same arguments. */
-SsSurvey ss_survey(SsArena *arena, const SsMachine *before, const SsMachine *after);
+SsClues ss_find_clues(SsArena *arena, const SsMachine *before, const SsMachine *after);
 
 /* The indices of the arguments that `values` may be computed from. The number of arguments stands for the
  * program id. */
