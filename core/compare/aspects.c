@@ -39,19 +39,11 @@ static void read_expression(Reader *reader, const char *name, const char *label,
                          ss_meaning_of(reader->meaning, reader->op, expression)}));
 }
 
-static gboolean has_any(const SsAccess *access, glong member)
-{
-    SS_EACH (axis, access->axes)
-        if (G_STRUCT_MEMBER(const char *, axis, member))
-            return TRUE;
-    return FALSE;
-}
-
 static void read_axes(Reader *reader, const char *name, const char *label, glong member, const char *absent)
 {
     SsAxes axes = reader->access->axes;
     Reading reading = {name, label, NULL, NULL, 0};
-    if (has_any(reader->access, member)) {
+    if (ss_axes_have(axes, member)) {
         reading.text = reading.shown =
             ss_arena_adopt(reader->arena, ss_format_axes(axes, member, absent), g_free);
         reading.print = ss_meaning_of_axes(reader->meaning, reader->op, axes, member);
@@ -59,7 +51,7 @@ static void read_axes(Reader *reader, const char *name, const char *label, glong
     SS_APPEND(reader->arena, reader->readings, reading);
 }
 
-/* Base, strides and offsets say all about any other. */
+/* Of a plainly strided access, base, strides and offsets say all that the address would. */
 static gboolean needs_address(const SsAccess *access)
 {
     gboolean is_strided = access && access->axes.length && access->base;
@@ -146,11 +138,13 @@ static void add_conditions(SsArena *arena, SsAccessPair *pair)
     }
 }
 
-/* How far an access is from a 2D block instruction that the compiler has chosen. */
+/* How far an access is from a 2D block instruction: by its verdict, then its raising, then the compiler's
+ * choice. */
 static guint distance(const SsAccess *access)
 {
+    enum { RAISINGS = SS_SKIPPED + 1 };
     guint raise = access->raise == SS_NOT_NEEDED ? SS_RAISED : access->raise;
-    return (access->verdict * SS_NOT_NEEDED + raise) * 2 + (access->compiler_choice == SS_COMPILER_UNMARKED);
+    return (access->verdict * RAISINGS + raise) * 2 + (access->compiler_choice == SS_COMPILER_UNMARKED);
 }
 
 void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair)

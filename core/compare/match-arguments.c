@@ -179,6 +179,7 @@ SsMatch ss_match_by_name(SsArena *arena, const SsKernelIndex *first, const SsKer
         pair_by_part(arena, &match);
     pair_the_rest_in_order(arena, &match);
     for (guint side = 0; side < 2; side++) {
+        /* Each gets a name that no argument of the other kernel can have. */
         SsValueList alone = unpaired_of(arena, &match, side);
         SS_EACH (argument, alone)
             g_hash_table_insert(match.identities[side], (char *)ss_argument_name(*argument),

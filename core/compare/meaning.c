@@ -93,7 +93,7 @@ static SsFingerprint look_up(void *data, const char *name, SsNameUse use)
     if (use == SS_NAME_ITERATION)
         return op ? iteration_of(meaning, op) : ss_fingerprint_text("while");
     if (use == SS_NAME_ITERATIONS)
-        return op ? range_of(meaning, op) : ss_fingerprint_text("whiled");
+        return op ? range_of(meaning, op) : ss_fingerprint_text("while iterations");
     if (!value)
         return ss_fingerprint_text(name);
     if (use == SS_NAME_PART || entry_of(meaning, value)->progress == STARTED)

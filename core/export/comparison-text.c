@@ -10,7 +10,7 @@
 #include "trace/catalogue.h"
 #include "trace/input.h"
 
-enum { INDENT = 4, LABEL_WIDTH = 18, GUTTER_WIDTH = 6 };
+enum { LABEL_WIDTH = 18 };
 
 typedef struct {
     SsText text;
@@ -20,16 +20,10 @@ typedef struct {
 
 static const char *const side_signs[] = {"-", "+"};
 
-static void add_line(Writer *writer, SsStyle style, const char *words)
+static void add_sided_field(Writer *writer, const char *label, guint side, const char *value)
 {
-    ss_text_add(&writer->text, style, "%s", words);
-    ss_text_end_line(&writer->text);
-}
-
-static void start_field(Writer *writer, const char *label)
-{
-    ss_text_add(&writer->text, SS_STYLE_PLAIN, "%*s", INDENT, "");
-    ss_text_add_padded(&writer->text, SS_STYLE_DIM, label, LABEL_WIDTH);
+    ss_text_start_field(&writer->text, SS_STYLE_DIM, label, LABEL_WIDTH);
+    ss_text_add_line(&writer->text, SS_STYLE_PLAIN, "%s %s", side_signs[side], value);
 }
 
 static const char *describe_place(Writer *writer, guint side, const SsPlace *place)
@@ -38,28 +32,26 @@ static const char *describe_place(Writer *writer, guint side, const SsPlace *pla
                                         ss_side_title(writer->arena, writer->comparison, side), place->line);
     if (!place->source.file)
         return in_ir;
-    g_autofree char *name = g_path_get_basename(place->source.file);
-    return ss_arena_printf(writer->arena, "%s (%s:%u)", in_ir, name, place->source.line);
+    g_autofree char *in_python = ss_format_source(place->source);
+    return ss_arena_printf(writer->arena, "%s (%s)", in_ir, in_python);
 }
 
 static void add_heading(Writer *writer, const SsAccessPair *pair)
 {
-    SsStyle style = pair->slower != SS_NEITHER_SIDE ? SS_STYLE_BAD : SS_STYLE_WARNING;
+    SsTextStyle style = pair->slower != SS_NEITHER_SIDE ? SS_STYLE_BAD : SS_STYLE_WARNING;
     g_autofree char *first = ss_format_access(pair->accesses[!pair->accesses[0]]);
     g_autofree char *second = ss_format_access(pair->accesses[pair->accesses[1] != NULL]);
     ss_text_add(&writer->text, SS_STYLE_BOLD, "%s", first);
     if (!g_str_equal(first, second))
         ss_text_add(&writer->text, SS_STYLE_BOLD, " / %s", second);
     ss_text_add(&writer->text, SS_STYLE_PLAIN, ": ");
-    add_line(writer, pair->differs ? style : SS_STYLE_GOOD,
-             ss_describe_pair(writer->arena, writer->comparison, pair));
+    ss_text_add_line(&writer->text, pair->differs ? style : SS_STYLE_GOOD, "%s",
+                     ss_describe_pair(writer->arena, writer->comparison, pair));
     const char *label = _("at");
     for (guint side = 0; pair->differs && side < 2; side++) {
         if (!pair->accesses[side])
             continue;
-        start_field(writer, label);
-        ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s ", side_signs[side]);
-        add_line(writer, SS_STYLE_PLAIN, describe_place(writer, side, &pair->accesses[side]->place));
+        add_sided_field(writer, label, side, describe_place(writer, side, &pair->accesses[side]->place));
         label = "";
     }
 }
@@ -67,22 +59,18 @@ static void add_heading(Writer *writer, const SsAccessPair *pair)
 static void add_pair(Writer *writer, const SsAccessPair *pair)
 {
     add_heading(writer, pair);
-    SS_EACH (aspect, pair->aspects) {
-        for (guint side = 0; aspect->differs && side < 2; side++) {
-            start_field(writer, side ? "" : aspect->label);
-            ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s ", side_signs[side]);
-            add_line(writer, SS_STYLE_PLAIN, aspect->texts[side] ? aspect->shown[side] : _("none"));
-        }
-    }
+    SS_EACH (aspect, pair->aspects)
+        for (guint side = 0; aspect->differs && side < 2; side++)
+            add_sided_field(writer, side ? "" : aspect->label, side,
+                            aspect->texts[side] ? aspect->shown[side] : _("none"));
     const SsDeparture *departure = pair->departure;
     if (departure) {
-        const SsPlace *place = &departure->ops[departure->side]->place;
-        start_field(writer, _("departs"));
-        ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s %s, %s", side_signs[departure->side],
-                    departure->kind == SS_DEPARTS_AT_ARGUMENT ? departure->values[departure->side]->name
-                                                              : place->name,
-                    describe_place(writer, departure->side, place));
-        ss_text_end_line(&writer->text);
+        guint side = departure->side;
+        const SsPlace *place = &departure->ops[side]->place;
+        const char *name =
+            departure->kind == SS_DEPARTS_AT_ARGUMENT ? departure->values[side]->name : place->name;
+        add_sided_field(writer, _("departs"), side,
+                        ss_arena_printf(writer->arena, "%s, %s", name, describe_place(writer, side, place)));
     }
     if (pair->differs)
         ss_text_end_line(&writer->text);
@@ -96,22 +84,7 @@ static void add_excerpt(Writer *writer, const SsJob *job, const SsPlace *place)
     guint line = excerpt ? place->source.line : place->line;
     if (!excerpt && line > job->lines_before)
         excerpt = ss_input_excerpt(job->text, line - job->lines_before, place->column);
-    if (!excerpt)
-        return;
-    char *caret = strchr(excerpt, '\n');
-    *caret++ = '\0';
-    ss_text_add(&writer->text, SS_STYLE_DIM, "%*u | ", GUTTER_WIDTH, line);
-    add_line(writer, SS_STYLE_PLAIN, excerpt);
-    ss_text_add(&writer->text, SS_STYLE_DIM, "%*s | ", GUTTER_WIDTH, "");
-    add_line(writer, SS_STYLE_GOOD, caret);
-}
-
-static void add_field(Writer *writer, const char *label, const char *value)
-{
-    if (!value)
-        return;
-    start_field(writer, label);
-    add_line(writer, SS_STYLE_PLAIN, value);
+    ss_text_add_excerpt(&writer->text, line, excerpt);
 }
 
 /* An argument has its place within its function's line, and what is known of it shows only in the IR. */
@@ -133,13 +106,14 @@ static void add_first_departure(Writer *writer, const SsDeparture *departure)
         place = place_argument(job, place, departure->values[departure->side]);
     ss_text_add(&writer->text, SS_STYLE_BOLD, "%s:%u:%u: ", job->path, place.line, place.column);
     ss_text_add(&writer->text, SS_STYLE_NOTE, "%s: ", _("first departure"));
-    add_line(writer, SS_STYLE_PLAIN, ss_describe_departure(writer->arena, writer->comparison, departure));
+    ss_text_add_line(&writer->text, SS_STYLE_PLAIN, "%s",
+                     ss_describe_departure(writer->arena, writer->comparison, departure));
     add_excerpt(writer, job, &place);
     if (departure->remark) {
         g_autofree char *message = ss_remark_message(departure->remark, SS_TRANSLATED);
         g_autofree char *hint = ss_remark_hint(departure->remark, SS_TRANSLATED);
-        add_field(writer, _("effect"), message);
-        add_field(writer, _("hint"), hint);
+        ss_text_add_field(&writer->text, _("effect"), LABEL_WIDTH, message);
+        ss_text_add_field(&writer->text, _("hint"), LABEL_WIDTH, hint);
     }
     ss_text_end_line(&writer->text);
 }
@@ -149,15 +123,14 @@ char *ss_comparison_text(const SsComparison *comparison, gboolean coloured)
     g_autoptr(SsArena) arena = ss_arena_new();
     Writer writer = {{g_string_new(NULL), coloured}, arena, comparison};
     for (guint side = 0; side < 2; side++) {
-        ss_text_add(&writer.text, SS_STYLE_BOLD, "%s %s", side_signs[side],
-                    comparison->sides[side]->job.path);
-        ss_text_end_line(&writer.text);
+        ss_text_add_line(&writer.text, SS_STYLE_BOLD, "%s %s", side_signs[side],
+                         comparison->sides[side]->job.path);
         ss_text_add_assumptions(&writer.text, comparison->sides[side]->job.assumptions);
     }
     const char *renamings = ss_describe_renamings(arena, comparison);
     if (renamings) {
         ss_text_add(&writer.text, SS_STYLE_NOTE, "%s ", _("renamed:"));
-        add_line(&writer, SS_STYLE_PLAIN, renamings);
+        ss_text_add_line(&writer.text, SS_STYLE_PLAIN, "%s", renamings);
     }
     ss_text_end_line(&writer.text);
     SS_EACH (pair, comparison->pairs)
@@ -170,6 +143,6 @@ char *ss_comparison_text(const SsComparison *comparison, gboolean coloured)
         ss_text_end_line(&writer.text);
     if (comparison->first_departure)
         add_first_departure(&writer, comparison->first_departure->departure);
-    add_line(&writer, SS_STYLE_BOLD, ss_describe_comparison(arena, comparison));
+    ss_text_add_line(&writer.text, SS_STYLE_BOLD, "%s", ss_describe_comparison(arena, comparison));
     return g_string_free(writer.text.out, FALSE);
 }

@@ -11,12 +11,9 @@ enum { LINE_WIDTH = 6 };
 
 static void add_numbers_as_text(SsText *text, const char *label, SsNumbers numbers)
 {
+    g_autofree char *list = ss_format_numbers(numbers);
     ss_text_add(text, SS_STYLE_DIM, "  %s ", label);
-    ss_text_add(text, SS_STYLE_PLAIN, "[");
-    SS_EACH (number, numbers)
-        ss_text_add(text, SS_STYLE_PLAIN, "%s%" G_GINT64_FORMAT, number == numbers.items ? "" : ", ",
-                    *number);
-    ss_text_add(text, SS_STYLE_PLAIN, "]");
+    ss_text_add(text, SS_STYLE_PLAIN, "[%s]", list);
 }
 
 static void add_value_as_text(SsText *text, const SsValue *value)
@@ -24,12 +21,10 @@ static void add_value_as_text(SsText *text, const SsValue *value)
     const SsFact *fact = &value->fact;
     ss_text_add(text, SS_STYLE_DIM, "%*u  ", LINE_WIDTH, value->line);
     ss_text_add(text, SS_STYLE_BOLD, "%s", value->name);
-    ss_text_add(text, SS_STYLE_PLAIN, " = %s", fact->kind ? fact->expression : value->type);
-    ss_text_end_line(text);
+    ss_text_add_line(text, SS_STYLE_PLAIN, " = %s", fact->kind ? fact->expression : value->type);
     if (value->layout) {
         ss_text_add(text, SS_STYLE_DIM, "%*s    %s ", LINE_WIDTH, "", _("layout"));
-        ss_text_add(text, SS_STYLE_PLAIN, "%s", value->layout);
-        ss_text_end_line(text);
+        ss_text_add_line(text, SS_STYLE_PLAIN, "%s", value->layout);
     }
     if (!fact->kind)
         return;
@@ -50,10 +45,8 @@ char *ss_facts_text(SsFileFacts facts, SsStrings assumptions, gboolean coloured)
     SsText text = {g_string_new(NULL), coloured};
     ss_text_add_assumptions(&text, assumptions);
     SS_EACH (section, facts) {
-        if (facts.length > 1) {
-            ss_text_add(&text, SS_STYLE_NOTE, _("section %u"), section->section);
-            ss_text_end_line(&text);
-        }
+        if (facts.length > 1)
+            ss_text_add_line(&text, SS_STYLE_NOTE, _("section %u"), section->section);
         SS_EACH (value, section->snapshot->values)
             if (value->fact.kind != SS_FACT_NONE || value->layout)
                 add_value_as_text(&text, value);

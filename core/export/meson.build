@@ -1,4 +1,5 @@
 core_sources += files(
+  'columns.c',
   'comparison-json.c',
   'comparison-text.c',
   'facts.c',

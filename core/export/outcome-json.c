@@ -80,10 +80,7 @@ char *ss_check_json(const SsCheckReport *report)
     g_autoptr(JsonBuilder) json = json_builder_new();
     ss_json_begin_object(json, NULL);
     ss_json_integer(json, "version", 1);
-    ss_json_begin_array(json, "assumptions");
-    SS_EACH (assumption, report->assumptions)
-        ss_json_string(json, NULL, *assumption);
-    json_builder_end_array(json);
+    ss_json_strings(json, "assumptions", report->assumptions);
     ss_json_begin_array(json, "kernels");
     SS_EACH (section, report->sections)
         SS_EACH (kernel, section->outcome->kernels)

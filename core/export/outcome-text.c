@@ -7,18 +7,10 @@
 
 enum { LABEL_WIDTH = 11 };
 
-static void add_label(SsText *text, const char *label)
+static char *format_triple(SsNumbers numbers)
 {
-    ss_text_add(text, SS_STYLE_PLAIN, "    ");
-    ss_text_add_padded(text, SS_STYLE_DIM, label, LABEL_WIDTH);
-}
-
-static char *format_numbers(SsNumbers numbers)
-{
-    GString *text = g_string_new("(");
-    SS_EACH (number, numbers)
-        g_string_append_printf(text, "%s%" G_GINT64_FORMAT, text->len > 1 ? ", " : "", *number);
-    return g_string_free(g_string_append_c(text, ')'), FALSE);
+    g_autofree char *list = ss_format_numbers(numbers);
+    return g_strdup_printf("(%s)", list);
 }
 
 static void add_finding(SsText *text, const SsCheckReport *report, const SsFinding *finding)
@@ -33,23 +25,7 @@ static void add_finding(SsText *text, const SsCheckReport *report, const SsFindi
     if (place->name)
         ss_text_add(text, SS_STYLE_PLAIN, is_rewritten ? _("%s, after the rewrite: ") : "%s: ", place->name);
     ss_text_add(text, SS_STYLE_PLAIN, "%s ", finding->message);
-    ss_text_add(text, SS_STYLE_DIM, "[%s]", finding->code);
-    ss_text_end_line(text);
-}
-
-static void add_heading(SsText *text, const char *heading)
-{
-    ss_text_add(text, SS_STYLE_NOTE, "  %s", heading);
-    ss_text_end_line(text);
-}
-
-static void add_detail(SsText *text, const char *label, const char *detail)
-{
-    if (!detail || !*detail)
-        return;
-    add_label(text, label);
-    ss_text_add(text, SS_STYLE_PLAIN, "%s", detail);
-    ss_text_end_line(text);
+    ss_text_add_line(text, SS_STYLE_DIM, "[%s]", finding->code);
 }
 
 static void add_launch(SsText *text, const SsCheckReport *report, const SsLaunchOutcome *launch)
@@ -57,32 +33,31 @@ static void add_launch(SsText *text, const SsCheckReport *report, const SsLaunch
     const SsFinding *finding = &launch->finding;
     ss_text_add(text, SS_STYLE_PLAIN, "  ");
     ss_text_add(text, SS_STYLE_PLAIN, _("launch %s: "), launch->name);
-    ss_text_add(text,
-                launch->status == SS_LAUNCH_SAME        ? SS_STYLE_GOOD
-                : launch->status == SS_LAUNCH_DIFFERENT ? SS_STYLE_BAD
-                                                        : SS_STYLE_WARNING,
-                "%s", ss_launch_status_label(launch->status));
-    ss_text_end_line(text);
+    ss_text_add_line(text,
+                     launch->status == SS_LAUNCH_SAME        ? SS_STYLE_GOOD
+                     : launch->status == SS_LAUNCH_DIFFERENT ? SS_STYLE_BAD
+                                                             : SS_STYLE_WARNING,
+                     "%s", ss_launch_status_label(launch->status));
     if (!finding->code)
         return;
     add_finding(text, report, finding);
     const SsSource *source = &finding->place.source;
     g_autofree char *python = source->file ? g_strdup_printf("%s:%u", source->file, source->line) : NULL;
-    g_autofree char *program = format_numbers(finding->program);
-    g_autofree char *grid = format_numbers(launch->grid);
+    g_autofree char *program = format_triple(finding->program);
+    g_autofree char *grid = format_triple(launch->grid);
     /* Translators: a program id, then the size of the grid. */
     g_autofree char *position =
         finding->program.length ? g_strdup_printf(_("%s of %s"), program, grid) : NULL;
     g_autofree char *arguments = ss_parameters_format(launch->arguments);
-    add_detail(text, _("source"), python);
-    add_detail(text, _("address"), finding->address);
-    add_detail(text, _("program"), position);
-    add_detail(text, _("arguments"), arguments);
+    ss_text_add_field(text, _("source"), LABEL_WIDTH, python);
+    ss_text_add_field(text, _("address"), LABEL_WIDTH, finding->address);
+    ss_text_add_field(text, _("program"), LABEL_WIDTH, position);
+    ss_text_add_field(text, _("arguments"), LABEL_WIDTH, arguments);
 }
 
 static void add_kernel(SsText *text, const SsCheckReport *report, const SsKernelOutcome *kernel)
 {
-    static const SsStyle STYLES[] = {SS_STYLE_GOOD, SS_STYLE_WARNING, SS_STYLE_BAD};
+    static const SsTextStyle STYLES[] = {SS_STYLE_GOOD, SS_STYLE_WARNING, SS_STYLE_BAD};
     ss_text_add(text, SS_STYLE_BOLD, "%s: ", kernel->name);
     ss_text_add(text, STYLES[kernel->status], "%s", ss_check_status_label(kernel->status));
     if (kernel->launches_same || kernel->launches_set_aside) {
@@ -106,7 +81,7 @@ static void add_kernel(SsText *text, const SsCheckReport *report, const SsKernel
             add_launch(text, report, launch);
         } else {
             if (launch == kernel->launches.items)
-                add_heading(text, _("why launches are set aside:"));
+                ss_text_add_line(text, SS_STYLE_NOTE, "  %s", _("why launches are set aside:"));
             add_finding(text, report, &launch->finding);
         }
         is_explained |= g_strcmp0(launch->finding.code, kernel->finding.code) == 0;
@@ -114,7 +89,7 @@ static void add_kernel(SsText *text, const SsCheckReport *report, const SsKernel
     if (!is_explained)
         add_finding(text, report, &kernel->finding);
     if (kernel->notes.length)
-        add_heading(text, _("not exercised:"));
+        ss_text_add_line(text, SS_STYLE_NOTE, "  %s", _("not exercised:"));
     SS_EACH (note, kernel->notes)
         add_finding(text, report, note);
 }
@@ -124,16 +99,12 @@ char *ss_check_text(const SsCheckReport *report, gboolean coloured)
     SsText text = {g_string_new(NULL), coloured};
     ss_text_add_assumptions(&text, report->assumptions);
     SS_EACH (section, report->sections) {
-        if (report->sections.length > 1) {
-            ss_text_add(&text, SS_STYLE_NOTE, _("section %u"), section->section);
-            ss_text_end_line(&text);
-        }
+        if (report->sections.length > 1)
+            ss_text_add_line(&text, SS_STYLE_NOTE, _("section %u"), section->section);
         SS_EACH (kernel, section->outcome->kernels)
             add_kernel(&text, report, kernel);
-        if (!section->outcome->kernels.length) {
-            ss_text_add(&text, SS_STYLE_WARNING, "%s", _("not checked: there is no function to run"));
-            ss_text_end_line(&text);
-        }
+        if (!section->outcome->kernels.length)
+            ss_text_add_line(&text, SS_STYLE_WARNING, "%s", _("not checked: there is no function to run"));
     }
     return g_string_free(text.out, FALSE);
 }

@@ -48,9 +48,9 @@ static void add_code(GString *out, const char *code)
 
 static void add_place(GString *out, const SsPlace *place)
 {
-    g_autofree char *name = place->source.file ? g_path_get_basename(place->source.file) : NULL;
-    if (name)
-        add_text(out, "%s:%u", name, place->source.line);
+    g_autofree char *in_python = place->source.file ? ss_format_source(place->source) : NULL;
+    if (in_python)
+        add_text(out, "%s", in_python);
     else
         add_text(out, _("line %u"), place->line);
 }
@@ -133,7 +133,7 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
     g_string_append(out, result->trace->remarks.length ? "\n" : "");
     SS_EACH (access, order) {
         const char *regression = g_hash_table_lookup(survey->regressions, *access);
-        if (regression || ss_access_is_missed(*access) || (*access)->raise == SS_GUARDED)
+        if (regression || ss_access_needs_attention(*access))
             add_finding(out, *access, regression);
     }
 }

@@ -10,7 +10,7 @@
 #include "trace/input.h"
 #include "trace/instruction.h"
 
-enum { INDENT = 4, LABEL_WIDTH = 12, GUTTER_WIDTH = 6 };
+enum { LABEL_WIDTH = 12, COUNT_WIDTH = 6 };
 
 typedef struct {
     SsText text;
@@ -40,19 +40,10 @@ static void add_excerpt(Writer *writer, const SsPlace *place)
     guint line = excerpt ? place->source.line : place->line;
     if (!excerpt && line > 0 && line <= writer->lines->len)
         excerpt = ss_input_excerpt(writer->lines->pdata[line - 1], 1, place->column);
-    if (!excerpt)
-        return;
-    char *caret = strchr(excerpt, '\n');
-    *caret++ = '\0';
-    ss_text_add(&writer->text, SS_STYLE_DIM, "%*u | ", GUTTER_WIDTH, line);
-    ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s", excerpt);
-    ss_text_end_line(&writer->text);
-    ss_text_add(&writer->text, SS_STYLE_DIM, "%*s | ", GUTTER_WIDTH, "");
-    ss_text_add(&writer->text, SS_STYLE_GOOD, "%s", caret);
-    ss_text_end_line(&writer->text);
+    ss_text_add_excerpt(&writer->text, line, excerpt);
 }
 
-static void start_message(Writer *writer, const SsPlace *place, SsStyle style, const char *kind)
+static void start_message(Writer *writer, const SsPlace *place, SsTextStyle style, const char *kind)
 {
     if (place->line)
         ss_text_add(&writer->text, SS_STYLE_BOLD, "%s:%u:%u: ", writer->document->path, place->line,
@@ -62,40 +53,21 @@ static void start_message(Writer *writer, const SsPlace *place, SsStyle style, c
     ss_text_add(&writer->text, style, "%s: ", kind);
 }
 
-static void add_source_name(Writer *writer, const char *format, SsSource source)
+static void add_source_name(Writer *writer, SsSource source)
 {
-    if (!source.file)
-        return;
-    g_autofree char *name = g_path_get_basename(source.file);
-    g_autofree char *place = g_strdup_printf("%s:%u", name, source.line);
-    ss_text_add(&writer->text, SS_STYLE_PLAIN, format, place);
+    g_autofree char *place = source.file ? ss_format_source(source) : NULL;
+    if (place)
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)", place);
 }
 
-static void start_field(Writer *writer, const char *label)
-{
-    ss_text_add(&writer->text, SS_STYLE_PLAIN, "%*s", INDENT, "");
-    ss_text_add_padded(&writer->text, SS_STYLE_DIM, label, LABEL_WIDTH);
-}
-
-/* `value` may be NULL, or have several lines. */
 static void add_field(Writer *writer, const char *label, const char *value)
 {
-    if (!value)
-        return;
-    g_auto(GStrv) lines = g_strsplit(value, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        start_field(writer, line == lines ? label : "");
-        ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s", *line);
-        ss_text_end_line(&writer->text);
-    }
+    ss_text_add_field(&writer->text, label, LABEL_WIDTH, value);
 }
 
 static void add_axes(Writer *writer, const char *label, SsAxes axes, glong member, const char *absent)
 {
-    gboolean any = FALSE;
-    SS_EACH (axis, axes)
-        any |= G_STRUCT_MEMBER(const char *, axis, member) != NULL;
-    g_autofree char *list = any ? ss_format_axes(axes, member, absent) : NULL;
+    g_autofree char *list = ss_axes_have(axes, member) ? ss_format_axes(axes, member, absent) : NULL;
     add_field(writer, label, list);
 }
 
@@ -115,9 +87,8 @@ static void add_conditions(Writer *writer, const SsAccess *access)
             g_string_append_printf(assumed, "%s%s", assumed->len ? ", " : "", condition->name);
         if (condition->state < SS_UNKNOWN)
             continue;
-        ss_text_add(&writer->text, SS_STYLE_PLAIN, "%*s", INDENT, "");
-        ss_text_add_padded(&writer->text, condition->state == SS_VIOLATED ? SS_STYLE_BAD : SS_STYLE_WARNING,
-                           ss_condition_state_label(condition->state), LABEL_WIDTH);
+        ss_text_start_field(&writer->text, condition->state == SS_VIOLATED ? SS_STYLE_BAD : SS_STYLE_WARNING,
+                            ss_condition_state_label(condition->state), LABEL_WIDTH);
         /* Translators: the name of a hardware rule, what the kernel has, and what the rule asks for. */
         ss_text_add(&writer->text, SS_STYLE_PLAIN, _("%s: found %s; needed %s"), condition->name,
                     condition->found, condition->needed);
@@ -125,7 +96,7 @@ static void add_conditions(Writer *writer, const SsAccess *access)
             ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)", condition->witness);
         ss_text_end_line(&writer->text);
     }
-    add_field(writer, ss_condition_state_label(SS_ASSUMED), assumed->len ? assumed->str : NULL);
+    add_field(writer, ss_condition_state_label(SS_ASSUMED), assumed->str);
 }
 
 static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *about)
@@ -140,9 +111,8 @@ static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *ab
                       remark->kind == SS_REMARK_MISSED ? _("cause") : _("note"));
     ss_text_add(&writer->text, SS_STYLE_PLAIN, "%s", message);
     if (place->line != about->line)
-        add_source_name(writer, " (%s)", place->source);
-    ss_text_add(&writer->text, SS_STYLE_DIM, " [%s]", remark->code);
-    ss_text_end_line(&writer->text);
+        add_source_name(writer, place->source);
+    ss_text_add_line(&writer->text, SS_STYLE_DIM, " [%s]", remark->code);
     if (place->line != about->line)
         add_excerpt(writer, place);
     add_field(writer, _("hint"), hint);
@@ -162,9 +132,8 @@ static void add_heading(Writer *writer, const SsAccess *access)
     g_autofree char *title = ss_format_access(access);
     ss_text_add(&writer->text, SS_STYLE_BOLD, "%s: %s, %s", title, ss_raise_label(access->raise),
                 ss_verdict_label(access->verdict));
-    add_source_name(writer, " (%s)", access->place.source);
-    ss_text_add(&writer->text, SS_STYLE_DIM, " [%s]", access->id);
-    ss_text_end_line(&writer->text);
+    add_source_name(writer, access->place.source);
+    ss_text_add_line(&writer->text, SS_STYLE_DIM, " [%s]", access->id);
 }
 
 static void add_access(Writer *writer, const SsAccess *access)
@@ -172,9 +141,8 @@ static void add_access(Writer *writer, const SsAccess *access)
     add_heading(writer, access);
     add_excerpt(writer, &access->place);
     SS_EACH (call, access->calls) {
-        start_field(writer, _("called at"));
-        add_source_name(writer, "%s", *call);
-        ss_text_end_line(&writer->text);
+        g_autofree char *place = call->file ? ss_format_source(*call) : NULL;
+        add_field(writer, _("called at"), place);
     }
     add_field(writer, _("baseline"), g_hash_table_lookup(writer->survey->regressions, access));
     add_field(writer, _("address"), access->address);
@@ -194,7 +162,7 @@ static void add_access(Writer *writer, const SsAccess *access)
     SS_EACH (remark, access->remarks)
         if (remark->kind != SS_REMARK_PASSED)
             add_remark(writer, remark, &access->place);
-    if (ss_access_is_missed(access) || access->raise == SS_GUARDED)
+    if (ss_access_needs_attention(access))
         add_field(writer, _("descriptor"), access->descriptor_source);
     ss_text_end_line(&writer->text);
 }
@@ -218,7 +186,7 @@ static void add_changes(Writer *writer, const SsSurveySection *section)
         g_autofree char *description = ss_change_describe(change);
         start_message(writer, &change->after->place, SS_STYLE_WARNING, _("changed"));
         ss_text_add(&writer->text, SS_STYLE_BOLD, "%s, %s %s", when, title, description);
-        add_source_name(writer, " (%s)", change->after->place.source);
+        add_source_name(writer, change->after->place.source);
         ss_text_end_line(&writer->text);
     }
 }
@@ -266,12 +234,9 @@ static void add_summary(SsText *text, const SsSurvey *survey)
     g_autoptr(SsArena) arena = ss_arena_new();
     SsSummary summary = ss_summarise(survey, arena);
     g_autofree char *totals = ss_summary_format(&summary);
-    ss_text_add(text, SS_STYLE_BOLD, "%s", totals);
-    ss_text_end_line(text);
-    SS_EACH (cause, summary.causes) {
-        ss_text_add(text, SS_STYLE_PLAIN, "%*u  %s", GUTTER_WIDTH, cause->accesses, cause->code);
-        ss_text_end_line(text);
-    }
+    ss_text_add_line(text, SS_STYLE_BOLD, "%s", totals);
+    SS_EACH (cause, summary.causes)
+        ss_text_add_line(text, SS_STYLE_PLAIN, "%*u  %s", COUNT_WIDTH, cause->accesses, cause->code);
 }
 
 char *ss_report_text(const SsSurvey *survey, gboolean coloured)

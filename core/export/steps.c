@@ -22,15 +22,12 @@ static void add_step(SsText *text, const SsStep *step, guint number)
     ss_text_add_padded(text, SS_STYLE_BOLD, step->name, NAME_WIDTH);
     ss_text_add_padded(text, changed ? SS_STYLE_PLAIN : SS_STYLE_DIM, change, CHANGE_WIDTH);
     ss_text_add_padded(text, SS_STYLE_PLAIN, step->events.length ? events : "", EVENTS_WIDTH);
-    ss_text_add(text, SS_STYLE_PLAIN, "%s", ss_step_description(step));
-    ss_text_end_line(text);
+    ss_text_add_line(text, SS_STYLE_PLAIN, "%s", ss_step_description(step));
 }
 
 static void add_totals(SsText *text, const SsTrace *trace)
 {
-    SsSummary summary = {0};
-    SS_EACH (access, trace->accesses)
-        ss_summary_count(&summary, access);
+    SsSummary summary = ss_summarise_trace(trace);
     g_autofree char *totals = ss_summary_format(&summary);
     ss_text_add(text, SS_STYLE_PLAIN, "%s", totals);
 }
@@ -54,8 +51,7 @@ static void add_dump(SsText *text, const SsSurveySection *dump)
     SS_EACH (change, dump->changes) {
         g_autofree char *access = ss_format_access(change->after);
         g_autofree char *description = ss_change_describe(change);
-        ss_text_add(text, SS_STYLE_WARNING, "       %s %s", access, description);
-        ss_text_end_line(text);
+        ss_text_add_line(text, SS_STYLE_WARNING, "       %s %s", access, description);
     }
 }
 
@@ -64,11 +60,9 @@ static void add_file(SsText *text, const SsSurveyFile *file, gboolean is_alone)
     guint run = G_MAXUINT;
     SS_EACH (result, file->sections) {
         const SsSection *section = result->section;
-        if (section->run != run && !(is_alone && file->document->run_results.length == 1)) {
-            ss_text_add(text, SS_STYLE_NOTE, "%s:%u: %s", file->path, section->lines_before + 1,
-                        section->function ? section->function : "");
-            ss_text_end_line(text);
-        }
+        if (section->run != run && !(is_alone && file->document->run_results.length == 1))
+            ss_text_add_line(text, SS_STYLE_NOTE, "%s:%u: %s", file->path, section->lines_before + 1,
+                             section->function ? section->function : "");
         run = section->run;
         if (section->pass && file->sections.length > 1)
             add_dump(text, result);

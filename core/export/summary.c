@@ -15,7 +15,7 @@ static void count_cause(SsSummary *summary, SsArena *arena, const char *code)
     SS_APPEND(arena, summary->causes, ((SsCauseCount){code, 1}));
 }
 
-void ss_summary_count(SsSummary *summary, const SsAccess *access)
+static void count_outcome(SsSummary *summary, const SsAccess *access)
 {
     summary->accesses++;
     if (ss_access_is_missed(access))
@@ -26,7 +26,7 @@ void ss_summary_count(SsSummary *summary, const SsAccess *access)
 
 static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *access)
 {
-    ss_summary_count(summary, access);
+    count_outcome(summary, access);
     if (!ss_access_is_missed(access))
         return;
     g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
@@ -58,12 +58,25 @@ SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
     return summary;
 }
 
+SsSummary ss_summarise_trace(const SsTrace *trace)
+{
+    SsSummary summary = {0};
+    SS_EACH (access, trace->accesses)
+        count_outcome(&summary, access);
+    return summary;
+}
+
 char *ss_summary_format(const SsSummary *summary)
 {
     return g_strdup_printf(ngettext("%u access: %u eligible for 2D block I/O, %u missed",
                                     "%u accesses: %u eligible for 2D block I/O, %u missed",
                                     summary->accesses),
                            summary->accesses, summary->eligible, summary->missed);
+}
+
+gboolean ss_access_needs_attention(const SsAccess *access)
+{
+    return ss_access_is_missed(access) || access->raise == SS_GUARDED;
 }
 
 const char *ss_access_main_cause(const SsAccess *access)

@@ -15,12 +15,14 @@ typedef struct {
     SS_LIST(SsCauseCount) causes; /* commonest first; an access may have several */
 } SsSummary;
 
-/* Counts the access, but not its causes. */
-void ss_summary_count(SsSummary *summary, const SsAccess *access);
 SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena);
+/* Without causes. */
+SsSummary ss_summarise_trace(const SsTrace *trace);
 /* "3 accesses: 2 eligible for 2D block I/O, 1 missed", translated. */
 char *ss_summary_format(const SsSummary *summary);
 
+/* Whether it is missed or guarded. */
+gboolean ss_access_needs_attention(const SsAccess *access);
 /* The code of the first remark that says why it was missed, else of the first condition that is not met. */
 const char *ss_access_main_cause(const SsAccess *access);
 

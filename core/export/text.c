@@ -4,19 +4,20 @@
 
 #include <glib/gi18n.h>
 
+#include "export/columns.h"
 #include "trace/catalogue.h"
+
+enum { FIELD_INDENT = 4, GUTTER_WIDTH = 6 };
 
 static const char *const escapes[] = {
     [SS_STYLE_BOLD] = "1",       [SS_STYLE_DIM] = "2",    [SS_STYLE_GOOD] = "1;32",
     [SS_STYLE_WARNING] = "1;35", [SS_STYLE_BAD] = "1;31", [SS_STYLE_NOTE] = "1;36",
 };
 
-void ss_text_add(SsText *text, SsStyle style, const char *format, ...)
+G_GNUC_PRINTF(3, 0)
+static void add_formatted(SsText *text, SsTextStyle style, const char *format, va_list arguments)
 {
-    va_list arguments;
-    va_start(arguments, format);
     g_autofree char *bytes = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     g_autofree char *words = g_utf8_make_valid(bytes, -1);
     gboolean styled = text->coloured && style != SS_STYLE_PLAIN;
     if (styled)
@@ -29,13 +30,27 @@ void ss_text_add(SsText *text, SsStyle style, const char *format, ...)
         g_string_append(text->out, "\033[0m");
 }
 
-void ss_text_add_padded(SsText *text, SsStyle style, const char *words, guint width)
+void ss_text_add(SsText *text, SsTextStyle style, const char *format, ...)
 {
-    int columns = 0;
-    for (const char *at = words; *at; at = g_utf8_next_char(at))
-        columns += g_unichar_iswide(g_utf8_get_char(at)) ? 2 : 1;
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(text, style, format, arguments);
+    va_end(arguments);
+}
+
+void ss_text_add_line(SsText *text, SsTextStyle style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_formatted(text, style, format, arguments);
+    va_end(arguments);
+    ss_text_end_line(text);
+}
+
+void ss_text_add_padded(SsText *text, SsTextStyle style, const char *words, guint width)
+{
     ss_text_add(text, style, "%s", words);
-    g_string_append_printf(text->out, "%*s", MAX((int)width - columns, 1), "");
+    g_string_append_printf(text->out, "%*s", MAX((int)width - (int)ss_text_columns(words), 1), "");
 }
 
 void ss_text_end_line(SsText *text)
@@ -43,6 +58,32 @@ void ss_text_end_line(SsText *text)
     while (text->out->len && text->out->str[text->out->len - 1] == ' ')
         g_string_truncate(text->out, text->out->len - 1);
     g_string_append_c(text->out, '\n');
+}
+
+void ss_text_start_field(SsText *text, SsTextStyle style, const char *label, guint width)
+{
+    ss_text_add(text, SS_STYLE_PLAIN, "%*s", FIELD_INDENT, "");
+    ss_text_add_padded(text, style, label, width);
+}
+
+void ss_text_add_field(SsText *text, const char *label, guint width, const char *value)
+{
+    g_auto(GStrv) lines = g_strsplit(value ? value : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        ss_text_start_field(text, SS_STYLE_DIM, line == lines ? label : "", width);
+        ss_text_add_line(text, SS_STYLE_PLAIN, "%s", *line);
+    }
+}
+
+void ss_text_add_excerpt(SsText *text, guint line, const char *excerpt)
+{
+    if (!excerpt)
+        return;
+    int length = (int)strcspn(excerpt, "\n");
+    ss_text_add(text, SS_STYLE_DIM, "%*u | ", GUTTER_WIDTH, line);
+    ss_text_add_line(text, SS_STYLE_PLAIN, "%.*s", length, excerpt);
+    ss_text_add(text, SS_STYLE_DIM, "%*s | ", GUTTER_WIDTH, "");
+    ss_text_add_line(text, SS_STYLE_GOOD, "%s", excerpt + length + 1);
 }
 
 void ss_text_add_assumptions(SsText *text, SsStrings assumptions)
@@ -53,6 +94,28 @@ void ss_text_add_assumptions(SsText *text, SsStrings assumptions)
     SS_EACH (assumption, assumptions)
         ss_text_add(text, SS_STYLE_PLAIN, "%s %s", assumption == assumptions.items ? "" : ",", *assumption);
     ss_text_end_line(text);
+}
+
+gboolean ss_axes_have(SsAxes axes, glong member)
+{
+    SS_EACH (axis, axes)
+        if (G_STRUCT_MEMBER(const char *, axis, member))
+            return TRUE;
+    return FALSE;
+}
+
+char *ss_format_numbers(SsNumbers numbers)
+{
+    GString *list = g_string_new(NULL);
+    SS_EACH (number, numbers)
+        g_string_append_printf(list, "%s%" G_GINT64_FORMAT, list->len ? ", " : "", *number);
+    return g_string_free(list, FALSE);
+}
+
+char *ss_format_source(SsSource source)
+{
+    g_autofree char *name = g_filename_display_basename(source.file);
+    return g_strdup_printf("%s:%u", name, source.line);
 }
 
 char *ss_format_axes(SsAxes axes, glong member, const char *absent)

@@ -11,7 +11,7 @@ typedef enum {
     SS_STYLE_WARNING,
     SS_STYLE_BAD,
     SS_STYLE_NOTE,
-} SsStyle;
+} SsTextStyle;
 
 typedef struct {
     GString *out;
@@ -19,15 +19,28 @@ typedef struct {
 } SsText;
 
 /* Control characters, newlines included, become spaces. */
-void ss_text_add(SsText *text, SsStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ss_text_add(SsText *text, SsTextStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void ss_text_add_line(SsText *text, SsTextStyle style, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Adds `words` and spaces up to `width` columns, and at least one. */
-void ss_text_add_padded(SsText *text, SsStyle style, const char *words, guint width);
+void ss_text_add_padded(SsText *text, SsTextStyle style, const char *words, guint width);
 void ss_text_end_line(SsText *text);
+/* A field is an indented line: a label in `width` columns, then a value. */
+void ss_text_start_field(SsText *text, SsTextStyle style, const char *label, guint width);
+/* `value` may have several lines. If it is NULL or empty, nothing is added. */
+void ss_text_add_field(SsText *text, const char *label, guint width, const char *value);
+/* What ss_input_excerpt() gave, which may be NULL, beside the number of its line. */
+void ss_text_add_excerpt(SsText *text, guint line, const char *excerpt);
 /* A line that states them, if there are any. */
 void ss_text_add_assumptions(SsText *text, SsStrings assumptions);
 
 /* "[lda, 1]": one member of SsAxis, given by its offset, for each axis. `absent` stands for NULL. */
 char *ss_format_axes(SsAxes axes, glong member, const char *absent);
+/* Whether any axis has that member. */
+gboolean ss_axes_have(SsAxes axes, glong member);
+/* "64, 32". */
+char *ss_format_numbers(SsNumbers numbers);
+/* "gemm.py:28". It must have a file. */
+char *ss_format_source(SsSource source);
 /* "64x32xf16". */
 char *ss_format_tile(const SsAccess *access);
 /* "load a (64x32xf16)", translated. */

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "export/summary.h"
+#include "export/text.h"
 #include "trace/catalogue.h"
 
 const char *ss_fact_label(SsInk ink)
@@ -111,22 +113,6 @@ const char *ss_describe_outcome(SsArena *arena, const SsAccess *access)
     return ss_arena_printf(arena, "%s, %s", verdict, ss_raise_label(access->raise));
 }
 
-const char *ss_describe_shape(SsArena *arena, const char *type)
-{
-    const char *at = strchr(type, '<');
-    while (at && !g_ascii_isdigit(at[1]))
-        at = strchr(at + 1, '<');
-    g_autoptr(GString) shape = g_string_new(NULL);
-    while (at && g_ascii_isdigit(at[1])) {
-        gsize digits = strspn(at + 1, "0123456789");
-        if (at[1 + digits] != 'x')
-            break;
-        g_string_append_printf(shape, "%s%.*s", shape->len ? "×" : "", (int)digits, at + 1);
-        at += 1 + digits;
-    }
-    return shape->len ? ss_arena_strdup(arena, shape->str) : NULL;
-}
-
 const char *ss_describe_moment(SsArena *arena, const SsTrace *trace, SsMoment moment)
 {
     const SsStep *step = &trace->steps.items[moment.step];
@@ -141,8 +127,7 @@ const char *ss_place_text(SsArena *arena, const SsPlace *place)
 {
     if (!place->source.file)
         return place->line ? ss_arena_printf(arena, _("line %u"), place->line) : "";
-    g_autofree char *name = g_filename_display_basename(place->source.file);
-    return ss_arena_printf(arena, "%s:%u", name, place->source.line);
+    return ss_arena_adopt(arena, ss_format_source(place->source), g_free);
 }
 
 const char *ss_describe_remark(SsArena *arena, const SsRemark *remark)
@@ -155,10 +140,7 @@ const char *ss_describe_remark(SsArena *arena, const SsRemark *remark)
 
 guint ss_count_missed(const SsTrace *trace)
 {
-    guint missed = 0;
-    SS_EACH (access, trace->accesses)
-        missed += ss_access_is_missed(access);
-    return missed;
+    return ss_summarise_trace(trace).missed;
 }
 
 const char *ss_describe_missed(SsArena *arena, const SsTrace *trace)

@@ -22,8 +22,6 @@ SsFactLines ss_describe_access(SsArena *arena, const SsAccess *access);
 const char *ss_describe_access_title(SsArena *arena, const SsAccess *access);
 /* "eligible", or "conditional, guarded" where raising is worth a word. */
 const char *ss_describe_outcome(SsArena *arena, const SsAccess *access);
-/* "64×32" for a tile, else NULL. */
-const char *ss_describe_shape(SsArena *arena, const char *type);
 /* "Step 3 of 8: analyze", with the sub-step if there is one. */
 const char *ss_describe_moment(SsArena *arena, const SsTrace *trace, SsMoment moment);
 

@@ -18,4 +18,5 @@ GBytes *ss_graph_export(const SsGraph *graph, SsPictureFormat format, const char
 /* "gemm.ttir · load a · Step 3 of 8: analyze", then any assumptions. `subject` may be NULL. */
 char *ss_picture_title(const SsJob *job, const char *subject, const SsTrace *trace, SsMoment moment);
 
+/* Without a legend or remarks. */
 char *ss_graph_to_dot(const SsGraph *graph, const char *title);

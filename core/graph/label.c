@@ -9,93 +9,8 @@ enum {
     OPERAND_COLUMNS = 16,
     OPERATION_COLUMNS = 36,
     FACT_COLUMNS = 30,
-    FACT_ROWS = 3,
     CAUSE_COLUMNS = 200,
-    PROSE_ROWS = 60,
 };
-
-static guint character_columns(gunichar character)
-{
-    if (g_unichar_iszerowidth(character))
-        return 0;
-    return g_unichar_iswide(character) ? 2 : 1;
-}
-
-guint ss_text_columns(const char *text)
-{
-    guint columns = 0;
-    for (; text && *text; text = g_utf8_next_char(text))
-        columns += character_columns(g_utf8_get_char(text));
-    return columns;
-}
-
-static const char *skip_columns(const char *text, guint columns)
-{
-    for (guint used = 0; *text; text = g_utf8_next_char(text)) {
-        used += character_columns(g_utf8_get_char(text));
-        if (used > columns)
-            break;
-    }
-    return text;
-}
-
-const char *ss_text_shorten(SsArena *arena, const char *text, guint columns)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    gboolean fits = *skip_columns(valid, columns) == '\0';
-    const char *end = skip_columns(valid, fits ? columns : columns - 1);
-    g_autoptr(GString) line = g_string_new(NULL);
-    for (const char *at = valid; at < end; at = g_utf8_next_char(at)) {
-        /* XML has no way to write most control characters. */
-        gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(line, g_unichar_isprint(character) ? character : ' ');
-    }
-    return ss_arena_printf(arena, "%s%s", line->str, fits ? "" : "…");
-}
-
-/* Where to end a row: in a formula, after a conjunct or a list item if possible; else between words. */
-static const char *find_break(const char *text, guint columns, gboolean is_prose)
-{
-    static const char *const separators[] = {"&& ", "|| ", ", ", " + ", " "};
-    const char *limit = skip_columns(text, columns);
-    for (gsize i = is_prose ? G_N_ELEMENTS(separators) - 1 : 0; *limit && i < G_N_ELEMENTS(separators); i++) {
-        const char *found = g_strrstr_len(text, limit - text + 1, separators[i]);
-        if (found && found - text >= columns / 3)
-            return found + strlen(separators[i]);
-    }
-    return limit;
-}
-
-static void wrap(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns, guint most,
-                 gboolean is_prose)
-{
-    const char *rest = ss_text_shorten(arena, line.text, (most + 1) * columns);
-    for (guint row = 1; *rest; row++) {
-        const char *end = row < most ? find_break(rest, columns, is_prose) : rest + strlen(rest);
-        line.text = ss_text_shorten(arena, g_strchomp(ss_arena_strndup(arena, rest, end - rest)), columns);
-        SS_APPEND(arena, *rows, line);
-        line.label = line.label ? "" : NULL;
-        rest = end;
-    }
-}
-
-void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns)
-{
-    g_auto(GStrv) paragraphs = g_strsplit(line.text, "\n", -1);
-    for (char **paragraph = paragraphs; *paragraph; paragraph++) {
-        line.text = *paragraph;
-        wrap(arena, rows, line, columns, PROSE_ROWS, TRUE);
-        line.label = line.label ? "" : NULL;
-    }
-}
-
-guint ss_label_indent(const SsFactLines *rows)
-{
-    guint widest = 0;
-    SS_EACH (row, *rows)
-        widest = MAX(widest, ss_text_columns(row->label));
-    return widest + 1;
-}
 
 static const char *short_name(const SsOp *op)
 {
@@ -126,6 +41,23 @@ static const char *operand_text(SsArena *arena, const SsFlow *flow, const SsInpu
     gboolean is_constant = op->detail && g_str_equal(op->place.name, "arith.constant");
     return ss_text_shorten(arena, is_constant ? constant_text(arena, op->detail) : input->source->name,
                            OPERAND_COLUMNS);
+}
+
+/* "64×32" for a tile, else NULL. */
+static const char *shape_text(SsArena *arena, const char *type)
+{
+    const char *at = strchr(type, '<');
+    while (at && !g_ascii_isdigit(at[1]))
+        at = strchr(at + 1, '<');
+    g_autoptr(GString) shape = g_string_new(NULL);
+    while (at && g_ascii_isdigit(at[1])) {
+        gsize digits = strspn(at + 1, "0123456789");
+        if (at[1 + digits] != 'x')
+            break;
+        g_string_append_printf(shape, "%s%.*s", shape->len ? "×" : "", (int)digits, at + 1);
+        at += 1 + digits;
+    }
+    return shape->len ? ss_arena_strdup(arena, shape->str) : NULL;
 }
 
 static const char *join_text(const SsVertex *vertex)
@@ -162,7 +94,7 @@ void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVer
     node->operation = ss_text_shorten(arena, text->str, OPERATION_COLUMNS);
     node->name = vertex->value ? ss_text_shorten(arena, vertex->value->name, NAME_COLUMNS) : "";
     if (vertex->value && !vertex->is_folded_region)
-        node->shape = ss_describe_shape(arena, vertex->value->type);
+        node->shape = shape_text(arena, vertex->value->type);
 }
 
 static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue *value, const SsRemark *blame,
@@ -175,7 +107,7 @@ static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue 
         lines = ss_describe_value(arena, value);
     SsFactLines rows = {0};
     SS_EACH (line, lines)
-        wrap(arena, &rows, *line, FACT_COLUMNS, FACT_ROWS, FALSE);
+        ss_wrap_formula(arena, &rows, *line, FACT_COLUMNS);
     if (node->access) {
         SsBadge badge = ss_access_badge(node->access);
         const char *outcome =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "graph/flow.h"
+#include "graph/rows.h"
 
 #define SS_FONT_FAMILY "DejaVu Sans Mono,Menlo,Consolas,monospace"
 #define SS_FONT_SIZE 12.0
@@ -11,17 +12,6 @@
 #define SS_NODE_PADDING_X 8.0
 #define SS_NODE_PADDING_Y 4.0
 #define SS_BOX_MARGIN 22.0
-
-guint ss_text_columns(const char *text);
-
-/* `text` on one line of at most `columns`. */
-const char *ss_text_shorten(SsArena *arena, const char *text, guint columns);
-
-/* Adds `line` as rows of at most `columns`. */
-void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns);
-
-/* The column at which the text of labelled rows starts. */
-guint ss_label_indent(const SsFactLines *rows);
 
 /* `drawn` says, for each input, whether an edge shows it. */
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n.h>
 
+#include "export/summary.h"
 #include "export/text.h"
 #include "input/source.h"
 #include "trace/catalogue.h"
@@ -177,8 +178,8 @@ void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
         add_generated(page, &access->code.items[i], i + 1 == access->code.length);
     if (access->descriptor_source)
         ss_page_add(page, "<details%s><summary>%s</summary><pre>%s</pre></details>\n",
-                    ss_access_is_missed(access) || access->raise == SS_GUARDED ? " open" : "",
-                    _("As a descriptor in Python"), access->descriptor_source);
+                    ss_access_needs_attention(access) ? " open" : "", _("As a descriptor in Python"),
+                    access->descriptor_source);
     ss_page_add(page, "<details open><summary>%s</summary>\n", _("What feeds its address and mask"));
     ss_page_add_graph(page, number);
     ss_page_add(page, "</details></details>\n");

@@ -73,9 +73,7 @@ static void add_premises(SsPage *page)
 
 static void add_header(SsPage *page)
 {
-    SsSummary summary = {0};
-    SS_EACH (access, page->trace->accesses)
-        ss_summary_count(&summary, access);
+    SsSummary summary = ss_summarise_trace(page->trace);
     g_autofree char *totals = ss_summary_format(&summary);
     ss_page_add(page, "<nav><b>%s</b><a href='#verdicts'>%s</a>", title_of(page), _("Verdicts"));
     if (page->request->notes.length)
@@ -181,8 +179,7 @@ static void add_cards(SsPage *page, SsAccessOrder order)
     ss_page_add(page, "<section id='accesses'><h2>%s</h2>\n", _("Accesses"));
     for (guint i = 0; i < count; i++) {
         const SsAccess *access = order.items[i];
-        gboolean is_finding = ss_access_is_missed(access) || access->raise == SS_GUARDED;
-        ss_page_add_card(page, access, i == 0 || (is_finding && i < MAX_OPEN_CARDS));
+        ss_page_add_card(page, access, i == 0 || (ss_access_needs_attention(access) && i < MAX_OPEN_CARDS));
     }
     if (count < order.length)
         ss_page_add_omission(page, _("Of %u accesses, the %u that matter most are shown in full."),

@@ -262,9 +262,10 @@ static void test_exports_repeat(void)
     Kernel second = example("attention_causal");
     SsGraph *graphs[] = {graph_at(&first, "raise", (SsGraphOptions){0}, NULL),
                          graph_at(&second, "raise", (SsGraphOptions){0}, NULL)};
-    for (SsPictureFormat format = SS_PICTURE_SVG; format <= SS_PICTURE_DOT; format += SS_PICTURE_DOT) {
-        g_autoptr(GBytes) one = ss_graph_export(graphs[0], format, "title", NULL);
-        g_autoptr(GBytes) other = ss_graph_export(graphs[1], format, "title", NULL);
+    const SsPictureFormat formats[] = {SS_PICTURE_SVG, SS_PICTURE_DOT};
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autoptr(GBytes) one = ss_graph_export(graphs[0], formats[i], "title", NULL);
+        g_autoptr(GBytes) other = ss_graph_export(graphs[1], formats[i], "title", NULL);
         g_assert_true(g_bytes_equal(one, other));
     }
 }
