@@ -252,6 +252,33 @@ static double explain_line(const Pen *pen, SsPoint at, SsInk ink, double width, 
     return 40 + text_width(meaning);
 }
 
+static double explain_operands(const Pen *pen, SsPoint at, const SsGraph *graph)
+{
+    gboolean is_used = FALSE;
+    SS_EACH (node, graph->nodes)
+        is_used |= strstr(node->operation, SS_DRAWN_OPERAND) != NULL;
+    /* Translators: explains the dot in "muli •, 64". */
+    const char *meaning = _("operand from an arrow");
+    if (is_used && pen->painter) {
+        write_row(pen, at.x, at.y, SS_DRAWN_OPERAND, SS_INK_TEXT, FALSE);
+        write_row(pen, at.x + 12, at.y, meaning, SS_INK_DIM, FALSE);
+    }
+    return is_used ? 25 + text_width(meaning) : 0;
+}
+
+static double explain_change(const Pen *pen, SsPoint at, const SsGraph *graph, SsChangeKind change,
+                             const char *meaning)
+{
+    gboolean is_used = FALSE;
+    SS_EACH (node, graph->nodes)
+        is_used |= node->change == change;
+    if (is_used && pen->painter) {
+        draw_badge(pen, (SsPoint){at.x + 7, at.y + SS_ROW_HEIGHT / 2}, change_badges[change]);
+        write_row(pen, at.x + 18, at.y, meaning, SS_INK_DIM, FALSE);
+    }
+    return is_used ? 30 + text_width(meaning) : 0;
+}
+
 double ss_draw_legend(SsPainter *painter, const SsGraph *graph, SsTheme theme, SsPoint corner)
 {
     Pen pen = {painter, &(SsView){.theme = theme}};
@@ -261,6 +288,7 @@ double ss_draw_legend(SsPainter *painter, const SsGraph *graph, SsTheme theme, S
             draw_tag(&pen, at.x, at.y, ss_fact_label(ink), ink);
         at.x += text_width(ss_fact_label(ink)) + 13;
     }
+    at.x += explain_operands(&pen, at, graph);
     gboolean carries = FALSE;
     gboolean blames = FALSE;
     SS_EACH (edge, graph->edges) {
@@ -271,16 +299,8 @@ double ss_draw_legend(SsPainter *painter, const SsGraph *graph, SsTheme theme, S
         at.x += explain_line(&pen, at, SS_INK_EDGE, 1.5, TRUE, _("next iteration"));
     if (blames)
         at.x += explain_line(&pen, at, SS_INK_BAD, 3, FALSE, _("to the cause"));
-    const char *meanings[] = {NULL, _("added"), _("changed"), _("removed")};
-    gboolean used[G_N_ELEMENTS(meanings)] = {FALSE};
-    SS_EACH (node, graph->nodes)
-        used[node->change] = TRUE;
-    for (SsChangeKind change = SS_ADDED; change <= SS_REMOVED; change++) {
-        if (used[change] && painter) {
-            draw_badge(&pen, (SsPoint){at.x + 7, at.y + SS_ROW_HEIGHT / 2}, change_badges[change]);
-            write_row(&pen, at.x + 18, at.y, meanings[change], SS_INK_DIM, FALSE);
-        }
-        at.x += used[change] ? 30 + text_width(meanings[change]) : 0;
-    }
+    at.x += explain_change(&pen, at, graph, SS_ADDED, _("added"));
+    at.x += explain_change(&pen, at, graph, SS_CHANGED, _("changed"));
+    at.x += explain_change(&pen, at, graph, SS_REMOVED, _("removed"));
     return at.x - corner.x - 10;
 }

@@ -26,7 +26,7 @@ static void append_node(GString *dot, const SsNode *node)
     }
     append_text(dot, node->operation);
     if (node->shape)
-        append_text(g_string_append(dot, "  "), node->shape);
+        g_string_append_printf(dot, "  <font color=\"#%06x\">%s</font>", rgb(SS_INK_DIM), node->shape);
     SS_EACH (row, node->rows) {
         g_string_append_printf(dot, "<br align=\"left\"/><font color=\"#%06x\">", rgb(row->ink));
         if (row->label)

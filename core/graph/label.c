@@ -35,6 +35,13 @@ static const char *constant_text(SsArena *arena, const char *detail)
     return ss_arena_printf(arena, "%s%s", text, strpbrk(text, ".e") ? "" : ".0");
 }
 
+/* Triton puts its Python module before a function's name, and that would fill the room. */
+static const char *detail_text(SsArena *arena, const SsOp *op)
+{
+    const char *dot = op->detail[0] == '@' ? strrchr(op->detail, '.') : NULL;
+    return dot ? ss_arena_printf(arena, "@%s", dot + 1) : constant_text(arena, op->detail);
+}
+
 static const char *operand_text(SsArena *arena, const SsFlow *flow, const SsInput *input)
 {
     const SsOp *op = ss_snapshot_op(flow->snapshot, input->source->op);
@@ -43,7 +50,7 @@ static const char *operand_text(SsArena *arena, const SsFlow *flow, const SsInpu
                            OPERAND_COLUMNS);
 }
 
-/* "64×32" for a tile, else NULL. */
+/* "64×32" for a tile, and "×64" for a row, since a bare number would read as an operand. Else NULL. */
 static const char *shape_text(SsArena *arena, const char *type)
 {
     const char *at = strchr(type, '<');
@@ -57,7 +64,9 @@ static const char *shape_text(SsArena *arena, const char *type)
         g_string_append_printf(shape, "%s%.*s", shape->len ? "×" : "", (int)digits, at + 1);
         at += 1 + digits;
     }
-    return shape->len ? ss_arena_strdup(arena, shape->str) : NULL;
+    if (!shape->len)
+        return NULL;
+    return ss_arena_printf(arena, "%s%s", strstr(shape->str, "×") ? "" : "×", shape->str);
 }
 
 static const char *join_text(const SsVertex *vertex)
@@ -75,7 +84,8 @@ static void append_operands(SsArena *arena, GString *text, const SsFlow *flow, c
         all_drawn &= drawn[i];
     for (guint i = 0; !all_drawn && i < vertex->inputs.length; i++)
         g_string_append_printf(text, "%s%s", i ? ", " : " ",
-                               drawn[i] ? "•" : operand_text(arena, flow, &vertex->inputs.items[i]));
+                               drawn[i] ? SS_DRAWN_OPERAND
+                                        : operand_text(arena, flow, &vertex->inputs.items[i]));
 }
 
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
@@ -84,8 +94,11 @@ void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVer
     const SsOp *op = vertex->op;
     g_autoptr(GString) text = g_string_new(vertex->is_join ? join_text(vertex) : short_name(op));
     if (op->detail && !vertex->is_join)
+        g_string_append_printf(text, " %s", ss_text_shorten(arena, detail_text(arena, op), OPERAND_COLUMNS));
+    /* A reduction whose body is one op and a terminator is known by that op. */
+    if (!vertex->is_folded_region && vertex->folded_ops.length == 2)
         g_string_append_printf(text, " %s",
-                               ss_text_shorten(arena, constant_text(arena, op->detail), OPERAND_COLUMNS));
+                               short_name(ss_snapshot_op(flow->snapshot, vertex->folded_ops.items[0])));
     if (vertex->is_folded_region)
         g_string_append_printf(text, ngettext(", %u op folded", ", %u ops folded", vertex->folded_ops.length),
                                vertex->folded_ops.length);
@@ -147,7 +160,7 @@ void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const Ss
 
 const char *ss_label_region(SsArena *arena, const SsSnapshot *snapshot, const SsOp *op)
 {
-    const char *subject = op->detail ? op->detail : "";
+    const char *subject = op->detail ? detail_text(arena, op) : "";
     if (g_str_equal(op->place.name, "scf.for") && op->arguments.length > 0)
         subject = ss_snapshot_value(snapshot, op->arguments.items[0])->name;
     return ss_text_shorten(arena, g_strchomp(ss_arena_printf(arena, "%s %s", short_name(op), subject)),

@@ -13,6 +13,9 @@
 #define SS_NODE_PADDING_Y 4.0
 #define SS_BOX_MARGIN 22.0
 
+/* Holds the place of an operand that an edge shows. */
+#define SS_DRAWN_OPERAND "•"
+
 /* `drawn` says, for each input, whether an edge shows it. */
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
                    const gboolean *drawn);

@@ -109,6 +109,25 @@ static void test_folds_and_facts(void)
     g_assert_nonnull(edge_between(graph, "%c64_i32", "%rows_2"));
 }
 
+static void test_labels_tell_ops_apart(void)
+{
+    Kernel kernel = kernel_from_text(
+        "tt.func @kernel(%row: tensor<32xf32>, %tile: tensor<4x8xf32>) {\n"
+        "%twice = arith.addf %row, %row : tensor<32xf32>\n"
+        "%most = \"tt.reduce\"(%twice) ({^bb0(%a: f32, %b: f32):\n"
+        "%m = arith.maxnumf %a, %b : f32\n"
+        "tt.reduce.return %m : f32}) {axis = 0 : i32} : (tensor<32xf32>) -> f32\n"
+        "%kept = tt.call @a_long_module_name.keep(%most) : (f32) -> f32\n"
+        "tt.return\n}\n"
+        "tt.func private @a_long_module_name.keep(%x: f32) -> f32 attributes {noinline = true} {\n"
+        "tt.return %x : f32\n}\n");
+    SsGraph *graph = graph_at(&kernel, "analyze", (SsGraphOptions){0}, NULL);
+    g_assert_cmpstr(node_named(graph, "%twice")->shape, ==, "×32");
+    g_assert_cmpstr(node_named(graph, "%tile")->shape, ==, "4×8");
+    g_assert_cmpstr(node_named(graph, "%most")->operation, ==, "reduce maxnumf");
+    g_assert_cmpstr(node_named(graph, "%kept")->operation, ==, "call @keep");
+}
+
 static void test_scopes(void)
 {
     static const struct {
@@ -275,6 +294,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     engine = ss_engine_new();
     g_test_add_func("/graph/folds-and-facts", test_folds_and_facts);
+    g_test_add_func("/graph/labels", test_labels_tell_ops_apart);
     g_test_add_func("/graph/scopes", test_scopes);
     g_test_add_func("/graph/folded-loop", test_folded_loop);
     g_test_add_func("/graph/cause", test_cause);
