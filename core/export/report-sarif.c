@@ -7,6 +7,8 @@
 #include "input/source.h"
 #include "trace/catalogue.h"
 
+#define SCHEMA "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+
 typedef struct {
     JsonBuilder *json;
     const char *root;
@@ -72,10 +74,14 @@ static void add_place(Writer *writer, const SsPlace *place, const char *message)
 static char *describe(const SsAccess *access, gboolean is_worse)
 {
     g_autofree char *tile = ss_format_tile(access);
+    static const char *const raisings[] = {[SS_RAISED] = "raised and ",
+                                           [SS_GUARDED] = "guarded and ",
+                                           [SS_SKIPPED] = "skipped and ",
+                                           [SS_NOT_NEEDED] = ""};
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "This %s of %s in %s is %s and %s for 2D block I/O%s.",
-                    ss_direction_names[access->direction], tile, access->function,
-                    ss_raise_names[access->raise], ss_verdict_names[access->verdict],
+    g_string_printf(text, "This %s of %s in %s is %s%s for 2D block I/O%s.",
+                    ss_direction_names[access->direction], tile, access->function, raisings[access->raise],
+                    ss_verdict_names[access->verdict],
                     is_worse ? ", which is worse than in the baseline" : "");
     SS_EACH (remark, access->remarks) {
         g_autofree char *message = ss_remark_message(remark, SS_UNTRANSLATED);
@@ -131,29 +137,47 @@ static void add_results(Writer *writer, const SsSurvey *survey)
     json_builder_end_array(writer->json);
 }
 
+static void add_notification(Writer *writer, const SsDiagnostic *error)
+{
+    JsonBuilder *json = writer->json;
+    ss_json_begin_object(json, NULL);
+    ss_json_string(json, "level", "error");
+    add_message(json, "message", error->message);
+    ss_json_begin_array(json, "locations");
+    add_location(writer, writer->file->path, error->line, error->column, NULL);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+}
+
+/* For bad input and for steps that failed. Returns whether there were none. */
+static gboolean add_notifications(Writer *writer, const SsSurveyFile *file)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    writer->file = file;
+    SsDiagnostics errors = ss_survey_file_errors(file, arena);
+    SS_EACH (error, errors)
+        add_notification(writer, error);
+    gboolean succeeded = errors.length == 0;
+    SS_EACH (section, file->sections) {
+        const SsRemark *failure = section->trace ? ss_trace_failure(section->trace) : NULL;
+        if (!failure)
+            continue;
+        g_autofree char *message = ss_remark_message(failure, SS_UNTRANSLATED);
+        add_notification(writer, &(SsDiagnostic){failure->cause.line, failure->cause.column, message});
+        succeeded = FALSE;
+    }
+    return succeeded;
+}
+
 static void add_invocation(Writer *writer, const SsSurvey *survey)
 {
     JsonBuilder *json = writer->json;
-    g_autoptr(SsArena) arena = ss_arena_new();
     gboolean succeeded = TRUE;
     ss_json_begin_array(json, "invocations");
     ss_json_begin_object(json, NULL);
     ss_json_begin_array(json, "toolExecutionNotifications");
-    SS_EACH (file, survey->files) {
-        SsDiagnostics errors = ss_survey_file_errors(file, arena);
-        SS_EACH (error, errors) {
-            succeeded = FALSE;
-            ss_json_begin_object(json, NULL);
-            ss_json_string(json, "level", "error");
-            add_message(json, "message", error->message);
-            ss_json_begin_array(json, "locations");
-            add_location(writer, file->path, error->line, error->column, NULL);
-            json_builder_end_array(json);
-            json_builder_end_object(json);
-        }
-        SS_EACH (section, file->sections)
-            succeeded &= !section->trace || !ss_trace_failure(section->trace);
-    }
+    SS_EACH (file, survey->files)
+        succeeded &= add_notifications(writer, file);
     json_builder_end_array(json);
     ss_json_boolean(json, "executionSuccessful", succeeded);
     ss_json_begin_object(json, "properties");
@@ -188,9 +212,12 @@ char *ss_report_sarif(const SsSurvey *survey, const char *root)
     g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {json, root, NULL, rules};
     ss_json_begin_object(json, NULL);
+    ss_json_string(json, "$schema", SCHEMA);
     ss_json_string(json, "version", "2.1.0");
     ss_json_begin_array(json, "runs");
     ss_json_begin_object(json, NULL);
+    /* SARIF requires a unit and has none for bytes, which are the same in ASCII. */
+    ss_json_string(json, "columnKind", "unicodeCodePoints");
     add_results(&writer, survey);
     add_invocation(&writer, survey);
     add_tool(&writer);

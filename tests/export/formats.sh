@@ -26,6 +26,12 @@ test_sarif_points_at_the_python_file() {
     has message "$hostile_name"
 }
 
+test_sarif_says_why_a_run_failed() {
+    cli 3 report --format=sarif --to=xevm "$top/tests/xegpu/kernels/matmul_splitk.ttir"
+    json '.runs[0] | [.columnKind, .invocations[0].executionSuccessful]' '["unicodeCodePoints",false]'
+    json '[.runs[0].invocations[0].toolExecutionNotifications[].message.text | test("tt.atomic_rmw is not lowered")]' '[true]'
+}
+
 test_markdown_renders_names_as_text() {
     write_hostile_kernel
     cli 0 report --format=markdown "$hostile_path"
