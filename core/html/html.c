@@ -115,11 +115,13 @@ static void add_verdict(SsPage *page, const SsAccess *access)
         ss_page_add(page, "<a href='#access-%u'>%s</a>", number, title);
     else
         ss_page_add(page, "%s", title);
+    const char *place = ss_place_text(page->arena, &access->place);
+    ss_page_add(page, "</td><td><span class='source' title='%s'><bdi>%s</bdi></span></td>", place, place);
     ss_page_add(page,
-                "</td><td>%s</td><td><code>%s</code></td><td><code class='state stride'>%s</code></td>"
+                "<td><code>%s</code></td><td><code class='state stride'>%s</code></td>"
                 "<td>%s</td><td class='state %s'>%s</td><td>",
-                ss_place_text(page->arena, &access->place), tile, access->axes.length ? strides : "",
-                ss_raise_label(access->raise), ss_ink_name(badge.ink), ss_verdict_label(access->verdict));
+                tile, access->axes.length ? strides : "", ss_raise_label(access->raise),
+                ss_ink_name(badge.ink), ss_verdict_label(access->verdict));
     const SsRemark *remark = main_remark(access);
     g_autofree char *message = remark ? ss_remark_message(remark, SS_TRANSLATED) : NULL;
     ss_page_add_prose(page, message ? message : "");

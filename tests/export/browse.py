@@ -20,10 +20,12 @@ import tempfile
 from pathlib import Path
 
 FLAGS = [
-    "--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run",
+    "--headless", "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run",
     "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND",
     "--window-size=1280,900", "--remote-debugging-pipe",
 ]
+if os.geteuid() == 0:
+    FLAGS.append("--no-sandbox")  # Chromium does not start as root with its sandbox.
 COMPLAINTS = {"Log.entryAdded", "Page.javascriptDialogOpening", "Runtime.exceptionThrown"}
 
 

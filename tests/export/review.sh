@@ -34,6 +34,14 @@ test_content() {
     cmp first out
 }
 
+test_a_long_file_name_leaves_room_for_remarks() {
+    sed "s/trap_mask_or.py/$(printf 'c%.0s' {1..52}).py/" "$examples/trap_mask_or.ttir" >long.ttir
+    cli 0 review long.ttir -o review.html
+    browse '$("#verdict-table th:last-child").offsetWidth > $("#verdict-table").offsetWidth / 4' \
+        '$(".source").title.length'
+    json . '[true,58]'
+}
+
 test_graph_ir_and_remarks_are_linked() {
     local line in_sight='(box => box.top >= 0 && box.bottom <= innerHeight)($(".listing :is(.picked, :target)").getBoundingClientRect())'
     cli 0 review "$examples/trap_mask_or.ttir" -o review.html
