@@ -4,7 +4,8 @@
 #include "check/launch.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
+
+#include "export/json.h"
 
 enum { MAX_NESTING = 32 };
 static const gint64 MAX_ELEMENTS = 1LL << (SS_BUFFER_BITS - 4);
@@ -56,8 +57,7 @@ static JsonObject *object_of(JsonNode *node)
 
 static JsonArray *array_member(JsonObject *object, const char *name)
 {
-    JsonNode *node = object ? json_object_get_member(object, name) : NULL;
-    return node && JSON_NODE_HOLDS_ARRAY(node) ? json_node_get_array(node) : NULL;
+    return ss_json_array(object ? json_object_get_member(object, name) : NULL);
 }
 
 static gboolean read_integer(JsonNode *node, gint64 low, gint64 high, gint64 *number)

@@ -167,8 +167,7 @@ static GHashTable *attach_notes(SsArena *arena, const Builder *builder, const Ss
 
 SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions *options)
 {
-    SsGraph *graph = g_atomic_rc_box_new0(SsGraph);
-    graph->arena = ss_arena_new();
+    SsGraph *graph = ss_shared_new(sizeof(SsGraph));
     graph->nodes_by_key = ss_arena_table(graph->arena, g_int_hash, g_int_equal);
     ss_arena_adopt(graph->arena, ss_trace_ref(trace), (GDestroyNotify)ss_trace_unref);
     ss_arena_adopt(graph->arena, ss_snapshot_ref(snapshot), (GDestroyNotify)ss_snapshot_unref);
@@ -200,21 +199,6 @@ SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions
         if (blame_to_show(&builder, access))
             ss_graph_mark_cause(graph, access, blame_to_show(&builder, access));
     return graph;
-}
-
-SsGraph *ss_graph_ref(SsGraph *graph)
-{
-    return g_atomic_rc_box_acquire(graph);
-}
-
-static void clear_graph(void *graph)
-{
-    ss_arena_free(((SsGraph *)graph)->arena);
-}
-
-void ss_graph_unref(SsGraph *graph)
-{
-    g_atomic_rc_box_release_full(graph, clear_graph);
 }
 
 const SsNode *ss_graph_node(const SsGraph *graph, guint key)

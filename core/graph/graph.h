@@ -2,6 +2,7 @@
  * users, terminators into what they feed, and regions become boxes. */
 #pragma once
 
+#include "base/shared.h"
 #include "graph/describe.h"
 #include "trace/note.h"
 
@@ -93,9 +94,7 @@ typedef struct {
 /* Reference counted, and keeps the trace and the snapshots alive. Nodes have their sizes; graph/layout.h
  * gives them places. */
 SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions *options);
-SsGraph *ss_graph_ref(SsGraph *graph);
-void ss_graph_unref(SsGraph *graph);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsGraph, ss_graph_unref)
+SS_DEFINE_SHARED(SsGraph, ss_graph)
 
 /* All give NULL if there is none. ss_graph_find() takes the value's node, else the op's, else the node that
  * the op is folded into. */
