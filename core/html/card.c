@@ -41,16 +41,22 @@ static void add_excerpt(SsPage *page, const SsPlace *place)
     ss_page_add(page, "</div>\n");
 }
 
-void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsPlace *about)
+SsBadge ss_page_remark_badge(const SsRemark *remark, const SsAccess *access)
 {
-    SsBadge badge = ss_remark_badge(remark->kind);
+    return access && access->verdict == SS_NOT_APPLICABLE ? ss_access_badge(access)
+                                                          : ss_remark_badge(remark->kind);
+}
+
+void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsAccess *access)
+{
+    SsBadge badge = ss_page_remark_badge(remark, access);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
     ss_page_add(page, "<div class='remark %s'><p>", ss_ink_name(badge.ink));
     ss_page_add_badge(page, badge);
     ss_page_add_prose(page, message);
     ss_page_add(page, " <small>%s</small></p>\n", remark->code);
-    if (remark->cause.op && (!about || remark->cause.op != about->op))
+    if (remark->cause.op && (!access || remark->cause.op != access->place.op))
         add_excerpt(page, &remark->cause);
     if (hint) {
         ss_page_add(page, "<p class='hint'><b>%s</b> ", _("Hint:"));
@@ -151,10 +157,10 @@ static void add_reasons(SsPage *page, const SsAccess *access, guint number)
                         _("Note:"), notes->items[i].text);
     SS_EACH (remark, access->remarks)
         if (remark->kind == SS_REMARK_MISSED)
-            ss_page_add_remark(page, remark, &access->place);
+            ss_page_add_remark(page, remark, access);
     SS_EACH (remark, access->remarks)
         if (remark->kind != SS_REMARK_MISSED && remark->kind != SS_REMARK_PASSED)
-            ss_page_add_remark(page, remark, &access->place);
+            ss_page_add_remark(page, remark, access);
 }
 
 void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)

@@ -41,8 +41,11 @@ guint ss_page_link_line(SsPage *page, guint op);
 const char *ss_ink_name(SsInk ink);
 void ss_page_add_palette(SsPage *page);
 
+/* Nothing is lost on a scalar or a single row, so their remarks raise no alarm. `access` may be NULL. */
+SsBadge ss_page_remark_badge(const SsRemark *remark, const SsAccess *access);
+
 /* The parts. The listing comes after all that links to it. */
-void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsPlace *about);
+void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsAccess *access);
 void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open);
 /* Of an access, 1 + its index; with 0, of the whole kernel. */
 void ss_page_add_graph(SsPage *page, guint access);

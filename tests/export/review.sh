@@ -34,6 +34,13 @@ test_content() {
     cmp first out
 }
 
+test_a_gathered_row_raises_no_alarm() {
+    cli 0 review "$examples/gather.ttir"
+    has out ', 0 missed'
+    has out "class='remark dim'"
+    lacks out "class='remark bad'"
+}
+
 test_a_long_file_name_leaves_room_for_remarks() {
     sed "s/trap_mask_or.py/$(printf 'c%.0s' {1..52}).py/" "$examples/trap_mask_or.ttir" >long.ttir
     cli 0 review long.ttir -o review.html
