@@ -1,8 +1,4 @@
 /* Every load, store and atomic, with its verdict. */
-#include "config.h"
-
-#include <glib/gi18n.h>
-
 #include "markup.h"
 #include "panes.h"
 

@@ -134,8 +134,7 @@ GtkApplication *ss_application_new(void)
         G_OPTION_ENTRY_NULL,
     };
     ss_register_resource();
-    /* Each start is a process of its own, so that it has the environment of the terminal that it came from.
-     */
+    /* Each start is a process of its own, so that it has the environment of its terminal. */
     GApplication *application = G_APPLICATION(
         adw_application_new(SS_APPLICATION_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE));
     g_application_add_main_option_entries(application, options);

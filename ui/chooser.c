@@ -1,8 +1,4 @@
-#include "config.h"
-
 #include "chooser.h"
-
-#include <glib/gi18n.h>
 
 #include "markup.h"
 #include "pane.h"
@@ -12,7 +8,7 @@ struct _SsChooser {
     GtkDropDown *drop_down;
     GtkStringList *texts; /* what a search looks in; each item has its choice as data */
     SsSession *session;
-    SsOutline *outline;
+    SsOutline *outline; /* holds those choices */
     gboolean is_offering;
 };
 

@@ -1,5 +1,4 @@
-/* A searchable drop-down of the kernels in a folder, a test file or a log. Hidden unless there are several.
- */
+/* A searchable drop-down of the kernels in a folder, a test file or a log. Hidden if there is only one. */
 #pragma once
 
 #include <adwaita.h>

@@ -120,7 +120,8 @@ void ss_code_view_set_text(SsCodeView *self, const char *text)
         gtk_text_buffer_set_text(self->buffer, text, -1);
         self->is_changing = FALSE;
     }
-    ss_code_view_redraw_notes(self);
+    for (guint i = 0; i < self->note_columns->len; i++)
+        gtk_widget_queue_draw(self->note_columns->pdata[i]);
 }
 
 /* New text is measured over several frames, and GTK's own scrolling lands wide of a line meanwhile. So the
@@ -193,10 +194,4 @@ GtkWidget *ss_code_view_add_notes(SsCodeView *self, GtkTextWindowType side, int 
                              (int)self->note_columns->len);
     g_ptr_array_add(self->note_columns, renderer);
     return GTK_WIDGET(renderer);
-}
-
-void ss_code_view_redraw_notes(SsCodeView *self)
-{
-    for (guint i = 0; i < self->note_columns->len; i++)
-        gtk_widget_queue_draw(self->note_columns->pdata[i]);
 }

@@ -1,4 +1,4 @@
-/* Read-only source text with a marked range of lines and notes in its gutters. Lines count from 1. It ends
+/* Read-only source text with a marked line and notes in its gutters. Lines count from 1. It ends
  * with its window, and cannot be moved to another.
  *
  * Signal: "line-picked" (line) when the user moves the cursor. */
@@ -12,6 +12,7 @@
 G_DECLARE_FINAL_TYPE(SsCodeView, ss_code_view, SS, CODE_VIEW, GtkSourceView)
 
 void ss_code_view_set_language(SsCodeView *self, const char *id);
+/* Also asks for the notes again. */
 void ss_code_view_set_text(SsCodeView *self, const char *text);
 
 /* Marks a line and scrolls to it. 0 marks none. */
@@ -23,4 +24,3 @@ typedef const char *(*SsNoteFunc)(void *data, SsArena *arena, guint line);
 /* The column goes in the left gutter or the right one, and is `columns` characters wide. */
 GtkWidget *ss_code_view_add_notes(SsCodeView *self, GtkTextWindowType side, int columns, SsNoteFunc note,
                                   void *data);
-void ss_code_view_redraw_notes(SsCodeView *self);

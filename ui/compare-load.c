@@ -25,13 +25,13 @@ void ss_compared_free(SsCompared *compared)
     ss_arena_free(compared->arena);
 }
 
-/* Both return the message. */
 static char *explain_error(const char *path, const GError *error)
 {
     SsDiagnostic diagnostic = ss_diagnostic_from_error(error);
     return ss_diagnostic_format(&diagnostic, path, NULL);
 }
 
+/* Returns why it failed, or NULL. */
 static char *load_side(SsCompared *compared, SsSide *side, const char *text, SsWorker *engine,
                        GCancellable *cancellable)
 {
@@ -68,7 +68,7 @@ static char *fill(SsCompared *compared, const Request *request, GCancellable *ca
     if (!document)
         return explain_error(path, error);
     ss_arena_adopt(arena, document, (GDestroyNotify)ss_document_unref);
-    ss_arena_adopt(arena, ss_run_ref(request->run), (GDestroyNotify)ss_run_unref);
+    ss_run_keep(arena, request->run);
     const SsSection *section = ss_document_main_section(document);
     SsJob *job = &compared->sides[0].job;
     *job = request->run->job;

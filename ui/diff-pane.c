@@ -215,6 +215,14 @@ static void ss_diff_pane_class_init(SsDiffPaneClass *class)
     gtk_widget_class_bind_template_callback(widget_class, pick_line);
 }
 
+static GtkTextTag *new_tint(GtkTextBuffer *buffer)
+{
+    GtkTextTag *tint = gtk_text_buffer_create_tag(buffer, NULL, NULL);
+    /* The selected line shows over it. */
+    gtk_text_tag_set_priority(tint, 0);
+    return tint;
+}
+
 static void ss_diff_pane_init(SsDiffPane *self)
 {
     self->arena = ss_arena_new();
@@ -222,9 +230,6 @@ static void ss_diff_pane_init(SsDiffPane *self)
     ss_code_view_set_language(self->view, "mlir");
     ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_LEFT, 6, note_change, self);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
-    for (SsChangeKind change = SS_ADDED; change <= SS_REMOVED; change += SS_REMOVED - SS_ADDED) {
-        self->tints[change] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
-        /* The selected line shows over the tint. */
-        gtk_text_tag_set_priority(self->tints[change], 0);
-    }
+    self->tints[SS_ADDED] = new_tint(buffer);
+    self->tints[SS_REMOVED] = new_tint(buffer);
 }

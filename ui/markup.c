@@ -87,6 +87,11 @@ const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAcce
     return g_strchomp(ss_arena_strdup(arena, markup->str));
 }
 
+const char *ss_number_text(SsArena *arena, gint64 number)
+{
+    return ss_arena_printf(arena, "%" G_GINT64_FORMAT, number);
+}
+
 GtkWidget *ss_label_new(const char *markup, const char *css_classes)
 {
     g_auto(GStrv) classes = g_strsplit(css_classes, " ", -1);

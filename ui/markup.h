@@ -18,5 +18,8 @@ const char *ss_markup_facts(SsArena *arena, const SsFactLines *lines, const char
 /* All that is known of a value or an access, for a tooltip. Either may be NULL. */
 const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAccess *access);
 
+/* For a translated sentence, whose format cannot hold a macro. */
+const char *ss_number_text(SsArena *arena, gint64 number);
+
 /* A left-aligned label. `css_classes` is separated by spaces, and may be empty. */
 GtkWidget *ss_label_new(const char *markup, const char *css_classes);

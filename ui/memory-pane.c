@@ -113,7 +113,7 @@ static void ask(SsMemoryPane *self)
     Question *question = SS_NEW(arena, Question);
     *question =
         (Question){arena,
-                   ss_arena_adopt(arena, ss_run_ref(scene->run), (GDestroyNotify)ss_run_unref),
+                   ss_run_keep(arena, scene->run),
                    {scene->selection.access, .launch_text = ss_arena_strdup(arena, scene->launch_text)}};
     ss_memory_controls_read(self->controls, arena, &question->request);
     self->probing = g_cancellable_new();

@@ -1,4 +1,4 @@
-/* The lanes of an access, drawn twice: as the tile, and over the tensor that they address. */
+/* Shows the chart of an access's lanes, and says what is under the pointer. */
 #pragma once
 
 #include <adwaita.h>

@@ -1,4 +1,4 @@
-/* The panes that need nothing but a place in the window and the session. */
+/* The panes that have no header of their own. */
 #pragma once
 
 #include "pane.h"

@@ -47,6 +47,11 @@ void ss_run_unref(SsRun *run)
     g_atomic_rc_box_release_full(run, clear_run);
 }
 
+SsRun *ss_run_keep(SsArena *arena, SsRun *run)
+{
+    return ss_arena_adopt(arena, ss_run_ref(run), (GDestroyNotify)ss_run_unref);
+}
+
 SsSnapshot *ss_run_snapshot(SsRun *run, SsWorker *engine, SsMoment moment, GCancellable *cancellable,
                             GError **error)
 {

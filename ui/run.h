@@ -17,6 +17,8 @@ SsRun *ss_run_new(const SsJob *job);
 SsRun *ss_run_ref(SsRun *run);
 void ss_run_unref(SsRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsRun, ss_run_unref)
+/* Takes a reference that ends with `arena`. */
+SsRun *ss_run_keep(SsArena *arena, SsRun *run);
 
 /* Blocks unless the snapshot was asked for lately. */
 SsSnapshot *ss_run_snapshot(SsRun *run, SsWorker *engine, SsMoment moment, GCancellable *cancellable,

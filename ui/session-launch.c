@@ -33,7 +33,7 @@ static void launch_read(GObject *session, GAsyncResult *result, void *was_chosen
     g_autofree char *name = g_filename_display_name(basename);
     if (text)
         ss_session_set_launch(SS_SESSION(session), name, text);
-    else if (was_chosen)
+    else if (was_chosen && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
         ss_session_notify(SS_SESSION(session), "%s", error->message);
 }
 
@@ -41,8 +41,6 @@ static void read_launch(SsSession *self, GFile *file, gboolean was_chosen)
 {
     g_cancellable_cancel(self->reading_launch);
     g_clear_object(&self->reading_launch);
-    if (!file)
-        return;
     self->reading_launch = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(self, self->reading_launch, launch_read, was_chosen ? self : NULL);
     g_task_set_task_data(task, g_object_ref(file), g_object_unref);
@@ -53,13 +51,14 @@ void ss_session_use_launch_file(SsSession *self, GFile *file)
 {
     if (!file)
         ss_session_set_launch(self, NULL, NULL);
-    read_launch(self, file, TRUE);
+    else
+        read_launch(self, file, TRUE);
 }
 
 void ss_session_find_launch_file(SsSession *self, GFile *input)
 {
-    ss_session_use_launch_file(self, NULL);
-    g_autoptr(GFile) folder = input ? g_file_get_parent(input) : NULL;
+    ss_session_set_launch(self, NULL, NULL);
+    g_autoptr(GFile) folder = g_file_get_parent(input);
     if (!folder)
         return;
     g_autofree char *stem = g_file_get_basename(input);

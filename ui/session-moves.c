@@ -28,7 +28,7 @@ static gboolean leaves_our_steps(SsSession *self, SsMove move)
 
 gboolean ss_session_can_move(SsSession *self, SsMove move, gboolean skips_idle)
 {
-    gboolean has_run = self->scene.run && !self->scene.is_void;
+    gboolean has_run = ss_scene_has_run(&self->scene);
     if (ss_session_follows_compiler(self))
         return move < SS_GO_INTO ? stage_after(self, move, skips_idle) != self->wanted_stage
                                  : move == SS_GO_INTO && has_run;

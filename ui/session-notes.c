@@ -1,6 +1,4 @@
 /* The user's notes, and the review that saves them. Each module of the input has its own. */
-#include "config.h"
-
 #include "session-private.h"
 
 #include "files.h"

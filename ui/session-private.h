@@ -1,16 +1,7 @@
 #pragma once
 
+#include "load.h"
 #include "session.h"
-
-typedef enum { SS_LOAD_OPTIONS, SS_LOAD_READ, SS_LOAD_STAGE, SS_LOAD_KERNEL } SsLoadReason;
-
-typedef struct {
-    SsLoadReason reason;
-    SsSpot spot; /* to visit */
-    SsJob options;
-    gboolean follows_compiler;
-    gboolean carries_notes;
-} SsRequest;
 
 typedef struct SsNotebook SsNotebook;
 
@@ -19,10 +10,10 @@ struct _SsSession {
     SsScene scene;
     SsWorker *engine;
     GFileMonitor *monitor;
-    SsRun *options;        /* holds the latest, which the scene may not show yet */
-    SsRequest request;     /* while loading */
-    GCancellable *loading; /* NULL unless a run is being made */
-
+    SsRun *options;           /* holds the latest, which the scene may not show yet */
+    GCancellable *loading;    /* NULL unless a run is being made */
+    SsLoadReason load_reason; /* of that run, like the spot */
+    SsSpot load_spot;
     GCancellable *reading_launch;
 
     SsMoment destination;
@@ -60,7 +51,7 @@ void ss_session_carry_notes(SsSession *self, const SsSnapshot *older, const SsSn
 void ss_session_apply_review(SsSession *self, const SsReview *review);
 
 void ss_session_set_launch(SsSession *self, const char *name, const char *text);
-/* Takes NAME.launch.json if it lies beside `input`, which may be NULL. */
+/* Takes NAME.launch.json if it lies beside `input`. */
 void ss_session_find_launch_file(SsSession *self, GFile *input);
 
 /* Call before the scene takes a new run, and after it takes a new frame. */

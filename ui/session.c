@@ -55,14 +55,14 @@ static void ss_session_init(SsSession *self)
     self->origins = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL);
 }
 
-SsSession *ss_session_new(void)
-{
-    return g_object_new(SS_TYPE_SESSION, NULL);
-}
-
 const SsScene *ss_session_scene(SsSession *self)
 {
     return &self->scene;
+}
+
+gboolean ss_scene_has_run(const SsScene *scene)
+{
+    return scene->run && !scene->is_void;
 }
 
 void ss_session_announce(SsSession *self, SsNews news)
@@ -162,10 +162,10 @@ static void frame_fetched(GObject *session, GAsyncResult *result, G_GNUC_UNUSED 
         if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
             ss_session_notify(self, _("That step cannot be shown: %s"), error->message);
     }
-    if (!self->loading)
-        ss_session_set_status(self, NULL, self->scene.problem);
-    if (!self->loading)
-        ss_session_head_for(self, self->destination, self->follows_compiler);
+    if (self->loading)
+        return;
+    ss_session_set_status(self, NULL, self->scene.problem);
+    ss_session_head_for(self, self->destination, self->follows_compiler);
 }
 
 SsMoment ss_session_destination(SsSession *self)
@@ -173,8 +173,7 @@ SsMoment ss_session_destination(SsSession *self)
     return self->destination;
 }
 
-/* Cancelling would kill the engine. So one frame is made at a time, and those passed meanwhile are skipped.
- */
+/* Cancelling would kill the engine, so one frame is made at a time; those passed meanwhile are skipped. */
 void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_compiler)
 {
     self->destination = moment;

@@ -45,9 +45,10 @@ typedef struct {
     SsNotes notes;
 } SsScene;
 
-SsSession *ss_session_new(void);
 const SsScene *ss_session_scene(SsSession *self);
 
+/* Whether there is a run, and it is of the chosen module. */
+gboolean ss_scene_has_run(const SsScene *scene);
 /* Each of these is NULL if there is none. */
 const SsAccess *ss_scene_access(const SsScene *scene);
 const SsOp *ss_scene_op(const SsScene *scene);
@@ -60,8 +61,7 @@ void ss_session_open_text(SsSession *self, const char *name, const char *text);
 void ss_session_reload(SsSession *self);
 void ss_session_cancel(SsSession *self);
 
-/* Each runs the passes again and keeps the place. Options that the engine refuses are dropped, with a notice.
- */
+/* Each runs the passes again and keeps the place. An option that is refused is dropped, with a notice. */
 void ss_session_set_assumed(SsSession *self, const char *assumption, gboolean assumed);
 void ss_session_set_step_disabled(SsSession *self, const char *step, gboolean disabled);
 void ss_session_set_route(SsSession *self, SsRoute route);

@@ -1,8 +1,4 @@
 /* The compiler's own passes, and what each did to the verdicts. */
-#include "config.h"
-
-#include <glib/gi18n.h>
-
 #include "markup.h"
 #include "panes.h"
 

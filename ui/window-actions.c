@@ -201,7 +201,7 @@ static gboolean is_possible(SsWindow *self, const char *name)
     for (SsMove move = 0; move < G_N_ELEMENTS(move_names); move++)
         if (g_str_equal(name, move_names[move]))
             return ss_session_can_move(self->session, move, skips_idle_steps());
-    if (!scene->run || scene->is_void)
+    if (!ss_scene_has_run(scene))
         return FALSE;
     const SsAccess *access = ss_scene_access(scene);
     SsMoment moment;

@@ -121,10 +121,12 @@ static gboolean drop(SsWindow *self, const GValue *value)
 void ss_window_add_file_actions(SsWindow *self)
 {
     static const GActionEntry entries[] = {
-        {"open", .activate = choose_input},           {"open-uri", open_uri, .parameter_type = "s"},
-        {"compare", .activate = choose_comparison},   {"paste", .activate = paste},
-
-        {"open-folder", .activate = choose_folder},   {"choose-launch", .activate = choose_launch},
+        {"open", .activate = choose_input},
+        {"open-folder", .activate = choose_folder},
+        {"open-uri", open_uri, .parameter_type = "s"},
+        {"paste", .activate = paste},
+        {"compare", .activate = choose_comparison},
+        {"choose-launch", .activate = choose_launch},
         {"forget-launch", .activate = forget_launch},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

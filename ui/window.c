@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "panes.h"
 #include "settings.h"
 #include "trace/catalogue.h"
 #include "welcome.h"
@@ -26,16 +25,11 @@ void ss_window_tell(SsWindow *self, const char *text)
     adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
-static gboolean has_run(const SsScene *scene)
-{
-    return scene->run && !scene->is_void;
-}
-
 static void show_banner(SsWindow *self, const SsScene *scene)
 {
-    const SsRemark *failure = has_run(scene) ? ss_trace_failure(scene->run->trace) : NULL;
+    const SsRemark *failure = ss_scene_has_run(scene) ? ss_trace_failure(scene->run->trace) : NULL;
     g_autofree char *markup = NULL;
-    if (has_run(scene) && scene->problem) {
+    if (ss_scene_has_run(scene) && scene->problem) {
         markup = g_markup_printf_escaped(
             "<b>%s</b>\n<tt>%s</tt>", _("The file could not be read again. This is its last good version."),
             scene->problem);
@@ -50,7 +44,7 @@ static void show_banner(SsWindow *self, const SsScene *scene)
 
 static const char *page_for(const SsScene *scene)
 {
-    if (has_run(scene))
+    if (ss_scene_has_run(scene))
         return "debugger";
     if (scene->problem)
         return "failure";
@@ -72,11 +66,11 @@ static void show_status(SsWindow *self, const SsScene *scene)
     adw_window_title_set_title(self->heading, name);
     adw_window_title_set_subtitle(self->heading, options ? options : "");
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->heading), path);
-    gtk_widget_set_visible(self->stepper, has_run(scene) || ss_session_follows_compiler(self->session));
-    gtk_widget_set_visible(self->tools, has_run(scene));
+    gtk_widget_set_visible(self->stepper, ss_scene_has_run(scene) || ss_session_follows_compiler(self->session));
+    gtk_widget_set_visible(self->tools, ss_scene_has_run(scene));
     gtk_label_set_text(self->failure, scene->problem ? scene->problem : "");
     gboolean opens =
-        has_run(scene) && !g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(scene));
+        ss_scene_has_run(scene) && !g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(scene));
     gtk_stack_set_visible_child_name(self->pages, page_for(scene));
     if (opens)
         gtk_widget_grab_focus(GTK_WIDGET(self->graph_pane));
@@ -93,7 +87,6 @@ static void session_changed(SsWindow *self, SsNews news)
         ss_settings_add_recent_file(scene->file);
     if (news & SS_NEWS_OUTLINE && scene->outline)
         ss_chooser_offer(self->kernel_chooser, self->session, &scene->outline->kernels);
-
     gtk_stack_set_visible_child_name(self->step_lists, scene->frame.follows_compiler ? "compiler" : "ours");
     ss_window_update_actions(self);
 }

@@ -52,10 +52,10 @@ static gint64 holder(const Picture *picture, gint64 row, gint64 column)
     return (picture->shows_lanes ? ss_layout_lane : ss_layout_subgroup)(&picture->layout, row, column);
 }
 
-static void set_ink(cairo_t *cairo, SsInk ink, double alpha)
+static void set_ink(cairo_t *cairo, SsInk ink, float opacity)
 {
-    guint32 rgb = ss_ink_rgb(ink, ss_current_theme());
-    cairo_set_source_rgba(cairo, (rgb >> 16) / 255.0, (rgb >> 8 & 0xff) / 255.0, (rgb & 0xff) / 255.0, alpha);
+    GdkRGBA colour = ss_ink_rgba(ink, opacity);
+    gdk_cairo_set_source_rgba(cairo, &colour);
 }
 
 static void draw_piece(cairo_t *cairo, PangoLayout *label, gint64 number, const cairo_rectangle_t *box)
@@ -91,7 +91,7 @@ static void draw_cuts(cairo_t *cairo, const Picture *picture, Cell cell)
         cairo_move_to(cairo, column * cell.width, 0);
         cairo_line_to(cairo, column * cell.width, picture->rows * cell.height);
     }
-    set_ink(cairo, SS_INK_DIM, 0.25);
+    set_ink(cairo, SS_INK_DIM, 0.25F);
     cairo_stroke(cairo);
 }
 
