@@ -12,6 +12,7 @@ enum { MARGIN = 14, LEGEND_ROOM = 22, FLIGHT_MILLISECONDS = 220 };
 #define MOST_ZOOM 3.0
 #define READABLE_ZOOM 0.8
 #define LEAST_FRAMING_ZOOM 0.68
+#define LEAST_ZOOM_FOR_CAUSES 0.52 /* worth smaller print, as long as the facts are drawn */
 
 G_DEFINE_FINAL_TYPE(SsCanvas, ss_canvas, GTK_TYPE_WIDGET)
 
@@ -110,9 +111,8 @@ static double centre_within(double wanted, double reach, double size)
     return size <= 2 * reach ? size / 2 : CLAMP(wanted, reach, size - reach);
 }
 
-static SsCamera camera_on(SsCanvas *self, const SsNode *node, double zoom)
+static SsCamera camera_on(SsCanvas *self, SsPoint wanted, double zoom)
 {
-    SsPoint wanted = node ? ss_rect_centre(&node->rect) : (SsPoint){self->graph->width / 2, 0};
     SsPoint half = half_size(self);
     return (SsCamera){
         {centre_within(wanted.x, (half.x - MARGIN) / zoom, self->graph->width),
@@ -120,13 +120,13 @@ static SsCamera camera_on(SsCanvas *self, const SsNode *node, double zoom)
         zoom};
 }
 
-/* On the selected node, the causes and the ways between them. */
-static SsCamera camera_on_causes(SsCanvas *self)
+/* On the selected node and the causes, and with `shows_ways` on the nodes between them. */
+static SsCamera camera_on_causes(SsCanvas *self, gboolean shows_ways)
 {
     SsPoint least = {G_MAXDOUBLE, G_MAXDOUBLE};
     SsPoint most = {0, 0};
     SS_EACH (node, self->graph->nodes) {
-        if (node != self->selected && !node->is_cause && !node->leads_to_cause)
+        if (node != self->selected && !node->is_cause && !(shows_ways && node->leads_to_cause))
             continue;
         least = (SsPoint){fmin(least.x, node->rect.x), fmin(least.y, node->rect.y)};
         most = (SsPoint){fmax(most.x, node->rect.x + node->rect.width),
@@ -137,7 +137,7 @@ static SsCamera camera_on_causes(SsCanvas *self)
                        (2 * (half.y - MARGIN) - LEGEND_ROOM) / (most.y - least.y));
     zoom = CLAMP(zoom, LEAST_ZOOM, READABLE_ZOOM);
     SsRect rect = {least.x, least.y, most.x - least.x, most.y - least.y + LEGEND_ROOM / zoom};
-    return camera_on(self, &(SsNode){.rect = rect}, zoom);
+    return camera_on(self, ss_rect_centre(&rect), zoom);
 }
 
 static gboolean minimap_hides_cause(SsCanvas *self)
@@ -152,16 +152,42 @@ static gboolean minimap_hides_cause(SsCanvas *self)
     return FALSE;
 }
 
-/* The most that can be read: all of the graph, else the way to the cause, else what is selected. */
+/* As far toward `point` as keeps the selected node in view. */
+static SsCamera camera_toward(SsCanvas *self, SsPoint point)
+{
+    const SsRect *rect = &self->selected->rect;
+    SsPoint node = ss_rect_centre(rect);
+    SsPoint half = half_size(self);
+    double across = fmax((half.x - MARGIN) / LEAST_FRAMING_ZOOM - rect->width / 2, 0);
+    double down = fmax((half.y - MARGIN - LEGEND_ROOM) / LEAST_FRAMING_ZOOM - rect->height / 2, 0);
+    point = (SsPoint){CLAMP(point.x, node.x - across, node.x + across),
+                      CLAMP(point.y, node.y - down, node.y + down)};
+    return camera_on(self, point, LEAST_FRAMING_ZOOM);
+}
+
+/* The most that can be read: all of the graph, else the way to the cause, else its two ends, else its
+ * start. */
+static SsCamera framing_camera(SsCanvas *self)
+{
+    SsCamera camera = fitting_camera(self);
+    if (camera.zoom >= LEAST_FRAMING_ZOOM)
+        return camera;
+    if (!self->selected)
+        return camera_on(self, (SsPoint){self->graph->width / 2, 0}, READABLE_ZOOM);
+    for (int shows_ways = TRUE; shows_ways >= FALSE; shows_ways--) {
+        camera = camera_on_causes(self, shows_ways);
+        if (camera.zoom >= LEAST_ZOOM_FOR_CAUSES)
+            return camera;
+    }
+    return camera_toward(self, camera.centre);
+}
+
 static void frame(SsCanvas *self)
 {
     land(self);
-    self->camera = fitting_camera(self);
-    if (self->camera.zoom < LEAST_FRAMING_ZOOM && self->selected)
-        self->camera = camera_on_causes(self);
-    if (self->camera.zoom < LEAST_FRAMING_ZOOM)
-        self->camera = camera_on(self, self->selected, READABLE_ZOOM);
+    self->camera = framing_camera(self);
     self->is_framed = TRUE;
+    /* It goes on the left only if it would hide a cause on the right. */
     self->has_minimap_on_left = FALSE;
     self->has_minimap_on_left = minimap_hides_cause(self);
 }
@@ -173,7 +199,7 @@ static void reveal(SsCanvas *self, const SsNode *node)
     SsPoint most = ss_canvas_to_widget(
         self, (SsPoint){node->rect.x + node->rect.width, node->rect.y + node->rect.height});
     if (least.x < 0 || least.y < 0 || most.x > 2 * half.x || most.y > 2 * half.y - LEGEND_ROOM)
-        fly_to(self, camera_on(self, node, self->camera.zoom));
+        fly_to(self, camera_on(self, ss_rect_centre(&node->rect), self->camera.zoom));
 }
 
 static void set_selected(SsCanvas *self, const SsNode *node)
