@@ -24,8 +24,11 @@ static void bind_row(SsAccessList *self, GtkListItem *item)
     g_autoptr(SsArena) arena = ss_arena_new();
     const SsTrace *trace = ss_pane_scene(self)->run->trace;
     guint position = gtk_list_item_get_position(item);
-    if (position >= trace->accesses.length)
+    /* GTK 4.8 binds every row again when the selection moves. */
+    void *id = gtk_list_item_get_item(item);
+    if (position >= trace->accesses.length || g_object_get_data(G_OBJECT(item), "id") == id)
         return;
+    g_object_set_data_full(G_OBJECT(item), "id", g_object_ref(id), g_object_unref);
     const SsAccess *access = &trace->accesses.items[position];
     SsBadge badge = ss_access_badge(access);
     g_autoptr(GString) tile = g_string_new(NULL);

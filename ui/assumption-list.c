@@ -44,8 +44,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     SsAssumptionList *self = SS_ASSUMPTION_LIST(pane);
     if (!(news & SS_NEWS_RUN))
         return;
-    for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->rows)));)
-        gtk_box_remove(self->rows, row);
+    ss_box_empty(self->rows);
     /* What the engine refused stays in the entry, to be corrected. */
     g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
     SS_EACH (assumption, scene->run->job.assumptions) {

@@ -62,8 +62,7 @@ static void reset(SsCheckPane *self, GCancellable *checking)
     gtk_spinner_set_spinning(self->spinner, checking != NULL);
     gtk_label_set_text(self->status, "");
     gtk_widget_set_visible(self->details, FALSE);
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->page)));)
-        gtk_box_remove(self->page, child);
+    ss_box_empty(self->page);
 }
 
 static void add_finding(const SsSheet *sheet, const SsFinding *finding)

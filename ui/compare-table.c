@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "compare/words.h"
+#include "paragraph.h"
 #include "trace/catalogue.h"
 
 enum { LABEL_COLUMNS = 13 };
@@ -18,14 +19,6 @@ SsBadge ss_pair_badge(const SsAccessPair *pair)
     return pair->slower == SS_NEITHER_SIDE ? (SsBadge){SS_INK_DOUBT, "≠"} : (SsBadge){SS_INK_BAD, "✗"};
 }
 
-static GtkWidget *paragraph_new(const char *markup, const char *css_classes)
-{
-    GtkWidget *label = ss_label_new(markup, css_classes);
-    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "selectable", TRUE, "focusable",
-                 FALSE, "hexpand", TRUE, "yalign", 0.0, NULL);
-    return label;
-}
-
 static GtkWidget *departure_new(SsArena *arena, const SsComparison *comparison, const SsAccessPair *pair)
 {
     const SsDeparture *departure = pair->departure;
@@ -37,12 +30,12 @@ static GtkWidget *departure_new(SsArena *arena, const SsComparison *comparison, 
         ss_arena_printf(arena, "%s %s  %s", ss_markup_badge(arena, ss_pair_badge(pair)),
                         ss_markup_prose(arena, ss_describe_departure(arena, comparison, departure)),
                         ss_markup_ink(arena, SS_INK_DIM, place));
-    gtk_box_append(GTK_BOX(card), paragraph_new(sentence, ""));
+    gtk_box_append(GTK_BOX(card), ss_paragraph_new(sentence, ""));
     if (departure->remark) {
         g_autofree char *message = ss_remark_message(departure->remark, SS_TRANSLATED);
         g_autofree char *hint = ss_remark_hint(departure->remark, SS_TRANSLATED);
         g_autofree char *both = g_strjoin(" ", message, hint, NULL);
-        gtk_box_append(GTK_BOX(card), paragraph_new(ss_markup_prose(arena, both), "hint"));
+        gtk_box_append(GTK_BOX(card), ss_paragraph_new(ss_markup_prose(arena, both), "hint"));
     }
     return card;
 }
@@ -62,7 +55,7 @@ static GtkWidget *heading_new(SsArena *arena, const SsCompared *compared, guint 
                                ss_markup_ink(arena, SS_INK_DIM, ss_place_text(arena, &access->place)));
     else
         g_string_append_printf(markup, "\n%s", ss_markup_ink(arena, SS_INK_DIM, _("has no such access")));
-    return paragraph_new(markup->str, "column-heading");
+    return ss_paragraph_new(markup->str, "column-heading");
 }
 
 static SsInk ink_of(const SsAspect *aspect)
@@ -86,7 +79,7 @@ static GtkWidget *cell_new(SsArena *arena, const SsAspect *aspect, guint side)
     gtk_box_append(GTK_BOX(cell), sign);
     gtk_box_append(GTK_BOX(cell), label);
     gtk_box_append(GTK_BOX(cell),
-                   paragraph_new(ss_markup_ink(arena, ink_of(aspect), aspect->shown[side]), "code"));
+                   ss_paragraph_new(ss_markup_ink(arena, ink_of(aspect), aspect->shown[side]), "code"));
     return cell;
 }
 

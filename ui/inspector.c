@@ -6,12 +6,18 @@
 #include "panes.h"
 #include "sheet.h"
 
+/* The parts of the page, from the top. */
+typedef enum { SUBJECT, REWRITES, SURROUNDINGS, PART_COUNT } Part;
+
 struct _SsInspector {
     SsPane parent_instance;
     GtkScrolledWindow *scroller;
-    GtkBox *subject;
-    GtkBox *surroundings;
+    GtkBox *page;
+    GtkBox *parts[PART_COUNT];
+    guint stale_parts; /* a bit for each */
+    guint ticker;      /* fills them */
     SsSubject shown;
+    char *shown_layout;
 };
 
 G_DEFINE_FINAL_TYPE(SsInspector, ss_inspector, SS_TYPE_PANE)
@@ -45,6 +51,12 @@ static void fill_subject(const SsSheet *sheet)
         ss_sheet_title(sheet, _("Nothing Selected"), _("Choose an op in the graph or the IR."));
 }
 
+static void fill_rewrites(const SsSheet *sheet)
+{
+    if (is_on_access(sheet->scene))
+        ss_sheet_rewrites(sheet, ss_scene_access(sheet->scene));
+}
+
 static void fill_surroundings(const SsSheet *sheet)
 {
     const SsScene *scene = sheet->scene;
@@ -59,14 +71,34 @@ static void fill_surroundings(const SsSheet *sheet)
     }
 }
 
-static void refill(SsInspector *self, GtkBox *box, void (*fill)(const SsSheet *))
+static void empty_part(SsInspector *self, Part part)
 {
-    if (gtk_widget_get_focus_child(GTK_WIDGET(box)))
+    if (gtk_widget_get_focus_child(GTK_WIDGET(self->parts[part])))
         gtk_widget_grab_focus(GTK_WIDGET(self->scroller));
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
-        gtk_box_remove(box, child);
+    ss_box_empty(self->parts[part]);
+}
+
+static void fill_next_part(SsInspector *self)
+{
+    static void (*const fill[])(const SsSheet *) = {fill_subject, fill_rewrites, fill_surroundings};
+    Part part = g_bit_nth_lsf(self->stale_parts, -1);
+    self->stale_parts &= ~(1U << part);
+    GtkWidget *box = GTK_WIDGET(self->parts[part]);
     g_autoptr(SsArena) arena = ss_arena_new();
-    fill(&(SsSheet){arena, ss_pane_scene(self), box});
+    empty_part(self, part);
+    fill[part](&(SsSheet){arena, ss_pane_scene(self), self->parts[part]});
+    gtk_widget_set_visible(box, gtk_widget_get_first_child(box) != NULL);
+}
+
+/* An access's page is too long for one frame, so its top is shown first, and a part follows in each. */
+static gboolean fill_on_tick(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data)
+{
+    SsInspector *self = SS_INSPECTOR(pane);
+    if (self->stale_parts)
+        fill_next_part(self);
+    if (!self->stale_parts)
+        self->ticker = 0;
+    return self->ticker != 0;
 }
 
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
@@ -75,28 +107,51 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     if (!(news & (SS_NEWS_SELECTION | SS_NEWS_THEME | SS_NEWS_NOTES)))
         return;
     SsSubject subject = ss_scene_subject(scene);
+    const char *layout = ss_scene_value(scene) ? ss_scene_value(scene)->layout : NULL;
     gboolean is_other =
         subject.access != self->shown.access || (!subject.access && subject.op != self->shown.op);
-    /* An access's page is long, and the same at every step. */
+    self->stale_parts |= 1U << SURROUNDINGS;
+    /* But for its layout, what is said of an access is the same at every step. */
     if (is_other || !subject.access || news & (SS_NEWS_RUN | SS_NEWS_THEME | SS_NEWS_NOTES))
-        refill(self, self->subject, fill_subject);
-    refill(self, self->surroundings, fill_surroundings);
-    if (is_other)
+        self->stale_parts |= 1U << SUBJECT | 1U << REWRITES;
+    else if (g_strcmp0(layout, self->shown_layout) != 0)
+        self->stale_parts |= 1U << SUBJECT;
+    if (is_other) {
+        empty_part(self, REWRITES);
+        empty_part(self, SURROUNDINGS);
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
+    }
+    /* The old page's buttons must not outlast the run or the notes that they point into. */
+    while (self->stale_parts && (!is_on_access(scene) || news & (SS_NEWS_RUN | SS_NEWS_NOTES)))
+        fill_next_part(self);
+    if (self->stale_parts && !self->ticker)
+        self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), fill_on_tick, NULL, NULL);
     self->shown = subject;
+    g_free(self->shown_layout);
+    self->shown_layout = g_strdup(layout);
+}
+
+static void ss_inspector_finalize(GObject *object)
+{
+    g_free(SS_INSPECTOR(object)->shown_layout);
+    G_OBJECT_CLASS(ss_inspector_parent_class)->finalize(object);
 }
 
 static void ss_inspector_class_init(SsInspectorClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->finalize = ss_inspector_finalize;
     SS_PANE_CLASS(class)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/inspector.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsInspector, scroller);
-    gtk_widget_class_bind_template_child(widget_class, SsInspector, subject);
-    gtk_widget_class_bind_template_child(widget_class, SsInspector, surroundings);
+    gtk_widget_class_bind_template_child(widget_class, SsInspector, page);
 }
 
 static void ss_inspector_init(SsInspector *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    for (Part part = 0; part < PART_COUNT; part++) {
+        self->parts[part] = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, gtk_box_get_spacing(self->page)));
+        gtk_box_append(self->page, GTK_WIDGET(self->parts[part]));
+    }
 }

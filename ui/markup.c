@@ -29,7 +29,9 @@ const char *ss_markup_ink(SsArena *arena, SsInk ink, const char *text)
 
 const char *ss_markup_prose(SsArena *arena, const char *text)
 {
-    g_autoptr(GRegex) quoted = g_regex_new("`([^`]*)`", 0, 0, NULL);
+    static GRegex *quoted;
+    if (!quoted)
+        quoted = g_regex_new("`([^`]*)`", 0, 0, NULL);
     char *markup = g_regex_replace(quoted, ss_markup_ink(arena, SS_INK_TEXT, text), -1, 0,
                                    "<tt><small>\\1</small></tt>", 0, NULL);
     return ss_arena_adopt(arena, markup, g_free);

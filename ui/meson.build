@@ -40,6 +40,7 @@ ui_library = static_library(
     'memory-picture.c',
     'outline.c',
     'pane.c',
+    'paragraph.c',
     'python-pane.c',
     'run.c',
     'session-launch.c',

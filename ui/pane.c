@@ -85,3 +85,15 @@ gboolean ss_pane_is_updating(void *pane)
     SsPanePrivate *private = ss_pane_get_instance_private(pane);
     return private->is_updating;
 }
+
+void ss_box_empty(GtkBox *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(box)));)
+        gtk_box_remove(box, child);
+}
+
+void ss_use_shared_menu(GtkMenuButton *button, const char *id)
+{
+    GMenu *menu = gtk_application_get_menu_by_id(GTK_APPLICATION(g_application_get_default()), id);
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}

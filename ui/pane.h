@@ -24,3 +24,7 @@ const SsScene *ss_pane_scene(void *pane);
 
 /* Whether update() is running, so that a widget's signal comes from the pane and not from the user. */
 gboolean ss_pane_is_updating(void *pane);
+
+void ss_box_empty(GtkBox *box);
+/* `id` is that of a menu in menus.ui. GTK 4.8 never frees a button's menu, so all windows share theirs. */
+void ss_use_shared_menu(GtkMenuButton *button, const char *id);

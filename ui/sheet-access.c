@@ -66,26 +66,41 @@ static void add_condition(const SsSheet *sheet, const SsCondition *condition)
     ss_sheet_try(&detail, condition->assumption);
 }
 
+static void add_conditions_in(const SsSheet *sheet, const SsAccess *access, SsConditionState state)
+{
+    SS_EACH (condition, access->conditions)
+        if (condition->state == state)
+            add_condition(sheet, condition);
+}
+
+/* They are most of the page's widgets, so they are not made until they are asked for. */
+static void unfold_met_conditions(GtkExpander *expander, G_GNUC_UNUSED GParamSpec *spec, const SsScene *scene)
+{
+    if (!gtk_expander_get_expanded(expander) || gtk_expander_get_child(expander) || !ss_scene_access(scene))
+        return;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsSheet met = {arena, scene, GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6))};
+    add_conditions_in(&met, ss_scene_access(scene), SS_ASSUMED);
+    add_conditions_in(&met, ss_scene_access(scene), SS_PROVED);
+    gtk_expander_set_child(expander, GTK_WIDGET(met.box));
+}
+
 /* Those in the way are listed. The others are a click away, so that the code stays in sight. */
 static void add_conditions(const SsSheet *sheet, const SsAccess *access)
 {
     if (access->conditions.length == 0)
         return;
     ss_sheet_heading(sheet, _("2D Block Conditions"));
-    SsSheet met = {sheet->arena, sheet->scene, GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6))};
+    add_conditions_in(sheet, access, SS_VIOLATED);
+    add_conditions_in(sheet, access, SS_UNKNOWN);
     guint counts[SS_VIOLATED + 1] = {0};
-    for (int state = SS_VIOLATED; state >= SS_PROVED; state--) {
-        SS_EACH (condition, access->conditions) {
-            if ((int)condition->state == state) {
-                add_condition(state >= SS_UNKNOWN ? sheet : &met, condition);
-                counts[state]++;
-            }
-        }
-    }
+    SS_EACH (condition, access->conditions)
+        counts[condition->state]++;
+    if (counts[SS_PROVED] + counts[SS_ASSUMED] == 0)
+        return;
     GtkWidget *expander = gtk_expander_new(
         ss_arena_printf(sheet->arena, _("%u proved, %u assumed"), counts[SS_PROVED], counts[SS_ASSUMED]));
-    gtk_expander_set_child(GTK_EXPANDER(expander), GTK_WIDGET(met.box));
-    gtk_widget_set_visible(expander, counts[SS_PROVED] + counts[SS_ASSUMED] > 0);
+    g_signal_connect(expander, "notify::expanded", G_CALLBACK(unfold_met_conditions), (void *)sheet->scene);
     g_settings_bind(ss_settings(), "all-conditions", expander, "expanded", G_SETTINGS_BIND_DEFAULT);
     gtk_box_append(sheet->box, expander);
 }
@@ -136,6 +151,10 @@ void ss_sheet_access(const SsSheet *sheet, const SsAccess *access)
             ss_sheet_remark(sheet, remark);
     ss_sheet_layout(sheet, ss_scene_value(sheet->scene));
     add_conditions(sheet, access);
+}
+
+void ss_sheet_rewrites(const SsSheet *sheet, const SsAccess *access)
+{
     add_code(sheet, access);
     add_passed_remarks(sheet, access);
 }

@@ -4,34 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "paragraph.h"
 #include "trace/catalogue.h"
-
-enum { LEAST_LINE_CHARACTERS = 18 };
-
-static GtkWidget *wrapping_label(const char *markup, const char *css_classes)
-{
-    GtkWidget *label = ss_label_new(markup, css_classes);
-    /* A hyphen at a break would read as a minus. */
-    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
-    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, "hexpand",
-                 TRUE, "yalign", 0.0, NULL);
-    /* With no least width, GTK would first try breaking the text at every character. */
-    gtk_label_set_width_chars(GTK_LABEL(label), LEAST_LINE_CHARACTERS);
-    return label;
-}
-
-static GtkWidget *selectable_label(const char *markup, const char *css_classes)
-{
-    GtkWidget *label = wrapping_label(markup, css_classes);
-    /* Tab should go from one button to the next, not through every line. */
-    g_object_set(label, "selectable", TRUE, "focusable", FALSE, NULL);
-    return label;
-}
 
 GtkWidget *ss_sheet_paragraph(const SsSheet *sheet, const char *markup, const char *css_classes)
 {
-    GtkWidget *label = selectable_label(markup, css_classes);
+    GtkWidget *label = ss_paragraph_new(markup, css_classes);
     gtk_box_append(sheet->box, label);
     return label;
 }
@@ -45,8 +23,8 @@ void ss_sheet_title(const SsSheet *sheet, const char *title, const char *subtitl
 
 void ss_sheet_heading(const SsSheet *sheet, const char *heading)
 {
-    gtk_box_append(sheet->box,
-                   wrapping_label(ss_markup_ink(sheet->arena, SS_INK_TEXT, heading), "heading section"));
+    gtk_box_append(sheet->box, ss_filling_label_new(ss_markup_ink(sheet->arena, SS_INK_TEXT, heading),
+                                                    "heading section"));
 }
 
 SsSheet ss_sheet_group(const SsSheet *sheet, const char *css_class)
@@ -73,7 +51,7 @@ void ss_sheet_row(const SsSheet *sheet, GtkGrid *table, SsInk ink, const char *l
                                    "code");
     gtk_widget_set_valign(name, GTK_ALIGN_START);
     gtk_grid_attach_next_to(table, name, NULL, GTK_POS_BOTTOM, 1, 1);
-    gtk_grid_attach_next_to(table, selectable_label(ss_markup_ink(sheet->arena, ink, text), "code"), name,
+    gtk_grid_attach_next_to(table, ss_paragraph_new(ss_markup_ink(sheet->arena, ink, text), "code"), name,
                             GTK_POS_RIGHT, 1, 1);
 }
 
@@ -84,20 +62,26 @@ void ss_sheet_facts(const SsSheet *sheet, GtkGrid *table, const SsFactLines *lin
             ss_sheet_row(sheet, table, line->ink, line->label, line->text);
 }
 
-GtkWidget *ss_sheet_link(const SsSheet *sheet, const char *markup, const char *action, GVariant *target)
+static GtkWidget *append_button(const SsSheet *sheet, GtkWidget *label, const char *action, GVariant *target)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", wrapping_label(markup, ""), "has-frame", FALSE,
-                                     "action-target", target, "action-name", action, NULL);
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "child", label, "action-target", target, "action-name", action, NULL);
     gtk_widget_add_css_class(button, "jump");
     gtk_box_append(sheet->box, button);
     return button;
 }
 
+GtkWidget *ss_sheet_link(const SsSheet *sheet, const char *markup, const char *action, GVariant *target)
+{
+    GtkWidget *button = append_button(sheet, ss_filling_label_new(markup, ""), action, target);
+    gtk_button_set_has_frame(GTK_BUTTON(button), FALSE);
+    return button;
+}
+
 static void add_button(const SsSheet *sheet, const char *markup, const char *action, GVariant *target)
 {
-    GtkWidget *button = ss_sheet_link(sheet, markup, action, target);
-    gtk_label_set_width_chars(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))), -1);
-    g_object_set(button, "has-frame", TRUE, "halign", GTK_ALIGN_START, NULL);
+    gtk_widget_set_halign(append_button(sheet, ss_wrapping_label_new(markup, ""), action, target),
+                          GTK_ALIGN_START);
 }
 
 void ss_sheet_try(const SsSheet *sheet, const char *assumption)

@@ -31,6 +31,8 @@ void ss_sheet_remark(const SsSheet *sheet, const SsRemark *remark);
 
 /* The pages. */
 void ss_sheet_access(const SsSheet *sheet, const SsAccess *access);
+/* The code that the passes make of it. */
+void ss_sheet_rewrites(const SsSheet *sheet, const SsAccess *access);
 void ss_sheet_value(const SsSheet *sheet, const SsOp *op, const SsValue *value);
 /* Where the selection comes from and goes to, and what has happened to it. */
 void ss_sheet_connections(const SsSheet *sheet, const SsOp *op, const SsValue *value);

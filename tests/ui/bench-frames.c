@@ -3,12 +3,19 @@
  * opens and closes a kernel many times, and prints how memory has grown. */
 #include <malloc.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 #include "driver.h"
 #include "graph-pane.h"
 
-enum { ROUNDS = 60, LARGE_KERNEL_ACCESSES = 300, OPENINGS = 100, OPENINGS_TO_WARM_UP = 10 };
+enum {
+    ROUNDS = 60,
+    REST_MILLISECONDS = 60,
+    LARGE_KERNEL_ACCESSES = 300,
+    OPENINGS = 100,
+    OPENINGS_TO_WARM_UP = 10
+};
 
 typedef void (*Gesture)(guint round);
 
@@ -64,8 +71,21 @@ static int compare_costs(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* Some panes spread their work over several frames, and all of those must be counted. */
+static void await_rest(const GArray *costs)
+{
+    guint painted = 0;
+    while (painted < costs->len) {
+        painted = costs->len;
+        gint64 rested = g_get_monotonic_time() + REST_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
+        DRIVER_AWAIT(costs->len > painted || g_get_monotonic_time() > rested);
+    }
+}
+
+/* Of each gesture, its dearest frame counts: so cheap frames that follow it do not flatter the result. */
 static double measure(Gesture gesture)
 {
+    double dearest[ROUNDS];
     g_autoptr(GArray) costs = g_array_new(FALSE, FALSE, sizeof(double));
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(canvas));
     gulong handler = g_signal_connect_swapped(clock, "after-paint", G_CALLBACK(end_frame), costs);
@@ -76,10 +96,14 @@ static double measure(Gesture gesture)
         guint painted = costs->len;
         gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
         DRIVER_AWAIT(costs->len > painted);
+        await_rest(costs);
+        g_array_sort(costs, compare_costs);
+        dearest[round] = g_array_index(costs, double, costs->len - 1);
+        g_array_set_size(costs, 0);
     }
     g_signal_handler_disconnect(clock, handler);
-    g_array_sort(costs, compare_costs);
-    return g_array_index(costs, double, costs->len * 95 / 100);
+    qsort(dearest, ROUNDS, sizeof *dearest, compare_costs);
+    return dearest[ROUNDS * 95 / 100];
 }
 
 static void open_kernel(const char *path)
@@ -150,7 +174,7 @@ static void bench_frames(void)
         }
         driver_close();
     }
-    printf("# 95%% of frames take the main thread at most:\n");
+    printf("# for 95%% of gestures, no frame takes the main thread more than:\n");
     for (gsize i = 0; i < G_N_ELEMENTS(rows); i++)
         printf("# %-7s small %5.1f ms   large %5.1f ms   ratio %.2f\n", rows[i].name, costs[i][0],
                costs[i][1], costs[i][1] / costs[i][0]);

@@ -234,6 +234,47 @@ static void test_switching_a_pass_off(void)
     driver_close();
 }
 
+static gboolean is_in_view(const char *name)
+{
+    const SsRect *rect = &driver_node(name)->rect;
+    SsPoint least = ss_canvas_to_widget(canvas(), (SsPoint){rect->x, rect->y});
+    SsPoint most = ss_canvas_to_widget(canvas(), (SsPoint){rect->x + rect->width, rect->y + rect->height});
+    return least.x >= 0 && least.y >= 0 && most.x <= gtk_widget_get_width(GTK_WIDGET(canvas())) &&
+           most.y <= gtk_widget_get_height(GTK_WIDGET(canvas()));
+}
+
+static void test_cause_and_access_are_in_view(void)
+{
+    driver_open(EXAMPLES "/embedding.ttir");
+    g_assert_true(driver_node("%ids_12")->is_cause);
+    DRIVER_AWAIT(is_in_view("%ids_12") && is_in_view("%vectors_28"));
+    driver_close();
+}
+
+static void test_met_conditions_unfold(void)
+{
+    driver_open(EXAMPLES "/embedding.ttir");
+    driver_expect("SsInspector", "Strided address  violated");
+    driver_expect_not("SsInspector", "  proved");
+    driver_click("SsInspector", " proved, ");
+    driver_expect("SsInspector", "  proved");
+    driver_click("SsAccessList", "store");
+    driver_expect("SsInspector", "Strided address  proved");
+    gtk_expander_set_expanded(GTK_EXPANDER(driver_find_in("SsInspector", "GtkExpander")), FALSE);
+    driver_close();
+}
+
+static void test_layout_follows_the_step(void)
+{
+    driver_open(GEMM);
+    driver_expect("SsInspector", "load a");
+    driver_press("alt+End");
+    driver_expect("SsInspector", "Subgroups, on 64 × 32 elements");
+    driver_press("alt+Home");
+    driver_expect_not("SsInspector", "Subgroups, on");
+    driver_close();
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -248,5 +289,8 @@ int main(int argc, char **argv)
     g_test_add_func("/debugger/definition-and-uses", test_definition_and_uses);
     g_test_add_func("/debugger/diff-ignores-renumbering", test_diff_ignores_renumbering);
     g_test_add_func("/debugger/switching-a-pass-off", test_switching_a_pass_off);
+    g_test_add_func("/debugger/cause-and-access-are-in-view", test_cause_and_access_are_in_view);
+    g_test_add_func("/debugger/met-conditions-unfold", test_met_conditions_unfold);
+    g_test_add_func("/debugger/layout-follows-the-step", test_layout_follows_the_step);
     return g_test_run();
 }
