@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/stridescope/Stridescope">
     <file alias="style.css">ui/style.css</file>
     <file alias="gtk/help-overlay.ui">ui/help-overlay.ui</file>
+    <file alias="gtk/menus.ui">ui/menus.ui</file>
     <file>ui/access-list.ui</file>
     <file>ui/assumption-list.ui</file>
     <file>ui/busy.ui</file>

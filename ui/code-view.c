@@ -59,23 +59,21 @@ static void empty_gutter(GtkSourceGutter *gutter)
 {
     for (GtkWidget *column; (column = gtk_widget_get_first_child(GTK_WIDGET(gutter)));)
         gtk_source_gutter_remove(gutter, GTK_SOURCE_GUTTER_RENDERER(column));
+    /* It lets go of the lines that it last drew only by drawing again, which it ends there if it is hidden.
+     */
+    g_autoptr(GtkSnapshot) nowhere = gtk_snapshot_new();
+    gtk_widget_set_visible(GTK_WIDGET(gutter), FALSE);
+    GTK_WIDGET_GET_CLASS(gutter)->snapshot(GTK_WIDGET(gutter), nowhere);
 }
 
-static void release(void *view)
-{
-    g_object_run_dispose(view);
-    g_object_unref(view);
-}
-
-/* In GtkSourceView 5.6, gutters and their columns hold references to the view, which would outlive its
- * window. */
+/* In GtkSourceView 5.6, the columns and lines of a gutter hold references to the view, which would outlive
+ * its window. */
 static void ss_code_view_unroot(GtkWidget *widget)
 {
     empty_gutter(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_LEFT));
     empty_gutter(gtk_source_view_get_gutter(GTK_SOURCE_VIEW(widget), GTK_TEXT_WINDOW_RIGHT));
     g_ptr_array_set_size(SS_CODE_VIEW(widget)->note_columns, 0);
     GTK_WIDGET_CLASS(ss_code_view_parent_class)->unroot(widget);
-    g_idle_add_once(release, g_object_ref(widget));
 }
 
 static void ss_code_view_finalize(GObject *object)

@@ -16,6 +16,7 @@
 struct _SsCompareWindow {
     AdwApplicationWindow parent_instance;
     AdwWindowTitle *heading;
+    GtkMenuButton *comparison_button;
     AdwToastOverlay *toasts;
     GtkStack *pages;
     GtkLabel *failure;
@@ -236,6 +237,7 @@ static void ss_compare_window_class_init(SsCompareWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsCompareWindow, shows_departure);
     gtk_widget_class_bind_template_child(widget_class, SsCompareWindow, first_code);
     gtk_widget_class_bind_template_child(widget_class, SsCompareWindow, second_code);
+    gtk_widget_class_bind_template_child(widget_class, SsCompareWindow, comparison_button);
     gtk_widget_class_bind_template_callback(widget_class, bind_row);
     gtk_widget_class_bind_template_callback(widget_class, show_code);
     gtk_widget_class_bind_template_callback(widget_class, show_pair);
@@ -248,6 +250,7 @@ static void ss_compare_window_init(SsCompareWindow *self)
         {"export-comparison", choose_export, .parameter_type = "s"},
     };
     gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->comparison_button, "comparison");
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     allow_export(self);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", G_CALLBACK(repaint), self,

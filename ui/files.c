@@ -29,8 +29,8 @@ static GtkFileChooser *chooser_new(GtkWidget *owner, const char *title, GtkFileC
     return GTK_FILE_CHOOSER(chooser);
 }
 
-void ss_choose_files(GtkWidget *owner, const char *title, const char *kind, const char *suffixes,
-                     SsFileFunc use)
+static GtkFileChooser *opening_chooser_new(GtkWidget *owner, const char *title, const char *kind,
+                                           const char *suffixes, SsFileFunc use)
 {
     GtkFileChooser *chooser = chooser_new(owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, use);
     g_autoptr(GtkFileFilter) usual = g_object_new(GTK_TYPE_FILE_FILTER, "name", kind, NULL);
@@ -41,6 +41,19 @@ void ss_choose_files(GtkWidget *owner, const char *title, const char *kind, cons
     gtk_file_filter_add_pattern(all, "*");
     gtk_file_chooser_add_filter(chooser, usual);
     gtk_file_chooser_add_filter(chooser, all);
+    return chooser;
+}
+
+void ss_choose_file(GtkWidget *owner, const char *title, const char *kind, const char *suffixes,
+                    SsFileFunc use)
+{
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(opening_chooser_new(owner, title, kind, suffixes, use)));
+}
+
+void ss_choose_files(GtkWidget *owner, const char *title, const char *kind, const char *suffixes,
+                     SsFileFunc use)
+{
+    GtkFileChooser *chooser = opening_chooser_new(owner, title, kind, suffixes, use);
     gtk_file_chooser_set_select_multiple(chooser, TRUE);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
 }

@@ -7,6 +7,8 @@
 typedef void (*SsFileFunc)(GtkWidget *owner, GFile *file);
 
 /* `suffixes` is separated by spaces. Any other file can be chosen too. */
+void ss_choose_file(GtkWidget *owner, const char *title, const char *kind, const char *suffixes,
+                    SsFileFunc use);
 void ss_choose_files(GtkWidget *owner, const char *title, const char *kind, const char *suffixes,
                      SsFileFunc use);
 void ss_choose_folder(GtkWidget *owner, const char *title, SsFileFunc use);

@@ -10,6 +10,7 @@ struct _SsGraphPane {
     SsCanvas *canvas;
     SsBusy *busy;
     GtkLabel *caption;
+    GtkMenuButton *graph_button;
     GtkSearchBar *search_bar;
     GtkEditable *search_entry;
     GtkLabel *search_count;

@@ -251,6 +251,7 @@ static void ss_graph_pane_class_init(SsGraphPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsGraphPane, search_bar);
     gtk_widget_class_bind_template_child(widget_class, SsGraphPane, search_entry);
     gtk_widget_class_bind_template_child(widget_class, SsGraphPane, search_count);
+    gtk_widget_class_bind_template_child(widget_class, SsGraphPane, graph_button);
     gtk_widget_class_bind_template_callback(widget_class, pick);
     gtk_widget_class_bind_template_callback(widget_class, ss_graph_pane_open);
 }
@@ -261,6 +262,7 @@ static void ss_graph_pane_init(SsGraphPane *self)
     self->layouter = ss_layouter_new();
     self->marks_changes = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->graph_button, "graph");
     ss_graph_pane_add_actions(self);
     ss_graph_pane_connect_search(self);
 }

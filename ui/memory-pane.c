@@ -18,6 +18,7 @@ struct _SsMemoryPane {
     GtkLabel *caption;
     GtkLabel *trouble;
     GtkLabel *launch_name;
+    GtkMenuButton *launch_button;
     SsBusy *busy;
     SsWorker *engine;      /* its own, so that a slow kernel does not hold up stepping */
     GCancellable *probing; /* NULL unless the engine is being asked */
@@ -161,6 +162,7 @@ static void ss_memory_pane_class_init(SsMemoryPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsMemoryPane, trouble);
     gtk_widget_class_bind_template_child(widget_class, SsMemoryPane, launch_name);
     gtk_widget_class_bind_template_child(widget_class, SsMemoryPane, busy);
+    gtk_widget_class_bind_template_child(widget_class, SsMemoryPane, launch_button);
     gtk_widget_class_bind_template_callback(widget_class, ask);
 }
 
@@ -168,4 +170,5 @@ static void ss_memory_pane_init(SsMemoryPane *self)
 {
     self->engine = ss_engine_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->launch_button, "launch");
 }

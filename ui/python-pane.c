@@ -92,13 +92,15 @@ static void read_source(SsPythonPane *self)
 static void use_file(GtkWidget *pane, GFile *file)
 {
     SsPythonPane *self = SS_PYTHON_PANE(pane);
+    if (!self->path)
+        return;
     g_hash_table_insert(self->chosen, g_strdup(self->path), g_object_ref(file));
     read_source(self);
 }
 
 static void locate(SsPythonPane *self)
 {
-    ss_choose_files(GTK_WIDGET(self), _("Locate the Python Source"), _("Python"), "py", use_file);
+    ss_choose_file(GTK_WIDGET(self), _("Locate the Python Source"), _("Python"), "py", use_file);
 }
 
 static const char *path_to_show(const SsScene *scene, const char *shown)
@@ -115,6 +117,11 @@ static const char *path_to_show(const SsScene *scene, const char *shown)
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsPythonPane *self = SS_PYTHON_PANE(pane);
+    if (news & SS_NEWS_TEXT) {
+        /* The new module may have no locations, and the old one's source must not pass for its own. */
+        g_cancellable_cancel(self->reading);
+        g_clear_pointer(&self->path, g_free);
+    }
     const char *path = path_to_show(scene, self->path);
     if (!path) {
         show_missing(self);

@@ -183,7 +183,8 @@ static SsLoad *plan_load(SsSession *self)
     if (scene->run)
         load->old_run = ss_run_keep(arena, scene->run);
     if (scene->outline)
-        load->old_outline = ss_arena_adopt(arena, ss_outline_ref(scene->outline), (GDestroyNotify)ss_outline_unref);
+        load->old_outline =
+            ss_arena_adopt(arena, ss_outline_ref(scene->outline), (GDestroyNotify)ss_outline_unref);
     return load;
 }
 
@@ -217,6 +218,7 @@ static void open_input(SsSession *self, GFile *file, const char *name, SsOutline
     g_clear_object(&self->monitor);
     g_clear_pointer(&self->scene.outline, ss_outline_unref);
     self->scene.outline = outline;
+    ss_session_announce(self, SS_NEWS_NAME);
     ss_session_set_status(self, NULL, NULL);
     ss_session_reload(self);
 }

@@ -13,7 +13,7 @@
 G_DECLARE_FINAL_TYPE(SsSession, ss_session, SS, SESSION, GObject)
 
 typedef enum {
-    SS_NEWS_STATUS = 1 << 0, /* name, activity or problem */
+    SS_NEWS_STATUS = 1 << 0, /* activity or problem */
     SS_NEWS_RUN = 1 << 1,
     SS_NEWS_FRAME = 1 << 2,
     SS_NEWS_SELECTION = 1 << 3,
@@ -25,6 +25,7 @@ typedef enum {
     SS_NEWS_TALLY = 1 << 9,
     SS_NEWS_TEXT = 1 << 10,   /* the run is of another text, so ids do not hold */
     SS_NEWS_KERNEL = 1 << 11, /* and that is not even a version of the same kernel */
+    SS_NEWS_NAME = 1 << 12,
 } SsNews;
 
 typedef struct {

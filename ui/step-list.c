@@ -11,6 +11,7 @@ struct _SsStepList {
     SsPane parent_instance;
     GtkListBox *list;
     GtkWidget *back;
+    GtkMenuButton *options_button;
     GtkCheckButton *to_xevm;
     GtkEditable *passes;
 };
@@ -91,6 +92,9 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsStepList *self = SS_STEP_LIST(pane);
     gtk_widget_set_visible(self->back, scene->outline->stages.all.length > 0);
+    /* A saved review brings its own passes. At other times, refused ones stay there to be corrected. */
+    if (news & SS_NEWS_TEXT)
+        gtk_editable_set_text(self->passes, scene->run->job.passes ? scene->run->job.passes : "");
     if (news & (SS_NEWS_RUN | SS_NEWS_THEME)) {
         g_autoptr(SsArena) arena = ss_arena_new();
         gtk_check_button_set_active(self->to_xevm, scene->run->job.stage == SS_STAGE_XEVM);
@@ -119,6 +123,7 @@ static void ss_step_list_class_init(SsStepListClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsStepList, back);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, to_xevm);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, passes);
+    gtk_widget_class_bind_template_child(widget_class, SsStepList, options_button);
     gtk_widget_class_bind_template_callback(widget_class, choose_later_steps);
     gtk_widget_class_bind_template_callback(widget_class, select_row);
 }
@@ -126,4 +131,5 @@ static void ss_step_list_class_init(SsStepListClass *class)
 static void ss_step_list_init(SsStepList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->options_button, "options");
 }

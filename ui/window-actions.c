@@ -8,6 +8,7 @@
 #include "action.h"
 #include "graph/describe.h"
 #include "settings.h"
+#include "trace/catalogue.h"
 
 static const char *const move_names[] = {"first", "back", "forward", "last", "into", "out"};
 
@@ -215,6 +216,10 @@ static gboolean is_possible(SsWindow *self, const char *name)
         return access != NULL;
     if (g_str_equal(name, "show-main-cause"))
         return access && ss_access_blame(access);
+    if (g_str_equal(name, "export-reproducer")) {
+        const SsRemark *failure = ss_trace_failure(scene->run->trace);
+        return failure && ss_remark_argument(failure, "pipeline");
+    }
     return !g_str_equal(name, "try-hint") || (access && first_hint(access));
 }
 
@@ -225,7 +230,8 @@ void ss_window_update_actions(SsWindow *self)
         g_simple_action_set_enabled(action_named(self, run_entries[i].name),
                                     is_possible(self, run_entries[i].name));
     g_simple_action_set_enabled(action_named(self, "reload"), scene->name != NULL);
-    static const char *const others[] = {"compare", "export", "copy-graph", "note", "save-review"};
+    static const char *const others[] = {"compare",    "export", "export-reproducer",
+                                         "copy-graph", "note",   "save-review"};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
         g_simple_action_set_enabled(action_named(self, others[i]), is_possible(self, others[i]));
     if (scene->run) {

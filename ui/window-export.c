@@ -1,4 +1,4 @@
-/* The ways out: a picture, a report or a review. The ending of the name says which. */
+/* The ways out: a picture, a report, a review or a reproducer. The ending of the name says which. */
 #include "config.h"
 
 #include "window-private.h"
@@ -52,31 +52,37 @@ static char *make_report(const Export *export, const char *name)
     return g_str_has_suffix(name, ".txt") ? ss_report_text(&survey, FALSE) : NULL;
 }
 
-static GBytes *make_review(const Export *export, GError **error)
+/* An engine of its own leaves the window's free for stepping. */
+static char *make_review(const Export *export, GError **error)
 {
-    /* An engine of its own leaves the window's free for stepping. */
     g_autoptr(SsWorker) engine = ss_engine_new();
     SsHtmlRequest request = {export->outline->document, export->outline->section, &export->run->job,
                              export->run->trace, .notes = export->notes};
-    char *page = ss_html_review(&request, engine, error);
-    return page ? g_bytes_new_take(page, strlen(page)) : NULL;
+    return ss_html_review(&request, engine, error);
+}
+
+static char *make_reproducer(const Export *export, GError **error)
+{
+    g_autoptr(SsWorker) engine = ss_engine_new();
+    return ss_engine_reproducer(engine, &export->run->job, export->run->trace, NULL, error);
+}
+
+static GBytes *take_text(char *text)
+{
+    return text ? g_bytes_new_take(text, strlen(text)) : NULL;
 }
 
 static GBytes *make_bytes(const Export *export, GError **error)
 {
-    SsPictureFormat format = SS_PICTURE_PNG;
     g_autofree char *name = export->file ? g_file_get_parse_name(export->file) : NULL;
     if (name && g_str_has_suffix(name, ".html"))
-        return make_review(export, error);
+        return take_text(make_review(export, error));
+    if (name && g_str_has_suffix(name, ".mlir"))
+        return take_text(make_reproducer(export, error));
     char *report = name ? make_report(export, name) : NULL;
-    if (name && g_str_has_suffix(name, ".mlir")) {
-        g_autoptr(SsWorker) engine = ss_engine_new();
-        report = ss_engine_reproducer(engine, &export->run->job, export->run->trace, NULL, error);
-        if (!report)
-            return NULL;
-    }
     if (report)
-        return g_bytes_new_take(report, strlen(report));
+        return take_text(report);
+    SsPictureFormat format = SS_PICTURE_PNG;
     if (name && !ss_picture_format_for_name(name, &format, error))
         return NULL;
     if (!export->graph) {
@@ -160,6 +166,12 @@ SS_ACTION(choose_export, window)
     ss_choose_file_to_save(window, _("Export"), name, export_to);
 }
 
+SS_ACTION(choose_reproducer, window)
+{
+    g_autofree char *name = ss_window_suggest_name(window, "reproducer.mlir");
+    ss_choose_file_to_save(window, _("Export"), name, export_to);
+}
+
 SS_ACTION(copy_graph, window)
 {
     bring_graph_forward(window);
@@ -170,6 +182,7 @@ void ss_window_add_export_actions(SsWindow *self)
 {
     static const GActionEntry entries[] = {
         {"export", choose_export, .parameter_type = "s"},
+        {"export-reproducer", .activate = choose_reproducer},
         {"copy-graph", .activate = copy_graph},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);

@@ -83,7 +83,7 @@ static void use_launch_file(GtkWidget *window, GFile *file)
 
 SS_ACTION(choose_launch, window)
 {
-    ss_choose_files(window, _("Open a Launch File"), _("Launch Files"), "json", use_launch_file);
+    ss_choose_file(window, _("Open a Launch File"), _("Launch Files"), "json", use_launch_file);
 }
 
 SS_ACTION(forget_launch, window)

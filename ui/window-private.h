@@ -14,6 +14,8 @@ struct _SsWindow {
     AdwWindowTitle *heading;
     GtkWidget *stepper;
     GtkWidget *tools;
+    GtkMenuButton *export_button;
+    GtkMenuButton *main_button;
     GtkStack *pages;
     GtkLabel *failure;
     GtkRevealer *banner;

@@ -51,9 +51,18 @@ static const char *page_for(const SsScene *scene)
     return scene->name ? "waiting" : "welcome";
 }
 
-static void show_status(SsWindow *self, const SsScene *scene)
+/* The folder of a cache entry is named by a hash. */
+static const char *title_for(const SsScene *scene)
 {
-    const char *name = scene->name ? scene->name : _("Stridescope");
+    const SsCollection *collection = scene->outline ? scene->outline->collection : NULL;
+    if (collection && collection->is_folder && collection->kernels.length == 1)
+        return collection->kernels.items[0].name;
+    return scene->name ? scene->name : _("Stridescope");
+}
+
+static void show_heading(SsWindow *self, const SsScene *scene)
+{
+    const char *name = title_for(scene);
     g_autofree char *target = scene->run ? g_ascii_strup(ss_target_names[scene->run->job.target], -1) : NULL;
     g_autofree char *options =
         scene->run ? g_strdup_printf("%s · %s", target,
@@ -66,11 +75,16 @@ static void show_status(SsWindow *self, const SsScene *scene)
     adw_window_title_set_title(self->heading, name);
     adw_window_title_set_subtitle(self->heading, options ? options : "");
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->heading), path);
-    gtk_widget_set_visible(self->stepper, ss_scene_has_run(scene) || ss_session_follows_compiler(self->session));
+}
+
+static void show_status(SsWindow *self, const SsScene *scene)
+{
+    gtk_widget_set_visible(self->stepper,
+                           ss_scene_has_run(scene) || ss_session_follows_compiler(self->session));
     gtk_widget_set_visible(self->tools, ss_scene_has_run(scene));
     gtk_label_set_text(self->failure, scene->problem ? scene->problem : "");
-    gboolean opens =
-        ss_scene_has_run(scene) && !g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(scene));
+    gboolean opens = ss_scene_has_run(scene) &&
+                     !g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(scene));
     gtk_stack_set_visible_child_name(self->pages, page_for(scene));
     if (opens)
         gtk_widget_grab_focus(GTK_WIDGET(self->graph_pane));
@@ -81,6 +95,8 @@ static void show_status(SsWindow *self, const SsScene *scene)
 static void session_changed(SsWindow *self, SsNews news)
 {
     const SsScene *scene = ss_session_scene(self->session);
+    if (news & (SS_NEWS_NAME | SS_NEWS_RUN))
+        show_heading(self, scene);
     if (news & (SS_NEWS_STATUS | SS_NEWS_RUN))
         show_status(self, scene);
     if (news & SS_NEWS_RUN && scene->file && g_file_is_native(scene->file))
@@ -168,11 +184,15 @@ static void ss_window_class_init(SsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsWindow, check_pane);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, kernel_chooser);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, step_lists);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, export_button);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, main_button);
 }
 
 static void ss_window_init(SsWindow *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->main_button, "main");
+    ss_use_shared_menu(self->export_button, "export");
     restore_layout(self);
     ss_window_add_actions(self);
     ss_window_add_file_actions(self);
@@ -181,7 +201,7 @@ static void ss_window_init(SsWindow *self)
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", ss_graph_pane_actions(self->graph_pane));
     g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "notice", G_CALLBACK(ss_window_tell), self, G_CONNECT_SWAPPED);
-    session_changed(self, SS_NEWS_STATUS);
+    session_changed(self, SS_NEWS_NAME | SS_NEWS_STATUS);
 }
 
 SsWindow *ss_window_new(GtkApplication *application)

@@ -184,6 +184,40 @@ static void focus(GtkWindow *target)
     run_commands("windowfocus --sync", id);
 }
 
+static gboolean is_dragging;
+
+static void toggle_dragging(void)
+{
+    is_dragging = !is_dragging;
+}
+
+void driver_drop(GdkContentProvider *content)
+{
+    GtkWidget *origin =
+        g_object_new(GTK_TYPE_WINDOW, "decorated", FALSE, "default-width", 100, "default-height", 100, NULL);
+    GtkEventController *source = g_object_new(GTK_TYPE_DRAG_SOURCE, "content", content, NULL);
+    g_object_unref(content);
+    g_signal_connect(source, "drag-begin", toggle_dragging, NULL);
+    g_signal_connect(source, "drag-end", toggle_dragging, NULL);
+    gtk_widget_add_controller(origin, source);
+    gtk_window_present(GTK_WINDOW(origin));
+    DRIVER_AWAIT(gtk_widget_get_width(origin) > 0);
+    await_frame();
+    run_commands("mousemove 20 20 mousedown 1", "");
+    /* A drag starts only after some distance and some time, and the window must have accepted it. */
+    for (gint64 deadline = driver_deadline(); !is_dragging; driver_turn(deadline, "a drag"))
+        run_commands("mousemove 60 60", "mousemove 70 70");
+    for (gint64 deadline = driver_deadline();
+         !(gtk_widget_get_state_flags(GTK_WIDGET(window)) & GTK_STATE_FLAG_DROP_ACTIVE);
+         driver_turn(deadline, "a drop"))
+        run_commands("mousemove 600 90", "mousemove 610 90");
+    run_commands("mousemove 620 90", "");
+    run_commands("mouseup 1", "");
+    DRIVER_AWAIT(!is_dragging);
+    gtk_window_destroy(GTK_WINDOW(origin));
+    focus(window);
+}
+
 static GtkWindow *find_dialog(void)
 {
     GListModel *windows = gtk_window_get_toplevels();
@@ -322,13 +356,24 @@ static void remove_file(void *path)
     g_free(path);
 }
 
-const char *driver_write(const char *name, const char *text)
+static const char *write_in(const char *folder, const char *name, const char *text)
 {
-    g_autofree char *folder = g_dir_make_tmp("stridescope-test-XXXXXX", NULL);
     char *path = g_build_filename(folder, name, NULL);
     g_assert_true(g_file_set_contents(path, text, -1, NULL));
     g_test_queue_destroy(remove_file, path);
     return path;
+}
+
+const char *driver_write(const char *name, const char *text)
+{
+    g_autofree char *folder = g_dir_make_tmp("stridescope-test-XXXXXX", NULL);
+    return write_in(folder, name, text);
+}
+
+const char *driver_write_beside(const char *beside, const char *name, const char *text)
+{
+    g_autofree char *folder = g_path_get_dirname(beside);
+    return write_in(folder, name, text);
 }
 
 char *driver_example(const char *name, const char *from, const char *to)

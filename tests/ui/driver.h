@@ -20,6 +20,8 @@ void driver_close_through_dialog(const char *key);
 
 /* Writes a file in a folder that lasts as long as the test, and returns its path. */
 const char *driver_write(const char *name, const char *text);
+/* The same, in the folder of the file `beside`. */
+const char *driver_write_beside(const char *beside, const char *name, const char *text);
 /* The text of a bundled example, with `from` replaced by `to` unless `from` is NULL. */
 char *driver_example(const char *name, const char *from, const char *to);
 
@@ -32,6 +34,9 @@ void driver_click(const char *part, const char *text);
 void driver_click_widget(GtkWidget *widget);
 /* Moves the pointer to a point of `widget`, then has xdotool do `commands`. */
 void driver_point(GtkWidget *widget, SsPoint point, const char *commands);
+
+/* Drags `content`, which it takes, from another window onto this one. */
+void driver_drop(GdkContentProvider *content);
 
 /* Waits for a dialog, presses `keys`, types `text`, and waits until it has gone. Either may be empty. */
 void driver_answer_dialog(const char *keys, const char *text);

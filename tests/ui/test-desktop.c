@@ -132,16 +132,104 @@ static void test_shortcuts_window(void)
     driver_close();
 }
 
+static void set_flag(void *flag)
+{
+    *(gboolean *)flag = TRUE;
+}
+
+/* A weak reference would not do, since it ends when the view is disposed of. */
 static void test_closing_frees_the_code_view(void)
 {
+    static gboolean is_freed = FALSE;
     driver_open(EXAMPLES "/gemm_aligned.ttir");
-    GWeakRef view;
-    g_weak_ref_init(&view, driver_find("SsCodeView"));
+    driver_node_position("%a_36");
+    g_object_set_data_full(G_OBJECT(driver_find("SsCodeView")), "flag", &is_freed, set_flag);
     driver_close();
-    while (g_main_context_iteration(NULL, FALSE))
-        continue;
-    g_assert_null(g_weak_ref_get(&view));
-    g_weak_ref_clear(&view);
+    DRIVER_AWAIT(is_freed);
+}
+
+static void test_dropping_a_file(void)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(EXAMPLES "/embedding.ttir");
+    driver_open_empty();
+    driver_drop(gdk_content_provider_new_typed(GDK_TYPE_FILE_LIST, &(GSList){file, NULL}));
+    driver_expect("AdwHeaderBar", "embedding.ttir");
+    driver_expect("SsAccessList", "load vectors");
+    driver_close();
+}
+
+static void test_dropping_text(void)
+{
+    g_autofree char *text = driver_example("embedding.ttir", NULL, NULL);
+    driver_open_empty();
+    driver_drop(gdk_content_provider_new_typed(G_TYPE_STRING, text));
+    driver_expect("AdwHeaderBar", "Pasted IR");
+    driver_expect("SsAccessList", "load vectors");
+    driver_close();
+}
+
+static void test_cancelling(void)
+{
+    g_setenv("STRIDESCOPE_WORKER_DIR", CRASHING_WORKER_DIR, TRUE);
+    g_setenv("HANG", "1", TRUE);
+    driver_open(EXAMPLES "/gemm_aligned.ttir");
+    driver_expect("SsBusy", "Running raise…");
+    driver_click("SsBusy", "Cancel");
+    driver_expect("SsWindow", "cancelled");
+    driver_expect_not("SsWindow", "Running");
+    g_unsetenv("HANG");
+    g_setenv("STRIDESCOPE_WORKER_DIR", WORKER_DIR, TRUE);
+    driver_click("SsWindow", "Try Again");
+    driver_expect("SsStepList", "raise");
+    driver_close();
+}
+
+static void test_locating_the_source(void)
+{
+    g_autofree char *text = driver_example("embedding.ttir", NULL, NULL);
+    g_autofree char *python = driver_example("embedding.py", NULL, NULL);
+    const char *path = driver_write("moved.ttir", text);
+    driver_open(path);
+    driver_expect("SsAccessList", "load vectors");
+    driver_press("alt+3");
+    driver_click("SsPythonPane", "Locate…");
+    driver_answer_file_chooser(driver_write("renamed.py", python));
+    driver_expect("SsPythonPane", "def embedding(");
+
+    g_assert_true(g_file_set_contents(path, "tt.func @bare() {\n  tt.return\n}\n", -1, NULL));
+    driver_expect("SsPythonPane", "This IR has no Python locations.");
+    driver_close();
+}
+
+static void enter_passes(const char *keys)
+{
+    gtk_widget_grab_focus(driver_find_in("SsStepList", "GtkEntry"));
+    driver_type(keys);
+}
+
+static void test_own_passes_and_reproducer(void)
+{
+    const char *path = driver_write("failed.mlir", "");
+    g_autofree char *reproducer = NULL;
+    g_assert_cmpint(remove(path), ==, 0);
+    driver_open(EXAMPLES "/gemm_aligned.ttir");
+    GActionGroup *actions = G_ACTION_GROUP(driver_find("SsWindow"));
+    enter_passes("xegpu-wg-to-sg-distribute,cse\n");
+    driver_expect("SsStepList", "xegpu-wg-to-sg-distribute");
+    g_assert_false(g_action_group_get_action_enabled(actions, "export-reproducer"));
+    enter_passes("nonesuch\n");
+    driver_expect("AdwToastWidget", "there is no pass 'nonesuch'");
+
+    enter_passes("convert-xegpu-to-xevm\n");
+    driver_expect("SsWindow", "The passes stopped early.");
+    g_action_group_activate_action(actions, "export-reproducer", NULL);
+    driver_answer_file_chooser(path);
+    driver_expect("AdwToastOverlay", "Exported to ");
+    g_assert_true(g_file_get_contents(path, &reproducer, NULL, NULL));
+    g_assert_true(g_str_has_prefix(reproducer, "// RUN: mlir-opt "));
+    g_assert_nonnull(strstr(reproducer, "convert-xegpu-to-xevm"));
+    g_assert_nonnull(strstr(reproducer, "xegpu.load_nd"));
+    driver_close();
 }
 
 int main(int argc, char **argv)
@@ -157,5 +245,10 @@ int main(int argc, char **argv)
     g_test_add_func("/desktop/report", test_report);
     g_test_add_func("/desktop/shortcuts-window", test_shortcuts_window);
     g_test_add_func("/desktop/closing-frees-the-code-view", test_closing_frees_the_code_view);
+    g_test_add_func("/desktop/dropping-a-file", test_dropping_a_file);
+    g_test_add_func("/desktop/dropping-text", test_dropping_text);
+    g_test_add_func("/desktop/cancelling", test_cancelling);
+    g_test_add_func("/desktop/locating-the-source", test_locating_the_source);
+    g_test_add_func("/desktop/own-passes-and-reproducer", test_own_passes_and_reproducer);
     return g_test_run();
 }

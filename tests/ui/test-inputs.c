@@ -84,11 +84,31 @@ static void test_folder(void)
     driver_close();
 }
 
+static void test_cache_entry(void)
+{
+    g_autofree char *aligned = driver_example("gemm_aligned.ttir", NULL, NULL);
+    g_autofree char *unaligned = driver_example("gemm_aligned.ttir", ALIGNED, "%lda: i32");
+    const char *path = driver_write("gemm_aligned.json", "{\"name\": \"gemm_aligned\", \"num_warps\": 4}");
+    driver_write_beside(path, "gemm_aligned.source", aligned);
+    driver_write_beside(path, "gemm_aligned.ttir", aligned);
+    driver_write_beside(path, "gemm_aligned.ttgir", unaligned);
+    driver_write_beside(path, "gemm_aligned.llir", "; not MLIR\n");
+    g_autofree char *entry = g_path_get_dirname(path);
+    driver_open(entry);
+    driver_expect("SsStepBar", "Pass 2 of 3: ttir");
+    driver_expect("AdwWindowTitle", "gemm_aligned\n");
+    driver_expect("SsStageList", "ttgir\nload a was eligible, is now conditional");
+    driver_press("alt+Right");
+    driver_expect("SsAccessList", "1 of 3 missed");
+    driver_close();
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/inputs/stepping-a-dump-log", test_stepping_a_dump_log);
     g_test_add_func("/inputs/a-bad-section-hides-no-other", test_a_bad_section_hides_no_other);
     g_test_add_func("/inputs/folder", test_folder);
+    g_test_add_func("/inputs/cache-entry", test_cache_entry);
     return g_test_run();
 }

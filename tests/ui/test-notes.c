@@ -24,6 +24,9 @@ static void test_saving_and_reopening(void)
     driver_click_widget(driver_find_in("SsAssumptionList", "GtkEntry"));
     driver_type("ldb>=N\n");
     driver_expect("AdwToastOverlay", "changes no verdict");
+    gtk_widget_grab_focus(driver_find_in("SsStepList", "GtkEntry"));
+    driver_type("canonicalize,cse\n");
+    driver_expect("SsStepList", "canonicalize\n");
     driver_click("SsStepList", "raise");
     driver_expect("SsCanvas", "make_tensor_ptr");
     driver_expect("SsCanvas", "note " NOTE);
@@ -39,6 +42,7 @@ static void test_saving_and_reopening(void)
     driver_open(review);
     driver_expect("SsStepBar", ": raise");
     driver_expect("SsAssumptionList", "ldb>=N");
+    driver_expect("SsStepList", "canonicalize,cse");
     driver_expect("SsInspector", "load b");
     driver_expect("SsInspector", "note " NOTE);
     driver_close();

@@ -1,5 +1,7 @@
-/* Stands in for the engine: passes each question on to the real one, and dies as the step "raise" starts. */
+/* Stands in for the engine: passes each question on to the real one, and dies as the step "raise" starts.
+ * With HANG set, it hangs there instead. */
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "engine/client.h"
 
@@ -8,8 +10,11 @@ static SsWorker *engine;
 static void relay_progress(const char *kind, GVariant *step, void *channel)
 {
     ss_channel_report_progress(channel, kind, step);
-    if (g_str_equal(g_variant_get_string(step, NULL), "raise"))
-        abort();
+    if (!g_str_equal(g_variant_get_string(step, NULL), "raise"))
+        return;
+    while (g_getenv("HANG"))
+        pause();
+    abort();
 }
 
 static GVariant *relay(SsChannel *channel, const char *request, GVariant *payload, GError **error)

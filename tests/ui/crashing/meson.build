@@ -1,4 +1,4 @@
-# Workers for a run in which a pass crashes.
+# Workers for a run in which a pass crashes or hangs.
 crashing_worker_dir = meson.current_build_dir()
 crashing_workers = [
   executable('stridescope-engine', 'engine.c', c_args: test_paths, dependencies: core),
