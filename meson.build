@@ -32,13 +32,18 @@ json_glib = dependency('json-glib-1.0', include_type: 'system')
 libm = cc.find_library('m')
 
 mlir_libdir = get_option('mlir_prefix') / 'lib'
-mlir_libraries = []
-foreach name : ['MLIRCAPIRegisterEverything', 'MLIRCAPIIR', 'MLIR', 'LLVM-22']
-  mlir_libraries += cc.find_library(name, dirs: mlir_libdir)
-endforeach
+# By its full name, since conda-forge has no libMLIR.so and later versions rename the XeGPU passes.
+mlir_shared = mlir_libdir / 'libMLIR.so.22.1'
+assert(fs.is_file(mlir_shared), mlir_shared + ' is missing. Install MLIR 22, or name its prefix with -Dmlir_prefix.')
 mlir = declare_dependency(
   compile_args: ['-isystem', get_option('mlir_prefix') / 'include'],
-  dependencies: mlir_libraries + cc.find_library('stdc++'),
+  dependencies: [
+    cc.find_library('MLIRCAPIRegisterEverything', dirs: mlir_libdir),
+    cc.find_library('MLIRCAPIIR', dirs: mlir_libdir),
+    declare_dependency(link_args: [mlir_shared, '-Wl,-rpath,' + mlir_libdir]),
+    cc.find_library('LLVM-22', dirs: mlir_libdir),
+    cc.find_library('stdc++'),
+  ],
 )
 
 subdir('data')
