@@ -3,22 +3,6 @@
 #include "analysis/operators.h"
 #include "ir/query.h"
 
-gint64 ss_gcd(gint64 a, gint64 b)
-{
-    while (b) {
-        gint64 rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return ABS(a);
-}
-
-gint64 ss_residue(gint64 number, gint64 modulus)
-{
-    gint64 rest = number % modulus;
-    return rest < 0 ? rest + modulus : rest;
-}
-
 const SsAtom *ss_find_atom(const SsExpr *expr, SsAtomTest test, const void *data)
 {
     SS_EACH (term, expr->terms)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/expr.h"
+#include "base/integers.h"
 
 typedef gboolean (*SsAtomTest)(const SsAtom *atom, const void *data);
 /* Gets an atom whose arguments are rewritten already. Returns NULL to keep it. */
@@ -49,7 +50,3 @@ const SsExpr *ss_share_of(const SsExpr *expr, const SsExpr *divisor);
 const SsExpr *ss_common_factor(SsExprs exprs);
 /* The terms, and the constant, that all of them have alike. */
 const SsExpr *ss_common_terms(SsExprs exprs);
-
-gint64 ss_gcd(gint64 a, gint64 b);
-/* From 0 to `modulus` - 1. */
-gint64 ss_residue(gint64 number, gint64 modulus);

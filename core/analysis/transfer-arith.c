@@ -9,8 +9,6 @@
 
 enum { WIDEST_WRAP = 62, MAX_TABLE_CONSTANT = 4096 };
 
-typedef enum { EQ, NE, SLT, SLE, SGT, SGE, ULT, ULE, UGT, UGE } Predicate;
-
 typedef struct {
     const SsIrOp *op;
     SsPool *pool;
@@ -226,17 +224,18 @@ static const SsExpr *differ(const SsExpr *a, const SsExpr *b)
 static const SsExpr *compare(const Operands *in)
 {
     gint64 predicate = ss_op_integer(in->op, "predicate", -1);
-    if (predicate < EQ || predicate > UGE || !in->y ||
-        (predicate > NE && ss_type_is_boolean(in->operand_type)) || in->operand_type->kind != SS_TYPE_INTEGER)
+    if (predicate < SS_EQ || predicate > SS_UGE || !in->y ||
+        (predicate > SS_NE && ss_type_is_boolean(in->operand_type)) ||
+        in->operand_type->kind != SS_TYPE_INTEGER)
         return NULL;
     if (ss_type_is_boolean(in->operand_type))
-        return differ(in->x, predicate == EQ ? ss_not(in->y) : in->y);
-    if (predicate <= NE)
-        return predicate == EQ ? ss_equal(in->x, in->y) : ss_not(ss_equal(in->x, in->y));
-    const SsExpr *(*less)(const SsExpr *, const SsExpr *) = predicate >= ULT ? unsigned_less : ss_less;
-    Predicate order = predicate >= ULT ? predicate - (ULT - SLT) : predicate;
-    const SsExpr *strict = order == SLT || order == SGE ? less(in->x, in->y) : less(in->y, in->x);
-    return order == SLT || order == SGT ? strict : ss_not(strict);
+        return differ(in->x, predicate == SS_EQ ? ss_not(in->y) : in->y);
+    if (predicate <= SS_NE)
+        return predicate == SS_EQ ? ss_equal(in->x, in->y) : ss_not(ss_equal(in->x, in->y));
+    const SsExpr *(*less)(const SsExpr *, const SsExpr *) = predicate >= SS_ULT ? unsigned_less : ss_less;
+    SsPredicate order = predicate >= SS_ULT ? predicate - (SS_ULT - SS_SLT) : predicate;
+    const SsExpr *strict = order == SS_SLT || order == SS_SGE ? less(in->x, in->y) : less(in->y, in->x);
+    return order == SS_SLT || order == SS_SGT ? strict : ss_not(strict);
 }
 
 static const SsExpr *select_op(const Operands *in)

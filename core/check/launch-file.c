@@ -6,8 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "export/json.h"
-
-enum { MAX_NESTING = 32 };
+#include "trace/input.h"
 static const gint64 MAX_ELEMENTS = 1LL << (SS_BUFFER_BITS - 4);
 
 typedef struct {
@@ -169,26 +168,11 @@ static gboolean read_launch(Reader *reader, JsonObject *object, SsLaunch *launch
 }
 
 /* JSON-GLib recurses without a limit. */
-static gboolean is_too_deep(const char *text)
-{
-    int depth = 0;
-    gboolean in_string = FALSE;
-    for (const char *c = text; *c && depth <= MAX_NESTING; c++) {
-        if (*c == '\\' && c[1])
-            c++;
-        else if (*c == '"')
-            in_string = !in_string;
-        else if (!in_string)
-            depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
-    }
-    return depth > MAX_NESTING;
-}
-
 gboolean ss_launches_read(SsArena *arena, const SsIrOp *kernel, const char *text, SsLaunches *launches,
                           SsDiagnostic *diagnostic)
 {
     Reader reader = {.arena = arena, .diagnostic = diagnostic, .places = ss_arena_table(arena, NULL, NULL)};
-    if (is_too_deep(text))
+    if (ss_json_is_too_deep(text))
         return fail(&reader, NULL, _("nested too deeply for a launch file"));
     g_autoptr(JsonParser) parser = json_parser_new();
     g_signal_connect(parser, "object-start", G_CALLBACK(open_object), &reader);

@@ -145,8 +145,8 @@ static SsIrValue *build_mask(const Grid *grid)
             live = end ? ss_and(live, ss_nonnegative(ss_plus(end, -1))) : live;
             continue;
         }
-        mask = first ? join(grid, "arith.andi", mask, compare(grid, i, SS_AT_LEAST, first), i) : mask;
-        mask = end ? join(grid, "arith.andi", mask, compare(grid, i, SS_LESS, end), i) : mask;
+        mask = first ? join(grid, "arith.andi", mask, compare(grid, i, SS_SGE, first), i) : mask;
+        mask = end ? join(grid, "arith.andi", mask, compare(grid, i, SS_SLT, end), i) : mask;
     }
     return mask && ss_equals(live, TRUE)
                ? mask

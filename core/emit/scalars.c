@@ -6,8 +6,6 @@
 #include "analysis/bounds.h"
 #include "analysis/operators.h"
 
-typedef enum { EQ = 0, NE = 1, SLT = 2, SGE = 5 } Predicate;
-
 static const SsType *integer(SsSite site, guint bits)
 {
     return ss_integer_type(site.at.before->module, bits);
@@ -36,7 +34,7 @@ static SsIrValue *choose(SsSite site, SsIrValue *condition, SsIrValue *then, SsI
                       NULL);
 }
 
-static SsIrValue *compare(SsSite site, Predicate predicate, SsIrValue *x, SsIrValue *y)
+static SsIrValue *compare(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y)
 {
     g_autofree char *text = g_strdup_printf("%d : i64", predicate);
     return ss_emit_op(site, "arith.cmpi", SS_VALUES(x, y), integer(site, 1), NULL, "predicate", text);
@@ -79,7 +77,7 @@ static SsIrValue *emit_division(SsSite site, const SsAtom *atom)
     guint bits = range.low >= 0 ? bits_for(site, x, divisor) : 64;
     SsIrValue *by = ss_emit_integer(site, divisor, bits);
     if (range.low <= 0 && range.high >= 0) {
-        SsIrValue *is_zero = compare(site, EQ, by, number_in(site, 0, bits));
+        SsIrValue *is_zero = compare(site, SS_EQ, by, number_in(site, 0, bits));
         by = choose(site, is_zero, number_in(site, 1, bits), by);
     }
     return binary(site, atom->kind == SS_ATOM_DIV ? "arith.divsi" : "arith.remsi",
@@ -182,10 +180,10 @@ static SsIrValue *emit_comparison(SsSite site, const SsAtom *atom)
     SsIrValue *first = ss_emit_integer(site, is_strict ? right : left, bits);
     SsIrValue *second = ss_emit_integer(site, is_strict ? left : right, bits);
     return compare(site,
-                   atom->kind == SS_ATOM_ZERO      ? EQ
-                   : atom->kind == SS_ATOM_NONZERO ? NE
-                   : is_strict                     ? SLT
-                                                   : SGE,
+                   atom->kind == SS_ATOM_ZERO      ? SS_EQ
+                   : atom->kind == SS_ATOM_NONZERO ? SS_NE
+                   : is_strict                     ? SS_SLT
+                                                   : SS_SGE,
                    first, second);
 }
 

@@ -1,5 +1,7 @@
 #include "graph/lane-map.h"
 
+#include "base/integers.h"
+
 enum { FOLDED_ROW_ELEMENTS = 64 };
 
 /* Masked-off lanes may hold any address. Farther than this, they are left out of sums that could overflow. */
@@ -15,11 +17,6 @@ typedef struct {
 static gint64 offset_of(const SsProbe *probe, guint lane)
 {
     return CLAMP(probe->offsets.items[lane], -FARTHEST_OFFSET, FARTHEST_OFFSET);
-}
-
-static gint64 greatest_common_divisor(gint64 a, gint64 b)
-{
-    return b == 0 ? ABS(a) : greatest_common_divisor(b, a % b);
 }
 
 static guint index_on(const Axis *axis, guint lane)
@@ -44,7 +41,7 @@ static void measure(const SsProbe *probe, Axis *axis, gboolean active_only)
         if (active_only ? !follows_active_lane(probe, axis, lane) : index_on(axis, lane) == 0)
             continue;
         gint64 step = step_to(probe, axis, lane);
-        axis->unit = greatest_common_divisor(axis->unit, step);
+        axis->unit = ss_gcd(axis->unit, step);
         if (step != 0 && (axis->step == 0 || ABS(step) < ABS(axis->step) || step == ABS(axis->step)))
             axis->step = step;
     }
@@ -161,7 +158,7 @@ SsLaneMap *ss_lane_map_new(SsArena *arena, const SsProbe *probe, const SsAccess 
     for (const Axis *axis = axes; axis < axes + rank; axis++) {
         count_jumps(arena, map, probe, axis);
         if (axis != fastest)
-            map->pitch = greatest_common_divisor(map->pitch, axis->unit);
+            map->pitch = ss_gcd(map->pitch, axis->unit);
     }
     map->is_folded = map->pitch <= ABS(fastest->step);
     map->is_transposed = !map->is_folded && fastest != last;

@@ -75,7 +75,8 @@ SsIrValue *ss_build_value(SsBuilder at, const char *name, SsIrValues operands, c
     return ss_op_result(ss_build(at, name, operands, type, stem));
 }
 
-SsIrValue *ss_build_constant(SsBuilder at, const SsType *type, const char *literal)
+/* `literal` is an attribute without its type: "0", "0.0". */
+static SsIrValue *build_constant(SsBuilder at, const SsType *type, const char *literal)
 {
     gboolean is_plain_integer = type->kind == SS_TYPE_INTEGER && !type->is_shaped;
     g_autofree char *stem =
@@ -88,12 +89,12 @@ SsIrValue *ss_build_constant(SsBuilder at, const SsType *type, const char *liter
 SsIrValue *ss_build_integer(SsBuilder at, const SsType *type, gint64 number)
 {
     g_autofree char *literal = g_strdup_printf("%" G_GINT64_FORMAT, number);
-    return ss_build_constant(at, type, literal);
+    return build_constant(at, type, literal);
 }
 
 SsIrValue *ss_build_zero(SsBuilder at, const SsType *type)
 {
-    return ss_build_constant(at, type, type->kind == SS_TYPE_FLOAT ? "0.0" : "0");
+    return build_constant(at, type, type->kind == SS_TYPE_FLOAT ? "0.0" : "0");
 }
 
 SsIrOp *ss_build_if(SsBuilder at, SsIrValue *condition, const SsType *type, gboolean has_else,

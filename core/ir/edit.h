@@ -20,8 +20,7 @@ SsIrOp *ss_op_adopt(MlirOperation handle, const char *name, const SsIrOp *origin
 SsIrOp *ss_build(SsBuilder at, const char *name, SsIrValues operands, const SsType *type, const char *stem);
 SsIrValue *ss_build_value(SsBuilder at, const char *name, SsIrValues operands, const SsType *type,
                           const char *stem);
-/* `literal` is an attribute without its type: "0", "0.0". A tensor or vector gets it in every element. */
-SsIrValue *ss_build_constant(SsBuilder at, const SsType *type, const char *literal);
+/* A tensor or vector gets the number in every element. */
 SsIrValue *ss_build_integer(SsBuilder at, const SsType *type, gint64 number);
 SsIrValue *ss_build_zero(SsBuilder at, const SsType *type);
 /* An scf.if whose branches end in an empty scf.yield, given in `yields`. `yields[1]` is NULL without an else.

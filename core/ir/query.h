@@ -18,6 +18,9 @@
     for (MlirOpOperand use = mlirValueGetFirstUse((value)->handle); !mlirOpOperandIsNull(use);               \
          (use) = mlirOpOperandGetNextUse(use))
 
+/* As arith.cmpi numbers them. */
+typedef enum { SS_EQ, SS_NE, SS_SLT, SS_SLE, SS_SGT, SS_SGE, SS_ULT, SS_ULE, SS_UGT, SS_UGE } SsPredicate;
+
 static inline gboolean ss_op_is(const SsIrOp *op, const char *name)
 {
     return op && strcmp(op->name, name) == 0;

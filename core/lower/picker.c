@@ -41,7 +41,7 @@ static SsIrValue *pick_one_by_one(SsPicker *self, SsIrValue *value, SsPick pick)
         pick.index[axis]++;
         SsIrValue *is_mine =
             ss_build_value(at, "arith.cmpi", SS_VALUES(lanes, count_from(at, lane, FALSE)), flags, NULL);
-        ss_op_set_attribute(is_mine->op, "predicate", "%d : i64", SS_EQUAL);
+        ss_op_set_attribute(is_mine->op, "predicate", "%d : i64", SS_EQ);
         row = ss_build_value(at, "arith.select", SS_VALUES(is_mine, ss_pick(self, value, pick), row),
                              row->type, NULL);
     }

@@ -3,9 +3,6 @@
 
 #include "ir/edit.h"
 
-/* As arith.cmpi numbers them. */
-typedef enum { SS_EQUAL = 0, SS_LESS = 2, SS_AT_LEAST = 5 } SsPredicate;
-
 const SsType *ss_index_type(const SsModule *module);
 const SsType *ss_vector_type(const SsModule *module, guint rank, const gint64 *shape, const SsType *element);
 const SsType *ss_vector_like(const SsModule *module, const SsType *shaped, const SsType *element);

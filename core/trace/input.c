@@ -114,7 +114,7 @@ char *ss_input_read_path(const char *path, GError **error)
     return ss_input_read_file(file, NULL, error);
 }
 
-static gboolean is_nested_too_deeply(const char *json)
+gboolean ss_json_is_too_deep(const char *json)
 {
     gboolean in_string = FALSE;
     for (int depth = 0; *json; json++) {
@@ -132,7 +132,7 @@ static gboolean is_nested_too_deeply(const char *json)
 
 JsonNode *ss_input_parse_json(const char *text, GError **error)
 {
-    if (is_nested_too_deeply(text)) {
+    if (ss_json_is_too_deep(text)) {
         g_set_error(error, SS_ERROR, SS_ERROR_INPUT, _("brackets are nested deeper than the limit of %d"),
                     MAX_JSON_NESTING);
         return NULL;

@@ -18,5 +18,7 @@ char *ss_input_decode(GString **bytes, GError **error);
 char *ss_input_read_file(GFile *file, GCancellable *cancellable, GError **error);
 char *ss_input_read_path(const char *path, GError **error);
 
-/* Fails with SS_ERROR_INPUT, also for nesting that would overflow the parser's stack. */
+/* Whether it is nested past the limit that keeps the parser within its stack. */
+gboolean ss_json_is_too_deep(const char *json);
+/* Fails with SS_ERROR_INPUT, also for such nesting. */
 JsonNode *ss_input_parse_json(const char *text, GError **error);

@@ -127,11 +127,12 @@ static void test_faulty_original_is_not_checked(void)
 
 static void test_bad_launch_files(void)
 {
-    static const struct {
+    g_autofree char *too_deep = g_strnfill(201, '[');
+    const struct {
         const char *text;
         guint line;
         const char *words;
-    } FILES[] = {
+    } files[] = {
         {"[]", 1, "\"launches\""},
         {"{\"launches\":\n[}", 2, ""},
         {"{\"launches\": [{\"args\": []}]}", 1, "\"grid\""},
@@ -139,13 +140,13 @@ static void test_bad_launch_files(void)
         {ONE_LAUNCH("-1", "32"), 2, "'src' needs \"elements\""},
         {ONE_LAUNCH("640", "99999999999"), 4, "'pitch' needs a \"value\" that fits i32"},
         {ONE_LAUNCH("2, \"data\": [1.0]", "32"), 2, "\"data\""},
-        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", 1, "nested"},
+        {too_deep, 1, "nested"},
     };
-    for (gsize i = 0; i < G_N_ELEMENTS(FILES); i++) {
-        g_autoptr(SsOutcome) outcome = check_against(BLOCKS, NULL, NULL, FILES[i].text);
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(SsOutcome) outcome = check_against(BLOCKS, NULL, NULL, files[i].text);
         g_assert_cmpint(outcome->error_input, ==, SS_IN_LAUNCH_FILE);
-        g_assert_cmpuint(outcome->error.line, ==, FILES[i].line);
-        g_assert_nonnull(strstr(outcome->error.message, FILES[i].words));
+        g_assert_cmpuint(outcome->error.line, ==, files[i].line);
+        g_assert_nonnull(strstr(outcome->error.message, files[i].words));
     }
 }
 
