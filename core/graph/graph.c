@@ -135,6 +135,24 @@ static void compare_with_previous(SsGraph *graph, SsTrace *trace, const SsSnapsh
     index_nodes(graph);
 }
 
+/* A cause that is a load may have been rewritten by now. The op that performs its access then takes the
+ * blame. */
+static const SsRemark *blame_in(SsArena *arena, const SsSnapshot *snapshot, const SsTrace *trace,
+                                const SsRemark *blame)
+{
+    if (!blame || ss_snapshot_op(snapshot, blame->cause.op))
+        return blame;
+    SS_EACH (op, snapshot->ops) {
+        if (!op->access || op->access > trace->accesses.length ||
+            trace->accesses.items[op->access - 1].place.op != blame->cause.op)
+            continue;
+        SsRemark *moved = ss_arena_copy(arena, blame, sizeof *blame);
+        moved->cause.op = op->place.op;
+        return moved;
+    }
+    return blame;
+}
+
 static const SsRemark *blame_to_show(const Builder *builder, const SsAccess *access)
 {
     guint wanted = builder->options->access;
@@ -176,8 +194,10 @@ SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions
     Builder builder = {graph, trace, .options = options,
                        .blames = ss_arena_table(scratch, g_int_hash, g_int_equal)};
     GHashTable *pinned = ss_arena_table(scratch, g_int_hash, g_int_equal);
-    SS_EACH (access, trace->accesses) {
-        const SsRemark *blame = blame_to_show(&builder, access);
+    const SsRemark **blames = SS_NEW_ARRAY(scratch, const SsRemark *, trace->accesses.length);
+    for (guint i = 0; i < trace->accesses.length; i++) {
+        const SsRemark *blame = blames[i] =
+            blame_in(scratch, snapshot, trace, blame_to_show(&builder, &trace->accesses.items[i]));
         if (blame && !g_hash_table_contains(builder.blames, &blame->cause.op)) {
             g_hash_table_insert(builder.blames, (void *)&blame->cause.op, (void *)blame);
             g_hash_table_add(pinned,
@@ -195,9 +215,9 @@ SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions
     index_nodes(graph);
     if (options->previous)
         compare_with_previous(graph, trace, snapshot, options);
-    SS_EACH (access, trace->accesses)
-        if (blame_to_show(&builder, access))
-            ss_graph_mark_cause(graph, access, blame_to_show(&builder, access));
+    for (guint i = 0; i < trace->accesses.length; i++)
+        if (blames[i])
+            ss_graph_mark_cause(graph, snapshot, &trace->accesses.items[i], blames[i]);
     return graph;
 }
 

@@ -68,15 +68,17 @@ void ss_graph_mark_changes(SsGraph *graph, const SsSnapshot *snapshot, const SsG
     }
 }
 
-static gboolean may_pass(const SsNode *node, const SsRemark *blame)
+static gboolean may_pass(const SsNode *node, const SsSnapshot *snapshot, const SsRemark *blame)
 {
     gboolean is_join = node->key != ss_op_key(node->op);
     return is_join || node->op == blame->cause.op || node->is_folded_region ||
-           ss_ids_contain(&blame->path, node->op);
+           ss_ids_contain(&blame->path, node->op) || ss_snapshot_op(snapshot, node->op)->origin;
 }
 
-/* The remark lists ops, but not the joins between them, so the edges are found by a search. */
-void ss_graph_mark_cause(SsGraph *graph, const SsAccess *access, const SsRemark *blame)
+/* The remark lists ops, but neither the joins between them nor what passes have made since, so the edges are
+ * found by a search. */
+void ss_graph_mark_cause(SsGraph *graph, const SsSnapshot *snapshot, const SsAccess *access,
+                         const SsRemark *blame)
 {
     g_autofree SsEdge **reached_by = g_new0(SsEdge *, graph->nodes.length + 1);
     SsNode *nodes = graph->nodes.items;
@@ -86,7 +88,7 @@ void ss_graph_mark_cause(SsGraph *graph, const SsAccess *access, const SsRemark 
             SsEdge *edge = &graph->edges.items[i];
             if (!edge->is_removed && !reached_by[edge->from] && nodes[edge->from].access != access &&
                 (reached_by[edge->to] || nodes[edge->to].access == access) &&
-                may_pass(&nodes[edge->from], blame)) {
+                may_pass(&nodes[edge->from], snapshot, blame)) {
                 reached_by[edge->from] = edge;
                 grew = TRUE;
             }

@@ -7,4 +7,5 @@
 void ss_graph_mark_changes(SsGraph *graph, const SsSnapshot *snapshot, const SsGraph *before,
                            const SsSnapshot *previous);
 
-void ss_graph_mark_cause(SsGraph *graph, const SsAccess *access, const SsRemark *blame);
+void ss_graph_mark_cause(SsGraph *graph, const SsSnapshot *snapshot, const SsAccess *access,
+                         const SsRemark *blame);

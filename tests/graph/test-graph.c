@@ -177,6 +177,22 @@ static void test_cause(void)
     g_assert_cmpuint(marked, ==, 1);
 }
 
+static void test_cause_that_was_rewritten(void)
+{
+    Kernel kernel = example("embedding");
+    SsGraph *graph = graph_at(&kernel, "cleanup", (SsGraphOptions){.access = 2}, NULL);
+    guint from_cause = 0;
+    SS_EACH (edge, graph->edges) {
+        const SsNode *from = &graph->nodes.items[edge->from];
+        if (!edge->leads_to_cause || !from->is_cause)
+            continue;
+        from_cause++;
+        g_assert_true(from->access == &kernel.trace->accesses.items[0]);
+        g_assert_cmpint(from->access->raise, ==, SS_RAISED);
+    }
+    g_assert_cmpuint(from_cause, ==, 1);
+}
+
 static void test_changes(void)
 {
     Kernel kernel = example("gemm_aligned");
@@ -298,6 +314,7 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/scopes", test_scopes);
     g_test_add_func("/graph/folded-loop", test_folded_loop);
     g_test_add_func("/graph/cause", test_cause);
+    g_test_add_func("/graph/cause-that-was-rewritten", test_cause_that_was_rewritten);
     g_test_add_func("/graph/changes", test_changes);
     g_test_add_func("/graph/holds-still-while-facts-arrive", test_holds_still_while_facts_arrive);
     g_test_add_func("/graph/keeps-order", test_keeps_order);
