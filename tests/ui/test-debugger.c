@@ -195,8 +195,8 @@ static void test_stepping_into_the_solver(void)
 static void test_definition_and_uses(void)
 {
     driver_open(GEMM);
-    driver_press("alt+1");
     DRIVER_AWAIT(cursor_is_on("SsIrPane", "%a_36 = tt.load"));
+    driver_press("alt+1");
     driver_press("shift+F12");
     DRIVER_AWAIT(cursor_is_on("SsIrPane", "tt.dot %a_36"));
     driver_press("--delay 1 --repeat 26 Right");
@@ -208,6 +208,7 @@ static void test_definition_and_uses(void)
 static void test_diff_ignores_renumbering(void)
 {
     driver_open(GEMM);
+    driver_expect("SsAccessList", "load a");
     driver_press("alt+2");
     driver_expect("SsDiffPane", "The IR is the same");
     driver_click("SsStepList", "cleanup");
