@@ -7,6 +7,7 @@
 
 #include "action.h"
 #include "files.h"
+#include "trace/review.h"
 
 typedef struct {
     SsWindow *window;
@@ -87,6 +88,12 @@ SS_ACTION(edit_listed_note, window)
               &ss_session_scene(SS_WINDOW(window)->session)->notes.items[g_variant_get_uint32(parameter)]);
 }
 
+static gboolean holds_passes(SsWindow *self)
+{
+    const SsRun *run = ss_session_scene(self->session)->run;
+    return !run || ss_review_may_hold(run->job.passes);
+}
+
 static void review_saved(G_GNUC_UNUSED GObject *session, GAsyncResult *result, void *window)
 {
     g_autoptr(SsWindow) self = window;
@@ -98,6 +105,8 @@ static void review_saved(G_GNUC_UNUSED GObject *session, GAsyncResult *result, v
         return;
     if (is_saved && ss_session_has_unsaved_notes(self->session))
         ss_window_tell(self, _("Saved. Other modules of this input still have unsaved notes."));
+    else if (is_saved && !holds_passes(self))
+        ss_window_tell(self, _("Saved without the passes, since a review cannot hold their options."));
     else if (is_saved && self->closes_once_saved)
         gtk_window_close(window);
     else

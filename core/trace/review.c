@@ -50,16 +50,17 @@ static void put_anchor(JsonObject *parent, const char *name, const SsAnchor *anc
 
 /* A review may come from anyone, and the options of some of MLIR's passes name files to write or programs to
  * run. So only passes that are known to have no such option may have any. */
-static gboolean are_harmless(const char *passes)
+gboolean ss_review_may_hold(const char *passes)
 {
-    return g_regex_match_simple(
-        "^(?:(?:(?:xegpu-[a-z-]+|canonicalize)\\{[\\w =-]*\\}|[\\w.-]++)|[\\s,()])*+$", passes, 0, 0);
+    return !passes ||
+           g_regex_match_simple(
+               "^(?:(?:(?:xegpu-[a-z-]+|canonicalize)\\{[\\w =-]*\\}|[\\w.-]++)|[\\s,()])*+$", passes, 0, 0);
 }
 
 /* The window always goes as far as XeGPU, so a stage is kept only with what comes after that. */
 static void put_later_steps(JsonObject *root, const SsJob *job)
 {
-    const char *passes = job->passes && are_harmless(job->passes) ? job->passes : NULL;
+    const char *passes = ss_review_may_hold(job->passes) ? job->passes : NULL;
     if (passes || job->stage == SS_STAGE_XEVM)
         put_string(root, "stage", ss_stage_names[job->stage]);
     put_string(root, "passes", passes);
@@ -201,7 +202,7 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
         SS_APPEND(reader->arena, review->notes,
                   ((SsNote){get_anchor(reader, *note, "anchor"), get_string(reader, *note, "title", ""),
                             get_string(reader, *note, "text", "")}));
-    if (review->job.passes && !are_harmless(review->job.passes))
+    if (!ss_review_may_hold(review->job.passes))
         reader->bad_member = "passes";
     if (!review->job.text)
         reader->bad_member = "input";

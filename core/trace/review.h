@@ -17,6 +17,9 @@ typedef struct {
 /* Whether `text` starts like a review of any version. */
 gboolean ss_is_review(const char *text);
 
+/* Whether a list of passes, which may be NULL, is saved. */
+gboolean ss_review_may_hold(const char *passes);
+
 /* Fails with SS_ERROR_INPUT, for a newer version too. */
 SsReview *ss_review_parse(SsArena *arena, const char *text, GError **error);
 char *ss_review_to_json(const SsReview *review);

@@ -229,6 +229,13 @@ static void test_own_passes_and_reproducer(void)
     g_assert_true(g_str_has_prefix(reproducer, "// RUN: mlir-opt "));
     g_assert_nonnull(strstr(reproducer, "convert-xegpu-to-xevm"));
     g_assert_nonnull(strstr(reproducer, "xegpu.load_nd"));
+
+    g_assert_cmpint(remove(path), ==, 0);
+    enter_passes("inline{max-iterations=2}\n");
+    DRIVER_AWAIT(strstr(driver_scene()->run->job.passes, "max-iterations") && !driver_scene()->activity);
+    driver_press("ctrl+s");
+    driver_answer_file_chooser(path);
+    driver_expect("AdwToastOverlay", "Saved without the passes");
     driver_close();
 }
 
