@@ -1,0 +1,1 @@
+cli_tests += [[find_program('stored.sh'), 'stored']]

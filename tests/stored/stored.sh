@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Files that users keep, as the program wrote them in each version of their format.
+# shellcheck source=tests/cli/tap.sh
+source "$(dirname "$0")/../cli/tap.sh"
+
+stored=$top/tests/stored
+
+test_review_of_version_1() {
+    cli 0 report --format=json "$stored/review-1.stridescope"
+    json '[.assumptions, [.files[0].accesses[].line]]' '[["dim%16=0"],[26,44,52]]'
+    cli 0 graph "$stored/review-1.stridescope" -o graph.dot
+    has graph.dot 'Are the ids sorted?'
+}
+
+test_baseline_of_version_1() {
+    cli 0 report --baseline="$stored/baseline-1.json" "$examples/gemm_aligned.ttir"
+    lacks err 'not in the baseline'
+    sed 's/%lda: i32 {[^}]*}/%lda: i32/' "$examples/gemm_aligned.ttir" >worse.ttir
+    cli 1 report --baseline="$stored/baseline-1.json" worse.ttir
+    has out 'was eligible, is now conditional'
+}
+
+run_tests
