@@ -15,7 +15,14 @@ _stridescope_cli() {
     --target) choices='pvc bmg' ;;
     --triton) choices='3.6 3.8' ;;
     --fail-on) choices=missed ;;
-    --format) [[ $command == report || $command == capture ]] && choices='text json sarif markdown' || choices='text json' ;;
+    --scope) choices='slice address mask whole' ;;
+    --format)
+        case $command in
+        report | capture) choices='text json sarif markdown' ;;
+        graph) choices='svg png pdf dot' ;;
+        *) choices='text json' ;;
+        esac
+        ;;
     '')
         if ((COMP_CWORD == 1)); then
             choices=$(LC_ALL=C "$1" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')

@@ -37,13 +37,19 @@ test_mime_types() {
     done
 }
 
-test_man_pages_have_every_command() {
+test_man_pages_have_every_command_and_common_option() {
     mandoc -T lint -W warning "$top"/data/*.1
     "$STRIDESCOPE_CLI" --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p' >commands
     has commands report
     while read -r command; do
         has "$top/data/stridescope-cli.1" ".It Cm $command "
     done <commands
+    # steps has no options but those that every command takes.
+    "$STRIDESCOPE_CLI" steps --help | sed -n 's/^  --\([a-z]*\)=.*/\1/p' >options
+    has options assume
+    while read -r option; do
+        has "$top/data/stridescope-cli.1" ".It Fl -$option "
+    done <options
 }
 
 test_template_is_current() {
@@ -89,6 +95,10 @@ test_completion() {
     has out --generic
     completions_of opt --to = xe
     has out 'xegpu xevm'
+    completions_of graph --format =
+    has out 'svg png pdf dot'
+    completions_of graph --scope = m
+    has out mask
 }
 
 test_flatpak_asks_for_no_network_and_no_files() {
