@@ -60,9 +60,9 @@ static void add_condition(const SsSheet *sheet, const SsCondition *condition)
     SsSheet detail = ss_sheet_group(&group, "detail");
     GtkGrid *table = ss_sheet_table(&detail);
     gtk_grid_set_row_spacing(table, 0);
-    ss_sheet_row(sheet, table, SS_INK_TEXT, _("found"), condition->found);
-    ss_sheet_row(sheet, table, SS_INK_TEXT, _("needed"), condition->needed);
-    ss_sheet_row(sheet, table, SS_INK_TEXT, _("fails"), condition->witness);
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("found"), ss_phrase_in(condition->found, SS_TRANSLATED));
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("needed"), ss_phrase_in(condition->needed, SS_TRANSLATED));
+    ss_sheet_row(sheet, table, SS_INK_TEXT, _("fails"), ss_phrase_in(condition->witness, SS_TRANSLATED));
     ss_sheet_try(&detail, condition->assumption);
 }
 

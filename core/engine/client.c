@@ -57,11 +57,12 @@ static SsTrace *trace_until_crash(SsWorker *engine, const SsJob *job, const Prog
     SsRemark *remark = SS_PUSH(trace->arena, trace->remarks);
     *remark = (SsRemark){.code = "step-failed", .kind = SS_REMARK_FAILURE, .step = failed_step};
     SS_APPEND(trace->arena, remark->arguments,
-              ((SsArgument){"step", ss_arena_strdup(trace->arena, progress->step_name)}));
+              ((SsRemarkArgument){"step", ss_verbatim(ss_arena_strdup(trace->arena, progress->step_name))}));
     SS_APPEND(trace->arena, remark->arguments,
-              ((SsArgument){"reason", ss_arena_strdup(trace->arena, crash->message)}));
+              ((SsRemarkArgument){"reason", ss_verbatim(ss_arena_strdup(trace->arena, crash->message))}));
     if (trace->next_pipeline)
-        SS_APPEND(trace->arena, remark->arguments, ((SsArgument){"pipeline", trace->next_pipeline}));
+        SS_APPEND(trace->arena, remark->arguments,
+                  ((SsRemarkArgument){"pipeline", ss_verbatim(trace->next_pipeline)}));
     return trace;
 }
 

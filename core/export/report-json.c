@@ -89,9 +89,9 @@ static void add_block_io(JsonBuilder *json, const SsAccess *access)
         ss_json_begin_object(json, NULL);
         ss_json_string(json, "name", condition->name);
         ss_json_string(json, "state", ss_condition_state_names[condition->state]);
-        ss_json_string(json, "found", condition->found);
-        ss_json_string(json, "needed", condition->needed);
-        ss_json_string(json, "witness", condition->witness);
+        ss_json_string(json, "found", condition->found.english);
+        ss_json_string(json, "needed", condition->needed.english);
+        ss_json_string(json, "witness", condition->witness.english);
         ss_json_string(json, "assume", condition->assumption);
         json_builder_end_object(json);
     }

@@ -91,9 +91,11 @@ static void add_conditions(Writer *writer, const SsAccess *access)
                             ss_condition_state_label(condition->state), LABEL_WIDTH);
         /* Translators: the name of a hardware rule, what the kernel has, and what the rule asks for. */
         ss_text_add(&writer->text, SS_STYLE_PLAIN, _("%s: found %s; needed %s"), condition->name,
-                    condition->found, condition->needed);
-        if (condition->witness)
-            ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)", condition->witness);
+                    ss_phrase_in(condition->found, SS_TRANSLATED),
+                    ss_phrase_in(condition->needed, SS_TRANSLATED));
+        if (condition->witness.english)
+            ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)",
+                        ss_phrase_in(condition->witness, SS_TRANSLATED));
         ss_text_end_line(&writer->text);
     }
     add_field(writer, ss_condition_state_label(SS_ASSUMED), assumed->str);

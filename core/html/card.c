@@ -106,10 +106,11 @@ static void add_condition(SsPage *page, const SsCondition *condition)
                 ss_ink_name(badge.ink));
     ss_page_add_badge(page, badge);
     ss_page_add(page, "%s</td><td><code>%s</code>", ss_condition_state_label(condition->state),
-                condition->found);
-    if (condition->witness)
-        ss_page_add(page, "<br><code class='state bad'>%s</code>", condition->witness);
-    ss_page_add(page, "</td><td>%s</td></tr>\n", condition->needed);
+                ss_phrase_in(condition->found, SS_TRANSLATED));
+    if (condition->witness.english)
+        ss_page_add(page, "<br><code class='state bad'>%s</code>",
+                    ss_phrase_in(condition->witness, SS_TRANSLATED));
+    ss_page_add(page, "</td><td>%s</td></tr>\n", ss_phrase_in(condition->needed, SS_TRANSLATED));
 }
 
 /* Those in two neighbouring states, the worse first. */

@@ -103,9 +103,10 @@ static void decide_verdict(SsRun *run, const SsTile *tile, SsAnalysis *unassumed
     SS_EACH (finding, judgement.findings) {
         SsCondition *kept = SS_PUSH(run->trace->arena, access->conditions);
         *kept = finding->condition;
-        const char **texts[] = {&kept->found, &kept->needed, &kept->witness, &kept->assumption};
-        for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
-            *texts[i] = ss_run_keep(run, *texts[i]);
+        kept->found = ss_phrase_copy(run->trace->arena, kept->found);
+        kept->needed = ss_phrase_copy(run->trace->arena, kept->needed);
+        kept->witness = ss_phrase_copy(run->trace->arena, kept->witness);
+        kept->assumption = ss_run_keep(run, kept->assumption);
     }
     ss_explain_judgement(run, access, tile, &judgement);
     ss_explain_hints(run, access, tile, &hints);

@@ -103,11 +103,11 @@ static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, co
     SsIrOps path = suspect->bound ? ss_blame_bound(tile, suspect->axis, suspect->bound == SS_UPPER_BOUND)
                                   : ss_blame_scalar(tile, suspect->scalar, FALSE);
     SsRemark *remark = remark_along(run, access, condition->name, SS_REMARK_MISSED, path);
-    ss_run_remark_with(run, remark, "found", condition->found);
-    ss_run_remark_with(run, remark, "needed", condition->needed);
+    ss_run_remark_with_phrase(run, remark, "found", condition->found);
+    ss_run_remark_with_phrase(run, remark, "needed", condition->needed);
     ss_run_remark_with(run, remark, "modulus",
                        ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT, finding->modulus));
-    ss_run_remark_with(run, remark, "witness", condition->witness);
+    ss_run_remark_with_phrase(run, remark, "witness", condition->witness);
     ss_run_remark_with(run, remark, "argument", finding->argument);
     ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
     offer_wider_load(run, remark, access, tile);

@@ -40,6 +40,7 @@ SsRemark *ss_run_remark(SsRun *run, SsRemarks *list, const char *code, SsRemarkK
                         const SsIrOp *cause);
 /* Nothing is added for a NULL value. */
 void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const char *value);
+void ss_run_remark_with_phrase(SsRun *run, SsRemark *remark, const char *name, SsPhrase value);
 /* Keeps the text of the ops that this step made for each access, if the job wants it. */
 void ss_run_keep_code(SsRun *run);
 void ss_run_keep_code_since(SsRun *run, guint step);

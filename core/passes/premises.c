@@ -17,8 +17,8 @@ static void add_block_op(GString *out, const SsAccess *access)
         if (is_first)
             add_comment(out, g_strdup_printf("The 2D block op of %s (line %u) assumes:", access->id,
                                              access->place.line));
-        add_comment(out, g_strdup_printf("  %s: %s (found: %s)", condition->name, condition->needed,
-                                         condition->found));
+        add_comment(out, g_strdup_printf("  %s: %s (found: %s)", condition->name, condition->needed.english,
+                                         condition->found.english));
         is_first = FALSE;
     }
 }

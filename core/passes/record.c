@@ -40,10 +40,16 @@ SsRemark *ss_run_remark(SsRun *run, SsRemarks *list, const char *code, SsRemarkK
     return remark;
 }
 
+void ss_run_remark_with_phrase(SsRun *run, SsRemark *remark, const char *name, SsPhrase value)
+{
+    SsArena *arena = run->trace->arena;
+    if (value.english)
+        SS_APPEND(arena, remark->arguments, ((SsRemarkArgument){name, ss_phrase_copy(arena, value)}));
+}
+
 void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const char *value)
 {
-    if (value)
-        SS_APPEND(run->trace->arena, remark->arguments, ((SsArgument){name, ss_run_keep(run, value)}));
+    ss_run_remark_with_phrase(run, remark, name, ss_verbatim(value));
 }
 
 SsRemark *ss_run_fail(SsRun *run, const char *code, const SsIrOp *cause)

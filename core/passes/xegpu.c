@@ -13,7 +13,7 @@ static void restate_conditions(SsRun *run, const SsTile *raised, SsAccess *acces
             if (condition->state == SS_PROVED && finding->condition.state != SS_PROVED &&
                 g_str_equal(condition->name, finding->condition.name)) {
                 condition->state = SS_ASSUMED;
-                condition->found = ss_run_keep(run, finding->condition.found);
+                condition->found = ss_phrase_copy(run->trace->arena, finding->condition.found);
             }
 }
 

@@ -3,8 +3,8 @@
 #include "analysis/algebra.h"
 #include "target/witness.h"
 
-SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
-                             const char *needed)
+SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, SsPhrase found,
+                             SsPhrase needed)
 {
     SsRuleFinding *finding = SS_PUSH(judge->tile->analysis->arena, judge->judgement.findings);
     finding->condition = (SsCondition){.name = name, .state = state, .found = found, .needed = needed};
@@ -29,7 +29,7 @@ void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, const SsExpr *expr
 }
 
 static SsRuleFinding *note_quantity(SsJudge *judge, const char *name, SsConditionState state,
-                                    SsQuantity quantity, const char *needed)
+                                    SsQuantity quantity, SsPhrase needed)
 {
     SsRuleFinding *finding = ss_judge_note(judge, name, state, quantity.text, needed);
     finding->suspect = quantity.suspect;
@@ -39,14 +39,14 @@ static SsRuleFinding *note_quantity(SsJudge *judge, const char *name, SsConditio
 static const SsExpr *note_witness(SsJudge *judge, SsRuleFinding *finding, const SsExpr *x,
                                   SsFailureTest fails, const void *data)
 {
-    const char *where = NULL;
+    SsPhrase where = {0};
     const SsExpr *there = ss_find_witness(judge->tile, x, fails, data, &where);
     if (there)
         finding->condition.state = SS_VIOLATED;
-    if (where)
-        finding->condition.witness =
-            ss_arena_printf(judge->tile->analysis->arena, "%s: %s", where,
-                            ss_format_address(&judge->formatter, there, judge->tile->element_bytes));
+    if (where.english)
+        finding->condition.witness = ss_phrase_of(
+            judge->tile->analysis->arena, "%s: %s", where,
+            ss_verbatim(ss_format_address(&judge->formatter, there, judge->tile->element_bytes)));
     return there;
 }
 
@@ -62,7 +62,7 @@ static const SsExpr *unaligned_terms(const SsKnowledge *knowledge, const SsExpr 
 SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus)
 {
     const SsKnowledge *knowledge = &judge->tile->knowledge;
-    const char *needed = ss_arena_printf(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
+    SsPhrase needed = ss_phrase(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
     gboolean is_proved = bytes.value && ss_known_divisor(knowledge, bytes.value) % modulus == 0;
     SsRuleFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, needed);
     finding->modulus = modulus;
@@ -81,7 +81,7 @@ SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity by
 }
 
 SsRuleFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
-                              const char *needed)
+                              SsPhrase needed)
 {
     const SsKnowledge *knowledge = &judge->tile->knowledge;
     const SsExpr *x = quantity.value;

@@ -14,16 +14,16 @@ typedef struct {
 /* A size of the surface. `value` is NULL if the IR does not have it. */
 typedef struct {
     const SsExpr *value;
-    const char *text;
+    SsPhrase text;
     SsSuspect suspect;
 } SsQuantity;
 
 /* The address holds until the next finding. */
-SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, const char *found,
-                             const char *needed);
+SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState state, SsPhrase found,
+                             SsPhrase needed);
 SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus);
 /* What is not disproved is assumed. */
 SsRuleFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
-                              const char *needed);
+                              SsPhrase needed);
 /* Names the first argument of the kernel in `expr`, and the --assume made by putting `relation` after it. */
 void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, const SsExpr *expr, const char *relation);

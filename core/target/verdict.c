@@ -6,7 +6,6 @@
 #include "tiles/surface.h"
 
 static const SsRange NOT_NEGATIVE = {0, G_MAXINT64};
-static const char UNSEEN[] = "not known";
 
 typedef struct {
     SsJudge judge;
@@ -22,11 +21,16 @@ static const char *text_of(Case *self, const SsExpr *expr)
     return expr ? ss_format(&self->judge.formatter, expr) : "?";
 }
 
+static SsPhrase unseen(const Case *self)
+{
+    return ss_phrase(self->arena, "not known");
+}
+
 static SsQuantity in_bytes(Case *self, const SsExpr *elements)
 {
     const SsExpr *bytes = elements ? ss_times(elements, self->plane.tile->element_bytes) : NULL;
     return (SsQuantity){bytes,
-                        bytes ? ss_arena_printf(self->arena, "%s bytes", text_of(self, bytes)) : UNSEEN,
+                        bytes ? ss_phrase(self->arena, "%s bytes", text_of(self, bytes)) : unseen(self),
                         {.scalar = elements}};
 }
 
@@ -69,7 +73,8 @@ static void measure(Case *self)
     const SsExpr *height = shape_of(tile, row);
     self->base = (SsQuantity){
         .value = base,
-        .text = base ? ss_format_address(&self->judge.formatter, base, tile->element_bytes) : UNSEEN};
+        .text = base ? ss_verbatim(ss_format_address(&self->judge.formatter, base, tile->element_bytes))
+                     : unseen(self)};
     self->pitch = in_bytes(self, row->stride);
     self->used_width = in_bytes(self, width);
     self->width = in_bytes(
@@ -78,7 +83,7 @@ static void measure(Case *self)
         (SsSuspect){width, column->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.column_axis};
     self->height =
         (SsQuantity){height,
-                     height ? ss_arena_printf(self->arena, "%s rows", text_of(self, height)) : UNSEEN,
+                     height ? ss_phrase(self->arena, "%s rows", text_of(self, height)) : unseen(self),
                      {height, row->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.row_axis}};
     self->x = in_bytes(self, from_origin(column, column->offset));
 }
@@ -107,20 +112,21 @@ static void judge_form(Case *self)
 {
     const SsTile *tile = self->plane.tile;
     SsConditionState address = state_of(&tile->address_obstacle);
-    const char *strides =
-        ss_arena_printf(self->arena, "strides %s%s", strides_text(self),
-                        ss_equals(tile->guard, TRUE) || address != SS_PROVED ? "" : ", under the guard");
+    SsPhrase strides = ss_equals(tile->guard, TRUE) || address != SS_PROVED
+                           ? ss_phrase(self->arena, "strides %s", strides_text(self))
+                           : ss_phrase(self->arena, "strides %s, under the guard", strides_text(self));
     ss_judge_note(&self->judge, "regular-address", address,
                   address == SS_PROVED || !tile->address_obstacle.term
                       ? strides
-                      : text_of(self, tile->address_obstacle.term),
-                  "a stride on every axis");
+                      : ss_verbatim(text_of(self, tile->address_obstacle.term)),
+                  ss_phrase(self->arena, "a stride on every axis"));
+    SsPhrase box = ss_phrase(self->arena, "a box");
     gboolean is_masked = tile->access.mask || tile->access.form != SS_FORM_POINTERS;
     ss_judge_note(&self->judge, "mask-shape", state_of(&tile->mask_obstacle),
-                  tile->mask_obstacle.code ? text_of(self, tile->mask_obstacle.term)
-                  : is_masked              ? "a box"
-                                           : "no mask",
-                  "a box");
+                  tile->mask_obstacle.code ? ss_verbatim(text_of(self, tile->mask_obstacle.term))
+                  : is_masked              ? box
+                                           : ss_phrase(self->arena, "no mask"),
+                  box);
 }
 
 static void judge_element(Case *self)
@@ -129,18 +135,21 @@ static void judge_element(Case *self)
     const SsType *element = tile->access.data->element;
     g_autoptr(GString) sizes = g_string_new(NULL);
     gboolean is_allowed = FALSE;
+    guint largest = 0;
     for (const guint *bits = self->hardware->element_bits; *bits; bits++) {
         is_allowed |= *bits == element->bits;
-        g_string_append_printf(sizes, "%s%u", !sizes->len ? "" : bits[1] ? ", " : " or ", *bits);
+        if (bits[1])
+            g_string_append_printf(sizes, "%s%u", sizes->len ? ", " : "", *bits);
+        largest = *bits;
     }
     ss_judge_note(&self->judge, "element-size", is_allowed ? SS_PROVED : SS_VIOLATED,
-                  ss_arena_printf(self->arena, "%u bits", element->bits),
-                  ss_arena_printf(self->arena, "%s bits", sizes->str));
+                  ss_phrase(self->arena, "%u bits", element->bits),
+                  ss_phrase(self->arena, "%s or %u bits", sizes->str, largest));
     gint64 row_bytes = tile->axes[self->plane.column_axis].size * tile->element_bytes;
     gint64 least = MAX(self->hardware->unit_bytes, tile->element_bytes);
     ss_judge_note(&self->judge, "tile-width", row_bytes % least ? SS_VIOLATED : SS_PROVED,
-                  ss_arena_printf(self->arena, "%" G_GINT64_FORMAT " bytes", row_bytes),
-                  ss_arena_printf(self->arena, "a multiple of %" G_GINT64_FORMAT " bytes", least))
+                  ss_phrase(self->arena, "%lld bytes", (long long)row_bytes),
+                  ss_phrase(self->arena, "a multiple of %d bytes", (int)least))
         ->modulus = least;
 }
 
@@ -154,7 +163,8 @@ static void judge_unit_stride(Case *self)
                              : ss_is_constant(is_unit) ? (is_unit->constant ? SS_PROVED : SS_VIOLATED)
                                                        : SS_UNKNOWN;
     SsRuleFinding *finding =
-        ss_judge_note(&self->judge, "unit-stride", state, strides_text(self), "a stride of 1");
+        ss_judge_note(&self->judge, "unit-stride", state, ss_verbatim(strides_text(self)),
+                      ss_phrase(self->arena, "a stride of 1"));
     finding->suspect.scalar = stride;
     if (state == SS_UNKNOWN && stride && ss_as(stride, SS_ATOM_SYMBOL))
         ss_judge_suggest(&self->judge, finding, stride, "=1");
@@ -163,15 +173,14 @@ static void judge_unit_stride(Case *self)
             self->plane.column_axis > self->plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;
 }
 
-static const char *range_text(const Case *self, SsRange range, const char *unit)
+static const char *range_text(const Case *self, SsRange range)
 {
-    return ss_arena_printf(self->arena, "%" G_GINT64_FORMAT "..2^%d %s", range.low,
-                           __builtin_ctzll(range.high), unit);
+    return ss_arena_printf(self->arena, "%" G_GINT64_FORMAT "..2^%d", range.low, __builtin_ctzll(range.high));
 }
 
 static SsQuantity room_in_pitch(Case *self, SsQuantity width, gint64 extra)
 {
-    const char *text = ss_arena_printf(self->arena, "width %s, pitch %s", width.text, self->pitch.text);
+    SsPhrase text = ss_phrase_of(self->arena, "width %s, pitch %s", width.text, self->pitch.text);
     gboolean is_known = self->pitch.value && width.value;
     return (SsQuantity){is_known ? ss_plus(ss_sub(self->pitch.value, width.value), -extra) : NULL, text,
                         self->pitch.suspect};
@@ -185,14 +194,14 @@ static void judge_sizes(Case *self)
     ss_judge_multiple(judge, "base-alignment", self->base, hardware->unit_bytes);
     ss_judge_multiple(judge, "pitch-alignment", self->pitch, hardware->pitch_alignment);
     ss_judge_range(judge, "pitch-range", self->pitch, hardware->pitch_bytes,
-                   range_text(self, hardware->pitch_bytes, "bytes"));
+                   ss_phrase(self->arena, "%s bytes", range_text(self, hardware->pitch_bytes)));
     ss_judge_range(judge, "pitch-covers-width", room_in_pitch(self, self->used_width, 0), NOT_NEGATIVE,
-                   "pitch >= width");
+                   ss_phrase(self->arena, "pitch >= width"));
     ss_judge_multiple(judge, "width-alignment", self->width, MAX(hardware->unit_bytes, tile->element_bytes));
     ss_judge_range(judge, "width-range", self->width, hardware->width_bytes,
-                   range_text(self, hardware->width_bytes, "bytes"));
+                   ss_phrase(self->arena, "%s bytes", range_text(self, hardware->width_bytes)));
     ss_judge_range(judge, "height-range", self->height, hardware->height,
-                   range_text(self, hardware->height, "rows"));
+                   ss_phrase(self->arena, "%s rows", range_text(self, hardware->height)));
     ss_judge_multiple(judge, "x-alignment", self->x, hardware->unit_bytes);
 }
 
@@ -209,7 +218,7 @@ static void judge_compensation(Case *self)
                     there->constant,
                     ss_gcd(ss_known_divisor(&tile->knowledge, ss_plus(there, -there->constant)), alignment))
               : 0;
-    const char *needed = ss_arena_printf(self->arena, "width + base %% %d <= pitch", (int)alignment);
+    SsPhrase needed = ss_phrase(self->arena, "width + base %% %d <= pitch", (int)alignment);
     SsRuleFinding *finding = ss_judge_range(&self->judge, "compensated-width",
                                             room_in_pitch(self, self->width, certain), NOT_NEGATIVE, needed);
     const SsExpr *worst = room_in_pitch(self, self->width, alignment - known).value;
@@ -217,7 +226,7 @@ static void judge_compensation(Case *self)
         finding->condition.state = SS_ASSUMED;
     /* With no lower bound, no lane that matters lies left of the origin. */
     gboolean is_safe = known == alignment || !tile->axes[self->plane.column_axis].lower;
-    const char *edge = ss_arena_printf(self->arena, "x >= 0, or a base aligned to %d bytes", (int)alignment);
+    SsPhrase edge = ss_phrase(self->arena, "x >= 0, or a base aligned to %d bytes", (int)alignment);
     if (is_safe && self->x.value)
         ss_judge_note(&self->judge, "left-edge", SS_PROVED, self->x.text, edge);
     else
@@ -241,14 +250,16 @@ SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHard
     self.judge = (SsJudge){self.plane.tile, hints, ss_formatter_at(tile->analysis, tile->access.op), {0}};
     measure(&self);
     if (tile->access.direction == SS_ATOMIC)
-        ss_judge_note(&self.judge, "operation", SS_VIOLATED, "an atomic", "a load, a store or a prefetch");
+        ss_judge_note(&self.judge, "operation", SS_VIOLATED, ss_phrase(self.arena, "an atomic"),
+                      ss_phrase(self.arena, "a load, a store or a prefetch"));
     judge_form(&self);
     judge_element(&self);
     judge_unit_stride(&self);
     judge_sizes(&self);
     judge_compensation(&self);
     if (tile->padding == SS_PAD_NAN && tile->access.direction == SS_LOAD)
-        ss_judge_note(&self.judge, "zero-padding", SS_VIOLATED, "NaN", "zero");
+        ss_judge_note(&self.judge, "zero-padding", SS_VIOLATED, ss_verbatim("NaN"),
+                      ss_phrase(self.arena, "zero"));
     return self.judge.judgement;
 }
 

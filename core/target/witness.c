@@ -58,25 +58,26 @@ static gboolean is_allowed(const SsTile *tile, Execution *execution, SsKnowledge
     return !all->is_lost && !ss_equals(ss_unproved_part(&(SsKnowledge){0}, all), FALSE);
 }
 
-static const char *describe(const SsTile *tile, const Execution *execution)
+static SsPhrase describe(const SsTile *tile, const Execution *execution)
 {
     SsFormatter formatter = ss_formatter_at(tile->analysis, execution->access);
-    g_autoptr(GString) text = g_string_new(NULL);
+    SsArena *arena = tile->analysis->arena;
+    SsPhrase all = {0};
     for (guint i = 0; i < execution->count; i++) {
         const SsAtom *atom = execution->variables[i];
         g_assert(atom);
-        gint64 value = atom == execution->raised ? execution->value : 0;
-        g_string_append(text, i ? ", " : "");
-        if (atom->symbol && atom->symbol->join)
-            g_string_append_printf(text, "iteration %" G_GINT64_FORMAT, value);
-        else
-            g_string_append_printf(text, "%s = %" G_GINT64_FORMAT, ss_format(&formatter, atom->alone), value);
+        long long value = atom == execution->raised ? execution->value : 0;
+        SsPhrase one =
+            atom->symbol && atom->symbol->join
+                ? ss_phrase(arena, "iteration %lld", value)
+                : ss_verbatim(ss_arena_printf(arena, "%s = %lld", ss_format(&formatter, atom->alone), value));
+        all = i ? ss_phrase_of(arena, "%s, %s", all, one) : one;
     }
-    return execution->count ? ss_arena_strdup(tile->analysis->arena, text->str) : NULL;
+    return all;
 }
 
 const SsExpr *ss_find_witness(const SsTile *tile, const SsExpr *x, SsFailureTest fails, const void *data,
-                              const char **where)
+                              SsPhrase *where)
 {
     if (fails(&tile->knowledge, x, data) && ss_is_constant(x))
         return x;

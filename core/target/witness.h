@@ -1,6 +1,7 @@
 /* Executions that the IR allows for certain: the first programs, the first iterations, the first lanes. */
 #pragma once
 
+#include "base/phrase.h"
 #include "tiles/tile.h"
 
 typedef gboolean (*SsFailureTest)(const SsKnowledge *knowledge, const SsExpr *x, const void *data);
@@ -8,7 +9,7 @@ typedef gboolean (*SsFailureTest)(const SsKnowledge *knowledge, const SsExpr *x,
 /* `x` in an execution where it fails, or NULL. `where`, if given, gets that execution as "pid_x = 1,
  * iteration 2", unless x is the same in all of them. */
 const SsExpr *ss_find_witness(const SsTile *tile, const SsExpr *x, SsFailureTest fails, const void *data,
-                              const char **where);
+                              SsPhrase *where);
 
 /* The data is a gint64 modulus. */
 gboolean ss_is_never_multiple(const SsKnowledge *knowledge, const SsExpr *x, const void *modulus);

@@ -14,12 +14,17 @@ static const SsWording *wording_of(const char *code)
     return NULL;
 }
 
-const char *ss_remark_argument(const SsRemark *remark, const char *name)
+static const char *argument_in(const SsRemark *remark, const char *name, SsLanguage language)
 {
     SS_EACH (argument, remark->arguments)
         if (g_str_equal(argument->name, name))
-            return argument->value;
+            return ss_phrase_in(argument->value, language);
     return NULL;
+}
+
+const char *ss_remark_argument(const SsRemark *remark, const char *name)
+{
+    return argument_in(remark, name, SS_UNTRANSLATED);
 }
 
 /* Appends `sentence` with each {name} filled in, unless the remark lacks one of them. */
@@ -32,7 +37,7 @@ static void add_sentence(GString *out, const char *sentence, const SsRemark *rem
     const char *rest = language == SS_TRANSLATED ? _(sentence) : sentence;
     for (const char *open = NULL; (open = strchr(rest, '{')) && strchr(open, '}');) {
         g_autofree char *name = g_strndup(open + 1, strcspn(open + 1, "}"));
-        const char *value = ss_remark_argument(remark, name);
+        const char *value = argument_in(remark, name, language);
         if (!value) {
             g_string_truncate(out, start);
             return;

@@ -3,8 +3,6 @@
 
 #include "trace/trace.h"
 
-typedef enum { SS_TRANSLATED, SS_UNTRANSLATED } SsLanguage;
-
 /* NULL if the remark has none of that name. */
 const char *ss_remark_argument(const SsRemark *remark, const char *name);
 

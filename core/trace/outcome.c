@@ -37,9 +37,12 @@ const SsSchema ss_check_request_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsCheckRequest, seed), SS_UINT_FIELD(SsCheckRequest, after_lines_before),
     SS_FIELD(SsCheckRequest, moment, ss_moment_schema), SS_UINT_FIELD(SsCheckRequest, is_untranslated));
 
+static const SsSchema argument_schema =
+    SS_RECORD_SCHEMA(SsArgument, SS_STRING_FIELD(SsArgument, name), SS_STRING_FIELD(SsArgument, value));
+
 const SsSchema ss_probe_request_schema = SS_RECORD_SCHEMA(
     SsProbeRequest, SS_UINT_FIELD(SsProbeRequest, access), SS_STRING_FIELD(SsProbeRequest, launch_text),
-    SS_UINT_FIELD(SsProbeRequest, launch), SS_LIST_FIELD(SsProbeRequest, arguments, ss_argument_schema),
+    SS_UINT_FIELD(SsProbeRequest, launch), SS_LIST_FIELD(SsProbeRequest, arguments, argument_schema),
     SS_LIST_FIELD(SsProbeRequest, program, ss_int64_schema), SS_UINT_FIELD(SsProbeRequest, execution));
 
 static const SsSchema probe_axis_schema =

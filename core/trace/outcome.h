@@ -85,6 +85,11 @@ typedef struct {
 } SsCheckRequest;
 
 typedef struct {
+    const char *name;
+    const char *value;
+} SsArgument;
+
+typedef struct {
     guint access;                  /* as SsOp.access: 1 + its index in the trace */
     const char *launch_text;       /* a launch file; NULL for made-up arguments */
     guint launch;                  /* which of the file's launches */

@@ -31,18 +31,22 @@ const SsSchema ss_diagnostic_schema =
     SS_RECORD_SCHEMA(SsDiagnostic, SS_UINT_FIELD(SsDiagnostic, line), SS_UINT_FIELD(SsDiagnostic, column),
                      SS_STRING_FIELD(SsDiagnostic, message));
 
-const SsSchema ss_argument_schema =
-    SS_RECORD_SCHEMA(SsArgument, SS_STRING_FIELD(SsArgument, name), SS_STRING_FIELD(SsArgument, value));
+static const SsSchema phrase_schema =
+    SS_RECORD_SCHEMA(SsPhrase, SS_STRING_FIELD(SsPhrase, english), SS_STRING_FIELD(SsPhrase, translated));
+
+static const SsSchema argument_schema =
+    SS_RECORD_SCHEMA(SsRemarkArgument, SS_STRING_FIELD(SsRemarkArgument, name),
+                     SS_FIELD(SsRemarkArgument, value, phrase_schema));
 
 static const SsSchema remark_schema = SS_RECORD_SCHEMA(
     SsRemark, SS_STRING_FIELD(SsRemark, code), SS_UINT_FIELD(SsRemark, kind), SS_UINT_FIELD(SsRemark, step),
-    SS_LIST_FIELD(SsRemark, arguments, ss_argument_schema), SS_FIELD(SsRemark, cause, ss_place_schema),
+    SS_LIST_FIELD(SsRemark, arguments, argument_schema), SS_FIELD(SsRemark, cause, ss_place_schema),
     SS_LIST_FIELD(SsRemark, path, ss_uint_schema), SS_STRING_FIELD(SsRemark, assumption));
 
-static const SsSchema condition_schema =
-    SS_RECORD_SCHEMA(SsCondition, SS_STRING_FIELD(SsCondition, name), SS_UINT_FIELD(SsCondition, state),
-                     SS_STRING_FIELD(SsCondition, found), SS_STRING_FIELD(SsCondition, needed),
-                     SS_STRING_FIELD(SsCondition, witness), SS_STRING_FIELD(SsCondition, assumption));
+static const SsSchema condition_schema = SS_RECORD_SCHEMA(
+    SsCondition, SS_STRING_FIELD(SsCondition, name), SS_UINT_FIELD(SsCondition, state),
+    SS_FIELD(SsCondition, found, phrase_schema), SS_FIELD(SsCondition, needed, phrase_schema),
+    SS_FIELD(SsCondition, witness, phrase_schema), SS_STRING_FIELD(SsCondition, assumption));
 
 static const SsSchema axis_schema = SS_RECORD_SCHEMA(
     SsAxis, SS_FIELD(SsAxis, size, ss_int64_schema), SS_STRING_FIELD(SsAxis, stride),

@@ -4,4 +4,4 @@
 #include "trace/codec.h"
 
 extern const SsSchema ss_job_schema, ss_moment_schema, ss_place_schema, ss_trace_schema, ss_snapshot_schema,
-    ss_diagnostic_schema, ss_argument_schema;
+    ss_diagnostic_schema;

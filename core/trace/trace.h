@@ -5,6 +5,7 @@
  * 1, and 0 means unknown. Strings that may be NULL say so. */
 #pragma once
 
+#include "base/phrase.h"
 #include "base/shared.h"
 #include "trace/job.h"
 
@@ -37,15 +38,15 @@ typedef enum { SS_REMARK_PASSED, SS_REMARK_MISSED, SS_REMARK_ANALYSIS, SS_REMARK
 
 typedef struct {
     const char *name;
-    const char *value;
-} SsArgument;
+    SsPhrase value;
+} SsRemarkArgument;
 
 /* Its wording is in trace/catalogue.h. */
 typedef struct {
     const char *code;
     SsRemarkKind kind;
     guint step;
-    SS_LIST(SsArgument) arguments;
+    SS_LIST(SsRemarkArgument) arguments;
     SsPlace cause;
     SsIds path;             /* the ops from the access back to the cause */
     const char *assumption; /* an --assume that tries the hint out, or NULL */
@@ -59,9 +60,9 @@ typedef enum { SS_PROVED, SS_ASSUMED, SS_UNKNOWN, SS_VIOLATED } SsConditionState
 typedef struct {
     const char *name;
     SsConditionState state;
-    const char *found;
-    const char *needed;
-    const char *witness;    /* for a violated one, the values at which it fails ("k = 32: x = 3"), or NULL */
+    SsPhrase found;
+    SsPhrase needed;
+    SsPhrase witness;       /* for a violated one, the values at which it fails ("k = 32: x = 3") */
     const char *assumption; /* for an unknown one, an --assume that would settle it, or NULL */
 } SsCondition;
 

@@ -12,3 +12,12 @@ foreach name : ['kernels', 'steps']
     timeout: 300,
   )
 endforeach
+
+test(
+  'languages',
+  executable('test-languages', 'test-languages.c', dependencies: engine),
+  env: {'G_TEST_SRCDIR': meson.current_source_dir(), 'TRANSLATIONS_DIR': meson.project_build_root() / 'po'},
+  depends: translations,
+  protocol: 'tap',
+  suite: 'passes',
+)

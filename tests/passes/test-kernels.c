@@ -117,7 +117,7 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state_advice(statements, access);
     SS_EACH (condition, access->conditions) {
         state(statements, condition->name, ss_condition_state_names[condition->state]);
-        state(statements, "witness", condition->witness);
+        state(statements, "witness", condition->witness.english);
         if (condition->assumption)
             state_suggestion(statements, kernel, index, condition - access->conditions.items,
                              condition->assumption);
