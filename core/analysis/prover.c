@@ -27,7 +27,8 @@ SsKnowledge ss_knowledge_copy(const SsKnowledge *knowledge, SsPool *pool)
 /* x moves in steps of this. */
 static gint64 granularity(const SsKnowledge *knowledge, const SsExpr *x)
 {
-    return MAX(ss_known_divisor(knowledge, ss_plus(x, -x->constant)), 1);
+    gint64 divisor = ss_known_divisor(knowledge, ss_plus(x, -x->constant));
+    return MAX(divisor, 1);
 }
 
 static void add_nonnegative(SsKnowledge *knowledge, const SsExpr *x)
