@@ -7,7 +7,7 @@ typedef enum { SS_TRANSLATED, SS_UNTRANSLATED } SsLanguage;
 
 typedef struct {
     const char *english;    /* NULL for no phrase */
-    const char *translated; /* NULL where it is the same */
+    const char *translated; /* NULL where there is no translation */
 } SsPhrase;
 
 /* For code and numbers, which no language changes. */
