@@ -14,26 +14,26 @@ typedef struct {
 
 static void write_expr(Writer *writer, const SsExpr *expr, Context context);
 
-static void write_text(Writer *writer, const char *plain, const char *python)
+static void write_text(Writer *writer, const char *text)
 {
-    g_string_append(writer->out, writer->formatter->as_python && python ? python : plain);
+    g_string_append(writer->out, text);
 }
 
 static void write_list(Writer *writer, const SsExpr *const *items, guint count, const char *separator,
                        Context context)
 {
     for (guint i = 0; i < count; i++) {
-        write_text(writer, i ? separator : "", NULL);
+        write_text(writer, i ? separator : "");
         write_expr(writer, items[i], context);
     }
 }
 
-static void write_call(Writer *writer, const char *plain, const char *python, const SsAtom *atom)
+static void write_call(Writer *writer, const char *name, const SsAtom *atom)
 {
-    write_text(writer, plain, python);
-    write_text(writer, "(", NULL);
+    write_text(writer, name);
+    write_text(writer, "(");
     write_list(writer, atom->arguments.items, atom->arguments.length, ", ", IN_LIST);
-    write_text(writer, ")", NULL);
+    write_text(writer, ")");
 }
 
 static const char *loop_name(const SsFormatter *formatter, const SsJoin *loop)
@@ -44,34 +44,17 @@ static const char *loop_name(const SsFormatter *formatter, const SsJoin *loop)
     return ss_arena_printf(formatter->analysis->arena, "line %u", line);
 }
 
-const char *ss_python_name(SsArena *arena, const char *name)
-{
-    char *safe = ss_arena_strdup(arena, name);
-    for (char *at = safe + (*safe == '%'); *at; at++)
-        if (!g_ascii_isalnum(*at) && *at != '.' && (guchar)*at < 0x80)
-            *at = '_';
-    return safe;
-}
-
 static void write_symbol(Writer *writer, const SsAtom *atom)
 {
     SsFormatter *formatter = writer->formatter;
     const SsSymbol *symbol = atom->symbol;
     if (symbol->kind == SS_SYMBOL_PROGRAM_ID || symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
         gboolean is_id = symbol->kind == SS_SYMBOL_PROGRAM_ID;
-        if (formatter->as_python)
-            g_string_append_printf(writer->out, "tl.%s(%u)", is_id ? "program_id" : "num_programs",
-                                   symbol->axis);
-        else
-            g_string_append_printf(writer->out, "%s_%c", is_id ? "pid" : "programs", 'x' + symbol->axis);
+        g_string_append_printf(writer->out, "%s_%c", is_id ? "pid" : "programs", 'x' + symbol->axis);
         return;
     }
     const char *name = symbol->value ? ss_value_display_name(formatter->names, symbol->value)
                                      : loop_name(formatter, symbol->join);
-    formatter->lacks_python_name |= !symbol->value || symbol->kind != SS_SYMBOL_VALUE || symbol->rank ||
-                                    !symbol->value->label || name[0] == '%';
-    if (formatter->as_python)
-        name = ss_python_name(formatter->analysis->arena, name);
     if (symbol->value)
         g_string_append(writer->out, name);
     else
@@ -82,11 +65,11 @@ static void write_symbol(Writer *writer, const SsAtom *atom)
     const char *separator = "[";
     SS_EACH (index, atom->arguments)
         if (!ss_equals(*index, 0)) {
-            write_text(writer, separator, NULL);
+            write_text(writer, separator);
             write_expr(writer, *index, IN_LIST);
             separator = ", ";
         }
-    write_text(writer, separator[0] == '[' ? "" : "]", NULL);
+    write_text(writer, separator[0] == '[' ? "" : "]");
 }
 
 static const SsExpr *folded(const SsFormatter *formatter, const SsExpr *expr)
@@ -139,7 +122,7 @@ static gboolean write_if_named_boolean(Writer *writer, const SsAtom *atom)
     if (!named || !named->symbol || !named->symbol->is_boolean)
         return FALSE;
     if (x->terms.items[0].coefficient < 0)
-        write_text(writer, "!", "~");
+        write_text(writer, "!");
     write_symbol(writer, named);
     return TRUE;
 }
@@ -151,34 +134,31 @@ static void write_window(Writer *writer, const SsAtom *atom)
     const SsIrValue *subject = writer->formatter->subject;
     guint bytes =
         subject && ss_type_is_window(subject->type) ? ss_type_element_bytes(subject->type->pointee) : 1;
-    write_text(writer, ss_format_address(writer->formatter, atom->arguments.items[SS_WINDOW_BASE], bytes),
-               NULL);
+    write_text(writer, ss_format_address(writer->formatter, atom->arguments.items[SS_WINDOW_BASE], bytes));
     for (guint field = 0; field < G_N_ELEMENTS(FIELDS); field++) {
-        write_text(writer, FIELDS[field], NULL);
+        write_text(writer, FIELDS[field]);
         write_list(writer, atom->arguments.items + SS_WINDOW_AXES + (gsize)field * rank, rank, ", ", IN_LIST);
     }
-    write_text(writer, "]", NULL);
+    write_text(writer, "]");
 }
 
-static gboolean needs_brackets(const Writer *writer, const SsAtom *atom, Context context)
+static gboolean needs_brackets(const SsAtom *atom, Context context)
 {
     if (atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM)
         return context >= IN_PRODUCT;
     if (!ss_atom_is_boolean(atom))
         return FALSE;
-    return context >= (writer->formatter->as_python ? IN_OR
-                       : atom->kind == SS_ATOM_OR   ? IN_AND
-                       : atom->kind == SS_ATOM_AND  ? IN_OR
-                                                    : IN_SUM);
+    if (atom->kind == SS_ATOM_OR)
+        return context >= IN_AND;
+    return context >= (atom->kind == SS_ATOM_AND ? IN_OR : IN_SUM);
 }
 
 static void write_atom(Writer *writer, const SsAtom *atom, Context context)
 {
-    gboolean as_python = writer->formatter->as_python;
     if (ss_atom_is_boolean(atom) && write_if_named_boolean(writer, atom))
         return;
-    gboolean is_bracketed = needs_brackets(writer, atom, context);
-    write_text(writer, is_bracketed ? "(" : "", NULL);
+    gboolean is_bracketed = needs_brackets(atom, context);
+    write_text(writer, is_bracketed ? "(" : "");
     switch (atom->kind) {
     case SS_ATOM_INDEX:
         g_string_append_printf(writer->out, "i%u", atom->axis);
@@ -188,33 +168,28 @@ static void write_atom(Writer *writer, const SsAtom *atom, Context context)
         break;
     case SS_ATOM_DIV:
     case SS_ATOM_REM:
-        write_list(writer, atom->arguments.items, 2,
-                   atom->kind == SS_ATOM_REM ? " % "
-                   : as_python               ? " // "
-                                             : " / ",
-                   IN_DIVISOR);
+        write_list(writer, atom->arguments.items, 2, atom->kind == SS_ATOM_REM ? " % " : " / ", IN_DIVISOR);
         break;
     case SS_ATOM_MIN:
-        write_call(writer, "min", "tl.minimum", atom);
+        write_call(writer, "min", atom);
         break;
     case SS_ATOM_MAX:
-        write_call(writer, "max", "tl.maximum", atom);
+        write_call(writer, "max", atom);
         break;
     case SS_ATOM_SELECT:
-        write_call(writer, "select", "tl.where", atom);
+        write_call(writer, "select", atom);
         break;
     case SS_ATOM_WRAP_SIGNED:
     case SS_ATOM_WRAP_UNSIGNED:
-        writer->formatter->lacks_python_name = TRUE;
         g_string_append_printf(writer->out, "%sint%d", atom->kind == SS_ATOM_WRAP_SIGNED ? "" : "u",
                                (int)atom->number);
-        write_call(writer, "", NULL, atom);
+        write_call(writer, "", atom);
         break;
     case SS_ATOM_AND:
-        write_list(writer, atom->arguments.items, atom->arguments.length, as_python ? " & " : " && ", IN_AND);
+        write_list(writer, atom->arguments.items, atom->arguments.length, " && ", IN_AND);
         break;
     case SS_ATOM_OR:
-        write_list(writer, atom->arguments.items, atom->arguments.length, as_python ? " | " : " || ", IN_OR);
+        write_list(writer, atom->arguments.items, atom->arguments.length, " || ", IN_OR);
         break;
     case SS_ATOM_WINDOW:
         write_window(writer, atom);
@@ -222,12 +197,12 @@ static void write_atom(Writer *writer, const SsAtom *atom, Context context)
     default:
         write_comparison(writer, atom);
     }
-    write_text(writer, is_bracketed ? ")" : "", NULL);
+    write_text(writer, is_bracketed ? ")" : "");
 }
 
 static void write_sign(Writer *writer, gint64 coefficient, gboolean *is_first)
 {
-    write_text(writer, *is_first ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + "), NULL);
+    write_text(writer, *is_first ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + "));
     *is_first = FALSE;
 }
 
@@ -245,7 +220,7 @@ static void write_term(Writer *writer, const SsTerm *term, gboolean *is_first)
     for (int arguments = 0; arguments < 2; arguments++)
         SS_EACH (atom, term->monomial->atoms)
             if (ss_is_scalar_argument(*atom, NULL) == arguments) {
-                write_text(writer, separator, NULL);
+                write_text(writer, separator);
                 write_atom(writer, *atom, is_alone ? IN_SUM : IN_PRODUCT);
                 separator = "*";
             }
@@ -296,8 +271,7 @@ static void write_sum(Writer *writer, const SsExpr *expr)
 static void write_expr(Writer *writer, const SsExpr *expr, Context context)
 {
     if (expr->is_lost) {
-        writer->formatter->lacks_python_name = TRUE;
-        write_text(writer, "?", NULL);
+        write_text(writer, "?");
         return;
     }
     expr = folded(writer->formatter, expr);
@@ -309,9 +283,9 @@ static void write_expr(Writer *writer, const SsExpr *expr, Context context)
     gboolean is_negative = expr->terms.length ? expr->terms.items[0].coefficient < 0 : expr->constant < 0;
     gboolean is_bracketed =
         context >= IN_PRODUCT && (parts > 1 || is_negative || (context == IN_DIVISOR && expr->terms.length));
-    write_text(writer, is_bracketed ? "(" : "", NULL);
+    write_text(writer, is_bracketed ? "(" : "");
     write_sum(writer, expr);
-    write_text(writer, is_bracketed ? ")" : "", NULL);
+    write_text(writer, is_bracketed ? ")" : "");
 }
 
 SsFormatter ss_formatter_at(SsAnalysis *analysis, const SsIrOp *op)
@@ -343,7 +317,6 @@ const char *ss_format_address(SsFormatter *formatter, const SsExpr *address, gui
         formatter, ss_add(pointer->alone, ss_divide_content(ss_sub(offset, odd_bytes), element_bytes)));
     if (ss_equals(odd_bytes, 0))
         return whole;
-    formatter->lacks_python_name = TRUE;
     return ss_arena_printf(formatter->analysis->arena, "%s + bytes(%s)", whole,
                            ss_format(formatter, odd_bytes));
 }

@@ -32,7 +32,8 @@ static const SsIrOp *next_in_statement(const SsIrValue *value)
     return NULL;
 }
 
-gboolean ss_value_is_intermediate(const SsIrValue *value)
+/* Triton names every op of a statement after its variable, which holds only the last. */
+static gboolean is_intermediate(const SsIrValue *value)
 {
     return next_in_statement(value) != NULL;
 }
@@ -55,8 +56,7 @@ static void add_value(SsNames *names, SsIrValue *value)
     if (!is_scalar(value))
         return;
     SS_APPEND(arena, names->values, value);
-    if (!value->label || ss_value_is_intermediate(value) ||
-        ss_op_is(ss_value_definer(value), "arith.constant"))
+    if (!value->label || is_intermediate(value) || ss_op_is(ss_value_definer(value), "arith.constant"))
         return;
     SsIrValues *holders = g_hash_table_lookup(names->variables, value->label);
     if (!holders)

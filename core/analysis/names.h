@@ -8,8 +8,6 @@ typedef struct SsNames SsNames;
 /* `function` may be NULL, for what lies outside all functions. */
 SsNames *ss_names_of(SsAnalysis *analysis, const SsIrOp *function);
 
-/* Triton names every op of a statement after its variable, which holds only the last. */
-gboolean ss_value_is_intermediate(const SsIrValue *value);
 /* Whether its variable gets it and nothing else, though perhaps converted or reshaped. */
 gboolean ss_value_fills_variable(const SsIrValue *value);
 /* The Python variable, if this value is the only scalar that it names; otherwise the SSA name. */

@@ -262,3 +262,10 @@ const SsExpr *ss_apply(const SsAtom *atom, SsExprs arguments)
     }
     }
 }
+
+const SsExpr *ss_misalignment(const SsExpr *address, gint64 alignment)
+{
+    SsAtom low_bits = {
+        .kind = SS_ATOM_WRAP_UNSIGNED, .number = __builtin_ctzll(alignment), .arguments = SS_EXPRS(address)};
+    return ss_atom(address->pool, low_bits);
+}

@@ -15,6 +15,8 @@ const SsExpr *ss_at_most(const SsExpr *x, gint64 high);
 const SsExpr *ss_select(const SsExpr *condition, const SsExpr *then, const SsExpr *otherwise);
 /* The low `bits` of x, which are 62 at most. */
 const SsExpr *ss_wrap(const SsExpr *x, guint bits, gboolean is_signed);
+/* The bytes by which an address lies past a multiple of `alignment`, which is a power of two. */
+const SsExpr *ss_misalignment(const SsExpr *address, gint64 alignment);
 /* Turns q * (x / q) + x % q back into x wherever that shortens it. */
 const SsExpr *ss_recombine(const SsExpr *expr);
 /* An atom like `atom`, with other arguments. */

@@ -35,6 +35,10 @@ static const struct {
                                       N_("writes through a descriptor across a row end that is not a "
                                          "multiple of 16 bytes, where hardware writes on"),
                                       SHOWS_NUMBER},
+    [SS_BREACH_DESCRIPTOR_STRAY_BASE] =
+        {"descriptor-stray-base",
+         N_("a block that is all padding needs its descriptor's base inside the buffer, or the GPU faults"),
+         SHOWS_ADDRESS},
     [SS_BREACH_NAN_PADDING] = {"nan-padding", N_("pads integers with NaN"), SHOWS_NOTHING},
     [SS_BREACH_UNCHECKED_PADDING] = {"unchecked-padding",
                                      N_("has padding but no boundary check, which Triton 3.6 cannot lower"),

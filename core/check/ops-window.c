@@ -132,6 +132,24 @@ static gboolean spills_over_row_end(const SsWindow *window, const SsType *block)
     return spills;
 }
 
+/* A made-up buffer has no end, but nothing says that it starts before its pointer. */
+static gboolean is_in_buffer(const SsMachine *machine, guint64 address)
+{
+    const SsLaunch *launch = machine->launch;
+    const SsLaunchArgument *buffer = ss_launch_buffer_at(launch, address);
+    if (launch->is_made_up && buffer)
+        return address >= ss_launch_pointer(launch, buffer);
+    return ss_memory_in_bounds(machine->memory, address, 1);
+}
+
+/* Measured on an H200: a block with no lane in bounds touches the base. */
+static void check_padding(SsMachine *machine, const SsInstruction *instruction, guint64 base)
+{
+    const SsFootprint *footprint = instruction->footprint;
+    if (!memchr(footprint->active, TRUE, footprint->count) && !is_in_buffer(machine, base))
+        ss_machine_report(machine, instruction->op, SS_BREACH_DESCRIPTOR_STRAY_BASE, (gint64)base);
+}
+
 /* Fills `footprint` with one block of the descriptor, at the offsets in `window`. */
 static void place_block(SsMachine *machine, const SsInstruction *instruction, const SsWindow *window,
                         SsFootprint *footprint)
@@ -172,6 +190,7 @@ static void run_descriptor_access(SsMachine *machine, SsInstruction *instruction
     footprint->marks =
         descriptor->marks[0] | read_scalars(instruction, instruction->in.length - rank, rank, window.offsets);
     place_block(machine, instruction, &window, footprint);
+    check_padding(machine, instruction, window.base);
     if (footprint->direction == SS_LOAD)
         ss_access_load(machine, instruction, NULL, window.padding);
     else if (footprint->direction == SS_STORE)
@@ -203,6 +222,7 @@ static void run_rows(SsMachine *machine, SsInstruction *instruction)
         footprint->marks |= rows->marks[i];
         place_block(machine, instruction, &window, &row);
     }
+    check_padding(machine, instruction, window.base);
     if (instruction->out.length)
         ss_access_load(machine, instruction, NULL, window.padding);
     else

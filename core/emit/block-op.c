@@ -2,6 +2,8 @@
 
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
+#include "emit/cache-hints.h"
+#include "emit/gather.h"
 #include "lower/vectors.h"
 #include "tiles/surface.h"
 
@@ -75,10 +77,7 @@ static Window compensate(const Generator *self, Window window)
     gint64 alignment = self->plan->hardware->base_alignment;
     if (ss_known_divisor(&tile->knowledge, window.base) % alignment == 0)
         return window;
-    SsAtom low_bits = {.kind = SS_ATOM_WRAP_UNSIGNED,
-                       .number = __builtin_ctzll(alignment),
-                       .arguments = SS_EXPRS(window.base)};
-    const SsExpr *excess = ss_atom(window.base->pool, low_bits);
+    const SsExpr *excess = ss_misalignment(window.base, alignment);
     const SsExpr *columns = ss_div_by(excess, tile->element_bytes);
     return (Window){ss_sub(window.base, excess), ss_add(window.width, columns), window.height,
                     ss_add(window.x, columns), window.y};
@@ -163,6 +162,7 @@ static void build_prefetch(const Generator *self, const Window *window, SsIrValu
     Pair offsets = add_pair(ahead.sites.mask, &operands, next.y, next.x);
     SsIrOp *op = ss_build(ahead.sites.mask.at, "xegpu.prefetch_nd", operands, NULL, NULL);
     ss_op_set_integers(op, "const_offsets", "i64", offsets.constants, 2);
+    ss_set_cache_hints(op, self->plan->plane.tile->access.op, FALSE);
     *self->plan->is_prefetched = TRUE;
 }
 
@@ -182,6 +182,7 @@ static SsIrOp *build_plane(const Generator *self, const gint64 *position, SsIrVa
     SsIrOp *op = ss_build(self->sites.mask.at, stored ? "xegpu.store_nd" : "xegpu.load_nd", operands,
                           stored ? NULL : self->plane_type, ss_tile_stem(tile, "tile"));
     ss_op_set_integers(op, "const_offsets", "i64", offsets.constants, 2);
+    ss_set_cache_hints(op, tile->access.op, stored != NULL);
     op->access = tile->access.op->access;
     return op;
 }
@@ -275,6 +276,7 @@ SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, S
                                    : ss_op_result(op);
     }
     if (is_load)
-        *loaded = ss_build_cast(at, permuted(at, tile, all, stack.inverse), tensor);
+        *loaded =
+            ss_build_padded(sites, tile, ss_build_cast(at, permuted(at, tile, all, stack.inverse), tensor));
     return op;
 }

@@ -2,7 +2,6 @@
  * carried block pointers wrongly, or not at all. */
 #include "emit/replace.h"
 
-#include "ir/strings.h"
 #include "tiles/surface.h"
 
 static const char *memory_order(SsArena *arena, const SsSurface *surface)
@@ -50,19 +49,6 @@ static SsIrValue *build_pointer(SsSites sites, const SsTile *tile, const SsSurfa
                     : moves[0];
 }
 
-/* Caching, volatility and whatever later passes have noted hold for the new access too. */
-static void copy_attributes(SsIrOp *to, const SsIrOp *from)
-{
-    static const char *const OWN[] = {"operandSegmentSizes", "operand_segment_sizes", "boundaryCheck",
-                                      "padding", NULL};
-    for (intptr_t i = 0; i < mlirOperationGetNumAttributes(from->handle); i++) {
-        const char *name = ss_ref_text(from->module->arena,
-                                       mlirIdentifierStr(mlirOperationGetAttribute(from->handle, i).name));
-        if (!g_strv_contains(OWN, name))
-            ss_op_copy_attribute(to, from, name);
-    }
-}
-
 SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, G_GNUC_UNUSED const void *unused,
                                       SsIrValue **loaded)
 {
@@ -78,7 +64,7 @@ SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, G_GNUC_
         SsIrValue *stored = ss_build_reshaped(at, ss_op_named_operand(old, "value"), ss_tile_type(tile));
         access = ss_build(at, "tt.store", SS_VALUES(pointer, stored), NULL, NULL);
     }
-    copy_attributes(access, old);
+    ss_copy_access_attributes(access, old);
     gint64 checked[SS_MAX_RANK];
     guint count = 0;
     for (guint axis = 0; axis < surface.rank; axis++)

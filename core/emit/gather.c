@@ -2,6 +2,7 @@
 
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
+#include "emit/cache-hints.h"
 #include "lower/vectors.h"
 
 SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrValue *stored,
@@ -25,6 +26,7 @@ SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrV
                       ss_op_result(at.origin)->label);
         *loaded = ss_build_cast(at, ss_build_shape_cast(at, ss_op_result(op), whole), data);
     }
+    ss_set_cache_hints(op, at.origin, stored != NULL);
     if (gather.chunk > 1)
         ss_op_set_attribute(op, "chunk_size", "%" G_GINT64_FORMAT " : i64", gather.chunk);
     return op;
@@ -153,6 +155,21 @@ static SsIrValue *build_mask(const Grid *grid)
                : join(grid, "arith.andi", mask, ss_emit_boolean(grid->sites.mask, live), 0);
 }
 
+SsIrValue *ss_build_padded(SsSites sites, const SsTile *tile, SsIrValue *loaded)
+{
+    if (tile->padding != SS_PAD_NAN)
+        return loaded;
+    SsBuilder at = sites.mask.at;
+    const SsType *data = loaded->type;
+    Grid elements = {sites, tile, 1, tile->rank, {0}};
+    memcpy(elements.shape, data->shape, sizeof data->shape);
+    SsIrValue *mask = build_mask(&elements);
+    const SsType *flags = ss_type_with_element(at.before->module->types, data, mask->type->element);
+    SsIrValue *is_inside = ss_build_cast(at, mask, flags);
+    return ss_build_value(at, "arith.select", SS_VALUES(is_inside, loaded, ss_build_nan(at, data)), data,
+                          NULL);
+}
+
 SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, G_GNUC_UNUSED const void *unused,
                              SsIrValue **loaded)
 {
@@ -172,14 +189,7 @@ SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, G_GNUC_UNUSED co
         tile->access.direction == SS_STORE ? ss_op_named_operand(tile->access.op, "value") : NULL;
     const SsType *data = tile->access.data;
     SsIrOp *op = ss_build_gather(at, gather, data, stored, loaded);
-    if (stored || tile->padding != SS_PAD_NAN)
-        return op;
-    /* The mask has one lane for a chunk, and the padding needs one for each element. */
-    Grid elements = {sites, tile, 1, tile->rank, {0}};
-    memcpy(elements.shape, data->shape, sizeof data->shape);
-    const SsType *flags = ss_type_with_element(at.before->module->types, data, gather.mask->type->element);
-    SsIrValue *is_inside = ss_build_cast(at, build_mask(&elements), flags);
-    *loaded =
-        ss_build_value(at, "arith.select", SS_VALUES(is_inside, *loaded, ss_build_nan(at, data)), data, NULL);
+    if (!stored)
+        *loaded = ss_build_padded(sites, tile, *loaded);
     return op;
 }

@@ -15,6 +15,9 @@ typedef struct {
 SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrValue *stored,
                         SsIrValue **loaded);
 
+/* XeGPU pads with zero. Gives the loaded tile NaN there instead, if that is its padding. */
+SsIrValue *ss_build_padded(SsSites sites, const SsTile *tile, SsIrValue *loaded);
+
 /* An SsAccessBuilder for a tile with no obstacle. It needs no plan. */
 SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, const void *unused, SsIrValue **loaded);
 

@@ -1,10 +1,12 @@
 engine_sources += files(
   'block-op.c',
   'block-pointer.c',
+  'cache-hints.c',
   'descriptor.c',
   'gather-pointers.c',
   'gather.c',
   'place.c',
+  'pointers.c',
   'replace.c',
   'scalars.c',
   'symbols.c',

@@ -55,16 +55,11 @@ const SsType *ss_signless_type(const SsModule *module, const SsType *element)
     return element->kind == SS_TYPE_INTEGER ? ss_integer_type(module, element->bits) : element;
 }
 
-static gboolean is_structured(const SsIrOp *op)
-{
-    return ss_op_is_loop(op) || ss_op_is(op, "scf.if");
-}
-
 /* The nearest op around `op` whose regions may not see outside. */
 static SsIrOp *scope_of(const SsIrOp *op)
 {
     SsIrOp *outer = ss_op_parent(op);
-    while (is_structured(outer))
+    while (ss_op_is_structured(outer))
         outer = ss_op_parent(outer);
     return outer;
 }
@@ -91,7 +86,8 @@ SsSite ss_site_new(SsEmitter *emitter, SsBuilder at, SsIrValues usable, SsIrValu
 {
     const SsAnalysis *analysis = emitter->analysis;
     SsFolder *folder = ss_folder_new(analysis);
-    for (const SsIrOp *outer = ss_op_parent(at.before); is_structured(outer); outer = ss_op_parent(outer)) {
+    for (const SsIrOp *outer = ss_op_parent(at.before); ss_op_is_structured(outer);
+         outer = ss_op_parent(outer)) {
         SsIrValue *variable = ss_op_is(outer, "scf.for")
                                   ? ss_block_argument(outer->module, ss_op_entry_block(outer, 0), 0)
                                   : NULL;
@@ -109,7 +105,7 @@ SsSite ss_site_new(SsEmitter *emitter, SsBuilder at, SsIrValues usable, SsIrValu
 SsIrOp *ss_site_outermost(SsSite site, SsIrValues operands)
 {
     SsIrOp *place = site.at.before;
-    for (SsIrOp *outer = ss_op_parent(place); is_structured(outer); outer = ss_op_parent(outer)) {
+    for (SsIrOp *outer = ss_op_parent(place); ss_op_is_structured(outer); outer = ss_op_parent(outer)) {
         SS_EACH (operand, operands)
             if (ss_value_is_inside(*operand, outer))
                 return place;
@@ -177,7 +173,7 @@ static void note_constant(SsSite site, MlirBlock entry, SsIrOp *op)
 SsIrValue *ss_emit_constant(SsSite site, const SsType *type, gint64 number)
 {
     const SsIrOp *top = site.at.before;
-    while (is_structured(ss_op_parent(top)))
+    while (ss_op_is_structured(ss_op_parent(top)))
         top = ss_op_parent(top);
     MlirBlock entry = mlirRegionGetFirstBlock(mlirBlockGetParentRegion(mlirOperationGetBlock(top->handle)));
     const SsIrOp *last = g_hash_table_lookup(site.emitter->last_constants, entry.ptr);

@@ -1,6 +1,8 @@
 #include "emit/replace.h"
 
 #include "analysis/algebra.h"
+#include "ir/strings.h"
+#include "lower/vectors.h"
 
 SsIrValue *ss_build_reshaped(SsBuilder at, SsIrValue *value, const SsType *type)
 {
@@ -12,18 +14,45 @@ SsIrValue *ss_build_reshaped(SsBuilder at, SsIrValue *value, const SsType *type)
 const SsType *ss_tile_type(const SsTile *tile)
 {
     const SsType *data = tile->access.data;
+    /* A tensor with a layout is never reshaped. */
+    if (data->encoding && data->rank == tile->rank)
+        return data;
     gint64 shape[SS_MAX_RANK];
     for (guint axis = 0; axis < tile->rank; axis++)
         shape[axis] = tile->axes[axis].size;
-    return tile->rank == data->rank
-               ? data
-               : ss_type_shaped(tile->analysis->module->types, "tensor", tile->rank, shape, data->element);
+    return ss_type_shaped(tile->analysis->module->types, "tensor", tile->rank, shape, data->element);
+}
+
+SsIrValue *ss_build_padding(SsBuilder at, const SsTile *tile)
+{
+    const SsType *type = ss_tile_type(tile);
+    gboolean is_nan = tile->padding == SS_PAD_NAN && type->kind == SS_TYPE_FLOAT;
+    return is_nan ? ss_build_nan(at, type) : ss_build_zero(at, type);
+}
+
+void ss_copy_access_attributes(SsIrOp *to, const SsIrOp *from)
+{
+    static const char *const OWN[] = {"operandSegmentSizes", "operand_segment_sizes", "boundaryCheck",
+                                      "padding", NULL};
+    for (intptr_t i = 0; i < mlirOperationGetNumAttributes(from->handle); i++) {
+        const char *name = ss_ref_text(from->module->arena,
+                                       mlirIdentifierStr(mlirOperationGetAttribute(from->handle, i).name));
+        if (!g_strv_contains(OWN, name))
+            ss_op_copy_attribute(to, from, name);
+    }
 }
 
 const char *ss_tile_stem(const SsTile *tile, const char *suffix)
 {
     const char *name = ss_tile_name(tile);
     return name ? ss_arena_printf(tile->analysis->arena, "%s_%s", name, suffix) : suffix;
+}
+
+SsSites ss_sites_at(SsEmitter *emitter, const SsTile *tile, SsIrOp *place)
+{
+    SsBuilder at = {place, tile->access.op};
+    return (SsSites){ss_site_new(emitter, at, tile->mask_slice, SS_NO_VALUES),
+                     ss_site_new(emitter, at, tile->mask_slice, tile->exact_in_address)};
 }
 
 SsSites ss_sites_under(SsSites sites, const SsExpr *condition)
@@ -54,7 +83,9 @@ void ss_take_place(SsEmitter *emitter, SsIrValue *old, SsIrValue *replacement)
 {
     ss_value_replace(old, replacement);
     ss_value_take_name(replacement, old);
-    g_hash_table_insert(emitter->replaced, old, replacement);
+    /* Behind a guard an access may be replaced once more, and only the guard's result is in reach. */
+    if (!g_hash_table_contains(emitter->replaced, old))
+        g_hash_table_insert(emitter->replaced, old, replacement);
 }
 
 SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilder build, const void *plan)
@@ -62,8 +93,7 @@ SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilde
     SsIrOp *old = tile->access.op;
     SsIrValue *result = old->results.length ? ss_op_result(old) : NULL;
     SsBuilder at = {old, old};
-    SsSites sites = {ss_site_new(emitter, at, tile->mask_slice, SS_NO_VALUES),
-                     ss_site_new(emitter, at, tile->mask_slice, tile->exact_in_address)};
+    SsSites sites = ss_sites_at(emitter, tile, old);
     SsIrOp *yields[2] = {NULL, NULL};
     SsIrOp *branch = NULL;
     if (!ss_equals(tile->guard, TRUE)) {

@@ -107,6 +107,32 @@ static void add_axis_column(JsonBuilder *json, const char *name, SsAxes axes, gl
     json_builder_end_array(json);
 }
 
+static void add_shape(JsonBuilder *json, const char *name, SsAxes axes)
+{
+    ss_json_begin_array(json, name);
+    SS_EACH (axis, axes)
+        ss_json_integer(json, NULL, axis->size);
+    json_builder_end_array(json);
+}
+
+static void add_descriptor(JsonBuilder *json, const SsDescriptor *descriptor)
+{
+    if (!descriptor->base) {
+        ss_json_null(json, "descriptor");
+        return;
+    }
+    ss_json_begin_object(json, "descriptor");
+    ss_json_string(json, "base", descriptor->base);
+    add_axis_column(json, "shape", descriptor->axes, G_STRUCT_OFFSET(SsAxis, bound));
+    add_axis_column(json, "strides", descriptor->axes, G_STRUCT_OFFSET(SsAxis, stride));
+    add_shape(json, "block", descriptor->axes);
+    add_axis_column(json, "offsets", descriptor->axes, G_STRUCT_OFFSET(SsAxis, offset));
+    ss_json_boolean(json, "transposed", descriptor->is_transposed);
+    ss_json_string(json, "guard", descriptor->guard);
+    ss_json_string(json, "active_if", descriptor->runs_if);
+    json_builder_end_object(json);
+}
+
 static void add_source(JsonBuilder *json, const SsAccess *access)
 {
     ss_json_begin_object(json, "source");
@@ -138,10 +164,7 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     ss_json_string(json, "direction", ss_direction_names[access->direction]);
     ss_json_string(json, "name", access->name);
     ss_json_string(json, "element", access->element);
-    ss_json_begin_array(json, "shape");
-    SS_EACH (axis, access->axes)
-        ss_json_integer(json, NULL, axis->size);
-    json_builder_end_array(json);
+    add_shape(json, "shape", access->axes);
     ss_json_string(json, "form", ss_form_names[access->form]);
     ss_json_string(json, "address", access->address);
     ss_json_string(json, "base", access->base);
@@ -156,7 +179,7 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     ss_json_boolean(json, "missed", ss_access_is_missed(access));
     ss_json_boolean(json, "worse", g_hash_table_contains(survey->regressions, access));
     add_block_io(json, access);
-    ss_json_string(json, "descriptor_source", access->descriptor_source);
+    add_descriptor(json, &access->descriptor);
     ss_json_begin_array(json, "remarks");
     add_remark_items(json, access->remarks);
     json_builder_end_array(json);

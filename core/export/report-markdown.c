@@ -6,6 +6,7 @@
 #include "export/summary.h"
 #include "export/text.h"
 #include "trace/catalogue.h"
+#include "trace/descriptor.h"
 
 /* Adds text that stays text, in a table too. */
 G_GNUC_PRINTF(2, 3) static void add_text(GString *out, const char *format, ...)
@@ -67,7 +68,7 @@ static void add_row(GString *out, const SsAccess *access)
     g_string_append(out, " | ");
     add_text(out, "%s", strides);
     g_string_append_printf(out, " | %s | %s%s%s |\n", ss_raise_label(access->raise), emphasis,
-                           ss_verdict_label(access->verdict), emphasis);
+                           ss_access_label(access), emphasis);
 }
 
 static void add_remark(GString *out, const SsRemark *remark)
@@ -100,9 +101,11 @@ static void add_finding(GString *out, const SsAccess *access, const char *regres
         if (remark->kind != SS_REMARK_PASSED)
             add_remark(out, remark);
     g_string_append_c(out, '\n');
-    if (access->descriptor_source) {
-        g_string_append_printf(out, "%s\n\n", _("With a descriptor:"));
-        add_code(out, access->descriptor_source);
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const char *descriptor = ss_describe_descriptor(arena, &access->descriptor);
+    if (descriptor) {
+        g_string_append_printf(out, "%s\n\n", _("As a descriptor:"));
+        add_code(out, descriptor);
     }
 }
 

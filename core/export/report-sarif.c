@@ -86,7 +86,7 @@ static char *describe(const SsAccess *access, gboolean is_worse)
     SS_EACH (remark, access->remarks) {
         g_autofree char *message = ss_remark_message(remark, SS_UNTRANSLATED);
         g_autofree char *hint = ss_remark_hint(remark, SS_UNTRANSLATED);
-        if (remark->kind == SS_REMARK_MISSED)
+        if (ss_remark_is_cause(remark))
             g_string_append_printf(text, "\n%s%s%s", message, hint ? " Hint: " : "", hint ? hint : "");
     }
     return g_string_free(text, FALSE);
@@ -100,7 +100,7 @@ static void add_result(Writer *writer, const SsAccess *access, gboolean is_worse
     g_autofree char *description = describe(access, is_worse);
     ss_json_begin_object(json, NULL);
     ss_json_string(json, "ruleId", rule);
-    ss_json_string(json, "level", is_worse ? "error" : "warning");
+    ss_json_string(json, "level", is_worse || ss_access_fault(access) ? "error" : "warning");
     add_message(json, "message", description);
     ss_json_begin_array(json, "locations");
     add_place(writer, &access->place, NULL);
@@ -110,7 +110,7 @@ static void add_result(Writer *writer, const SsAccess *access, gboolean is_worse
     SS_EACH (remark, access->remarks) {
         g_autofree char *message = ss_remark_message(remark, SS_UNTRANSLATED);
         /* SARIF does not allow the same one twice. */
-        if (remark->kind == SS_REMARK_MISSED && remark->cause.op && g_hash_table_add(said, g_strdup(message)))
+        if (ss_remark_is_cause(remark) && remark->cause.op && g_hash_table_add(said, g_strdup(message)))
             add_place(writer, &remark->cause, message);
     }
     add_location(writer, writer->file->path, access->place.line, access->place.column,

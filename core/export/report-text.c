@@ -7,6 +7,7 @@
 #include "export/text.h"
 #include "input/source.h"
 #include "trace/catalogue.h"
+#include "trace/descriptor.h"
 #include "trace/input.h"
 #include "trace/instruction.h"
 
@@ -125,6 +126,8 @@ static void add_heading(Writer *writer, const SsAccess *access)
 {
     if (g_hash_table_contains(writer->survey->regressions, access))
         start_message(writer, &access->place, SS_STYLE_BAD, _("worse"));
+    else if (ss_access_fault(access))
+        start_message(writer, &access->place, SS_STYLE_BAD, _("fault"));
     else if (ss_access_is_missed(access))
         start_message(writer, &access->place, SS_STYLE_WARNING, _("missed"));
     else if (access->verdict == SS_ELIGIBLE)
@@ -165,7 +168,7 @@ static void add_access(Writer *writer, const SsAccess *access)
         if (remark->kind != SS_REMARK_PASSED)
             add_remark(writer, remark, &access->place);
     if (ss_access_needs_attention(access))
-        add_field(writer, _("descriptor"), access->descriptor_source);
+        add_field(writer, _("descriptor"), ss_describe_descriptor(writer->arena, &access->descriptor));
     ss_text_end_line(&writer->text);
 }
 

@@ -31,7 +31,7 @@ static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *acc
         return;
     g_autoptr(GHashTable) counted = g_hash_table_new(g_str_hash, g_str_equal);
     SS_EACH (remark, access->remarks)
-        if (remark->kind == SS_REMARK_MISSED && g_hash_table_add(counted, (char *)remark->code))
+        if (ss_remark_is_cause(remark) && g_hash_table_add(counted, (char *)remark->code))
             count_cause(summary, arena, remark->code);
     if (g_hash_table_size(counted) == 0)
         count_cause(summary, arena, ss_access_main_cause(access));
@@ -82,7 +82,7 @@ gboolean ss_access_needs_attention(const SsAccess *access)
 const char *ss_access_main_cause(const SsAccess *access)
 {
     SS_EACH (remark, access->remarks)
-        if (remark->kind == SS_REMARK_MISSED)
+        if (ss_remark_is_cause(remark))
             return remark->code;
     SS_EACH (condition, access->conditions)
         if (condition->state >= SS_UNKNOWN)
@@ -94,7 +94,9 @@ static int compare_importance(const void *first, const void *second)
 {
     const SsAccess *a = *(const SsAccess *const *)first;
     const SsAccess *b = *(const SsAccess *const *)second;
-    int order = ss_access_is_missed(b) - ss_access_is_missed(a);
+    int order = (ss_access_fault(b) != NULL) - (ss_access_fault(a) != NULL);
+    if (order == 0)
+        order = ss_access_is_missed(b) - ss_access_is_missed(a);
     if (order == 0)
         order = ss_access_compare_weight(a, b);
     return order ? order : (a > b) - (a < b);

@@ -28,5 +28,5 @@ const char *ss_access_main_cause(const SsAccess *access);
 
 typedef SS_LIST(const SsAccess *) SsAccessOrder;
 
-/* Missed accesses first, then those that matter most. */
+/* Faults first, then missed accesses, then those that matter most. */
 SsAccessOrder ss_accesses_by_importance(const SsTrace *trace, SsArena *arena);

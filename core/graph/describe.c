@@ -107,7 +107,7 @@ const char *ss_describe_access_title(SsArena *arena, const SsAccess *access)
 
 const char *ss_describe_outcome(SsArena *arena, const SsAccess *access)
 {
-    const char *verdict = ss_verdict_label(access->verdict);
+    const char *verdict = ss_access_label(access);
     if (access->raise != SS_GUARDED && access->raise != SS_SKIPPED)
         return verdict;
     return ss_arena_printf(arena, "%s, %s", verdict, ss_raise_label(access->raise));
@@ -160,9 +160,9 @@ const SsRemark *ss_access_blame(const SsAccess *access)
         if (!remark->cause.op)
             continue;
         gboolean points_elsewhere = remark->cause.op != access->place.op;
-        if (remark->kind == SS_REMARK_MISSED && points_elsewhere)
+        if (ss_remark_is_cause(remark) && points_elsewhere)
             return remark;
-        if (!best && (remark->kind == SS_REMARK_MISSED || (access->raise == SS_GUARDED && points_elsewhere)))
+        if (!best && (ss_remark_is_cause(remark) || (access->raise == SS_GUARDED && points_elsewhere)))
             best = remark;
     }
     return best;

@@ -19,6 +19,8 @@ guint32 ss_ink_rgb(SsInk ink, SsTheme theme)
 
 SsBadge ss_access_badge(const SsAccess *access)
 {
+    if (ss_access_fault(access))
+        return ss_remark_badge(SS_REMARK_FAILURE);
     if (access->verdict == SS_NOT_APPLICABLE)
         return (SsBadge){SS_INK_DIM, "–"};
     if (access->verdict == SS_INELIGIBLE || access->raise == SS_SKIPPED)

@@ -9,6 +9,7 @@
 #include "export/text.h"
 #include "input/source.h"
 #include "trace/catalogue.h"
+#include "trace/descriptor.h"
 #include "trace/instruction.h"
 
 /* NULL if the file is not at hand, or has no such line. */
@@ -43,8 +44,9 @@ static void add_excerpt(SsPage *page, const SsPlace *place)
 
 SsBadge ss_page_remark_badge(const SsRemark *remark, const SsAccess *access)
 {
-    return access && access->verdict == SS_NOT_APPLICABLE ? ss_access_badge(access)
-                                                          : ss_remark_badge(remark->kind);
+    return access && access->verdict == SS_NOT_APPLICABLE && !ss_access_fault(access)
+               ? ss_access_badge(access)
+               : ss_remark_badge(remark->kind);
 }
 
 void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsAccess *access)
@@ -157,10 +159,10 @@ static void add_reasons(SsPage *page, const SsAccess *access, guint number)
             ss_page_add(page, "<div class='remark note'><p class='written'><b>%s</b> %s</p></div>\n",
                         _("Note:"), notes->items[i].text);
     SS_EACH (remark, access->remarks)
-        if (remark->kind == SS_REMARK_MISSED)
+        if (ss_remark_is_cause(remark))
             ss_page_add_remark(page, remark, access);
     SS_EACH (remark, access->remarks)
-        if (remark->kind != SS_REMARK_MISSED && remark->kind != SS_REMARK_PASSED)
+        if (remark->kind == SS_REMARK_ANALYSIS)
             ss_page_add_remark(page, remark, access);
 }
 
@@ -183,10 +185,10 @@ void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
     /* The last is what the hardware gets, so it comes first. */
     for (guint i = access->code.length; i-- > 0;)
         add_generated(page, &access->code.items[i], i + 1 == access->code.length);
-    if (access->descriptor_source)
+    const char *descriptor = ss_describe_descriptor(page->arena, &access->descriptor);
+    if (descriptor)
         ss_page_add(page, "<details%s><summary>%s</summary><pre>%s</pre></details>\n",
-                    ss_access_needs_attention(access) ? " open" : "", _("As a descriptor in Python"),
-                    access->descriptor_source);
+                    ss_access_needs_attention(access) ? " open" : "", _("As a descriptor"), descriptor);
     ss_page_add(page, "<details open><summary>%s</summary>\n", _("What feeds its address and mask"));
     ss_page_add_graph(page, number);
     ss_page_add(page, "</details></details>\n");

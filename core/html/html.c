@@ -121,7 +121,7 @@ static void add_verdict(SsPage *page, const SsAccess *access)
                 "<td><code>%s</code></td><td><code class='state stride'>%s</code></td>"
                 "<td>%s</td><td class='state %s'>%s</td><td>",
                 tile, access->axes.length ? strides : "", ss_raise_label(access->raise),
-                ss_ink_name(badge.ink), ss_verdict_label(access->verdict));
+                ss_ink_name(badge.ink), ss_access_label(access));
     const SsRemark *remark = main_remark(access);
     g_autofree char *message = remark ? ss_remark_message(remark, SS_TRANSLATED) : NULL;
     ss_page_add_prose(page, message ? message : "");

@@ -67,7 +67,7 @@ static gboolean read_access(SsBaseline *baseline, JsonNode *node, SsArena *arena
                        .base = string_member(node, "base"),
                        .block_mark = string_member(block_io, "mark")};
     if (!access.function || !shape || !is_final || !JSON_NODE_HOLDS_VALUE(is_final) ||
-        !read_name(node, "direction", ss_direction_names, SS_ATOMIC, &access.direction) ||
+        !read_name(node, "direction", ss_direction_names, SS_UNKNOWN_DIRECTION, &access.direction) ||
         !read_name(node, "raise", ss_raise_names, SS_NOT_NEEDED, &access.raise) ||
         !read_name(block_io, "verdict", ss_verdict_names, SS_NOT_APPLICABLE, &access.verdict))
         return FALSE;

@@ -117,6 +117,20 @@ gboolean ss_op_is_loop(const SsIrOp *op)
     return ss_op_is(op, "scf.for") || ss_op_is(op, "scf.while");
 }
 
+gboolean ss_op_is_structured(const SsIrOp *op)
+{
+    return ss_op_is_loop(op) || ss_op_is(op, "scf.if");
+}
+
+SsIrOp *ss_outermost_loop(const SsIrOp *op)
+{
+    SsIrOp *loop = NULL;
+    for (SsIrOp *outer = ss_op_parent(op); ss_op_is_structured(outer); outer = ss_op_parent(outer))
+        if (ss_op_is_loop(outer))
+            loop = outer;
+    return loop;
+}
+
 SsIrOp *ss_op_function(const SsIrOp *op)
 {
     SsIrOp *outer = ss_op_parent(op);

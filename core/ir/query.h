@@ -98,6 +98,10 @@ gboolean ss_op_is_inside(const SsIrOp *op, const SsIrOp *ancestor);
 gboolean ss_value_is_inside(const SsIrValue *value, const SsIrOp *ancestor);
 gboolean ss_op_is_function(const SsIrOp *op);
 gboolean ss_op_is_loop(const SsIrOp *op);
+/* A loop or an scf.if: an op whose regions see the values around it. */
+gboolean ss_op_is_structured(const SsIrOp *op);
+/* NULL if there is no loop between `op` and its function. */
+SsIrOp *ss_outermost_loop(const SsIrOp *op);
 /* The function around it, or NULL. */
 SsIrOp *ss_op_function(const SsIrOp *op);
 const char *ss_function_name(const SsIrOp *function);

@@ -47,12 +47,12 @@ void ss_read_compiler_choice(SsRun *run, SsAccess *access, const SsIrAccess *fou
     }
 }
 
-/* The hardware pads with zero, but Intel's compiler puts NaN in afterwards. NULL if none is violated. */
+/* NULL if none is violated. */
 static const char *broken_rules(SsArena *arena, const SsJudgement *judgement)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     SS_EACH (finding, judgement->findings)
-        if (finding->condition.state == SS_VIOLATED && !g_str_equal(finding->condition.name, "zero-padding"))
+        if (finding->condition.state == SS_VIOLATED)
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", finding->condition.name);
     return names->len ? ss_arena_strdup(arena, names->str) : NULL;
 }

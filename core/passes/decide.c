@@ -50,11 +50,20 @@ static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_ANALYSIS);
 }
 
+static gboolean needs_raising(const SsRun *run, const SsTile *tile, const SsAccess *access)
+{
+    if (run->trace->stage == SS_STAGE_INPUT)
+        return FALSE;
+    if (access->direction == SS_UNKNOWN_DIRECTION)
+        return TRUE;
+    return access->form != SS_FORM_SCALAR && access->form != form_to_reach(run) && !tile->access.is_lowered &&
+           access->compiler_choice != SS_COMPILER_BLOCK_OP;
+}
+
 static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *access)
 {
     const SsTile *tile = decision->tile;
-    if (access->form == SS_FORM_SCALAR || access->form == form_to_reach(run) || tile->access.is_lowered ||
-        access->compiler_choice == SS_COMPILER_BLOCK_OP || run->trace->stage == SS_STAGE_INPUT) {
+    if (!needs_raising(run, tile, access)) {
         access->raise = SS_NOT_NEEDED;
         /* Its strides and its verdict hold only there. */
         if (!ss_equals(tile->guard, TRUE) && !ss_tile_obstacle(tile))
@@ -80,27 +89,29 @@ static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *acc
             explain_guard(run, access, tile);
     }
     SS_EACH (remark, access->remarks)
-        remark->step = ss_run_step_index(run, "raise");
+        if (remark->kind != SS_REMARK_FAILURE)
+            remark->step = ss_run_step_index(run, "raise");
 }
 
-static SsJudgement judge(const SsRun *run, const SsTile *tile, SsHints *hints)
+static SsJudgement judge(const SsRun *run, const SsTile *tile, const SsHints *hints, SsAnalysis *unassumed)
 {
-    *hints = ss_read_hints(tile);
-    return ss_judge_tile(tile, hints, ss_hardware(run->job->target));
-}
-
-static void decide_verdict(SsRun *run, const SsTile *tile, SsAnalysis *unassumed, SsAccess *access)
-{
-    SsHints hints;
-    SsJudgement judgement = judge(run, tile, &hints);
+    const SsHardware *hardware = ss_hardware(run->job->target);
+    SsJudgement judgement = ss_judge_tile(tile, hints, hardware);
     if (unassumed) {
-        SsJudgement bare = judge(run, ss_plan_tile(unassumed, &tile->access), &(SsHints){0});
-        ss_judgement_rest_on_assumptions(&judgement, &bare);
+        const SsTile *bare = ss_plan_tile(unassumed, &tile->access);
+        SsHints bare_hints = ss_read_hints(bare);
+        SsJudgement without_them = ss_judge_tile(bare, &bare_hints, hardware);
+        ss_judgement_rest_on_assumptions(&judgement, &without_them);
     }
-    access->verdict = ss_access_is_prefetch(&tile->access) ? ss_prefetch_verdict(&judgement)
-                                                           : ss_judgement_verdict(&judgement);
-    access->order = judgement.order;
-    SS_EACH (finding, judgement.findings) {
+    return judgement;
+}
+
+static void record_verdict(SsRun *run, const SsTile *tile, const SsJudgement *judgement, SsAccess *access)
+{
+    access->verdict = ss_access_is_prefetch(&tile->access) ? ss_prefetch_verdict(judgement)
+                                                           : ss_judgement_verdict(judgement);
+    access->order = judgement->order;
+    SS_EACH (finding, judgement->findings) {
         SsCondition *kept = SS_PUSH(run->trace->arena, access->conditions);
         *kept = finding->condition;
         kept->found = ss_phrase_copy(run->trace->arena, kept->found);
@@ -108,11 +119,6 @@ static void decide_verdict(SsRun *run, const SsTile *tile, SsAnalysis *unassumed
         kept->witness = ss_phrase_copy(run->trace->arena, kept->witness);
         kept->assumption = ss_run_keep(run, kept->assumption);
     }
-    ss_explain_judgement(run, access, tile, &judgement);
-    ss_explain_hints(run, access, tile, &hints);
-    ss_explain_order(run, access, tile);
-    ss_choose_instructions(run, access, tile, &judgement);
-    ss_compare_compiler_choice(run, access, &judgement);
 }
 
 static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
@@ -120,15 +126,23 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
     SsIrAccess found;
     ss_op_as_access(decision->op, &found);
     SsTile *tile = decision->tile = ss_plan_tile(run->analysis, &found);
+    SsHints hints = ss_read_hints(tile);
+    SsJudgement judgement = judge(run, tile, &hints, unassumed);
     if (found.form != SS_FORM_SCALAR && found.form != SS_FORM_DESCRIPTOR && !ss_tile_obstacle(tile) &&
         !refusal_of(tile) && !found.is_lowered)
-        decision->descriptor = ss_plan_descriptor(tile);
+        decision->descriptor = ss_plan_target_descriptor(run, tile, &judgement);
     SsAccess *access = SS_PUSH(run->trace->arena, run->trace->accesses);
     ss_describe_access(run, tile, access);
     if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
-        access->descriptor_source = ss_run_keep(run, ss_descriptor_source(&decision->descriptor));
+        access->descriptor = ss_describe_descriptor_plan(run, &decision->descriptor);
+    ss_explain_faults(run, access, tile);
     decide_raising(run, decision, access);
-    decide_verdict(run, tile, unassumed, access);
+    record_verdict(run, tile, &judgement, access);
+    ss_explain_judgement(run, access, tile, &judgement);
+    ss_explain_hints(run, access, tile, &hints);
+    ss_explain_order(run, access, tile);
+    ss_choose_instructions(run, access, tile, &judgement);
+    ss_compare_compiler_choice(run, access, &judgement);
 }
 
 gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
@@ -138,7 +152,7 @@ gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
         run->job->assumptions.length ? ss_analyze(run->module, (SsStrings){0}, NULL, NULL, NULL) : NULL;
     run->decisions = SS_NEW_ARRAY(run->analysis->arena, SsDecision, accesses.length + 1);
     for (guint i = 0; i < accesses.length && !run->is_stopped; i++) {
-        run->decisions[i].op = accesses.items[i];
+        run->decisions[i].op = run->decisions[i].fallback = accesses.items[i];
         decide(run, &run->decisions[i], unassumed);
         ss_run_event(run, SS_EVENT_DECISION, accesses.items[i]->id, 0);
     }

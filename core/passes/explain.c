@@ -9,7 +9,7 @@ static gboolean is_from_inductor(const SsAccess *access)
     return g_regex_match_simple("^triton_(poi|red|per|tem|for|spl|unk)_", access->function, 0, 0);
 }
 
-static SsRemark *remark_along(SsRun *run, SsAccess *access, const char *code, SsRemarkKind kind, SsIrOps path)
+SsRemark *ss_remark_along(SsRun *run, SsAccess *access, const char *code, SsRemarkKind kind, SsIrOps path)
 {
     SsRemark *remark = ss_run_remark(run, &access->remarks, code, kind, path.items[path.length - 1]);
     SS_EACH (op, path)
@@ -75,7 +75,7 @@ void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const
     SsIrOps path = ss_blame_obstacle(tile, obstacle);
     if (obstacle->code == tile->access.refusal)
         path.length = 1;
-    SsRemark *remark = remark_along(run, access, obstacle->code, kind, path);
+    SsRemark *remark = ss_remark_along(run, access, obstacle->code, kind, path);
     ss_run_remark_with(run, remark, "term", term_text(run, access, tile, obstacle));
     ss_run_remark_with(run, remark, "op", remark->cause.name);
     ss_run_remark_with(run, remark, "axis",
@@ -96,19 +96,51 @@ static gboolean has_remark(const SsAccess *access, const char *code)
     return FALSE;
 }
 
-static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsRuleFinding *finding)
+/* The argument's name picks the hint. Intel's compiler tests a descriptor's fields by their spelling, and
+ * sees no tl.multiple_of there. */
+static void name_scalars(SsRun *run, SsRemark *remark, const SsAccess *access, SsNamedScalars scalars)
+{
+    static const char *const ARGUMENTS[] = {[SS_ORIGIN_ARGUMENT] = "argument",
+                                            [SS_ORIGIN_WIDE_ARGUMENT] = "wide_argument",
+                                            [SS_ORIGIN_POINTER_ARGUMENT] = "pointer",
+                                            [SS_ORIGIN_RESULT] = "result",
+                                            [SS_ORIGIN_OTHER] = "scalar"};
+    if (!scalars.length)
+        return;
+    SsScalarOrigin origin = scalars.items[0].origin;
+    gboolean is_field =
+        g_str_equal(remark->code, "width-alignment") || g_str_equal(remark->code, "x-alignment");
+    if (origin == SS_ORIGIN_RESULT && is_field && access->form == SS_FORM_DESCRIPTOR)
+        origin = SS_ORIGIN_OTHER;
+    ss_run_remark_with(run, remark, ARGUMENTS[origin], scalars.items[0].name);
+    g_autoptr(GString) others = g_string_new(NULL);
+    for (guint i = 1; i < scalars.length; i++)
+        g_string_append_printf(others, "%s`%s`", i > 1 ? ", " : "", scalars.items[i].name);
+    ss_run_remark_with(run, remark, "others", others->len ? others->str : NULL);
+}
+
+static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement,
+                            const SsRuleFinding *finding)
 {
     const SsCondition *condition = &finding->condition;
     const SsSuspect *suspect = &finding->suspect;
     SsIrOps path = suspect->bound ? ss_blame_bound(tile, suspect->axis, suspect->bound == SS_UPPER_BOUND)
                                   : ss_blame_scalar(tile, suspect->scalar, FALSE);
-    SsRemark *remark = remark_along(run, access, condition->name, SS_REMARK_MISSED, path);
+    SsRemark *remark = ss_remark_along(run, access, condition->name, SS_REMARK_MISSED, path);
     ss_run_remark_with_phrase(run, remark, "found", condition->found);
     ss_run_remark_with_phrase(run, remark, "needed", condition->needed);
     ss_run_remark_with(run, remark, "modulus",
                        ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT, finding->modulus));
     ss_run_remark_with_phrase(run, remark, "witness", condition->witness);
-    ss_run_remark_with(run, remark, "argument", finding->argument);
+    name_scalars(run, remark, access, finding->scalars);
+    gint64 step = run->trace->route == SS_ROUTE_DESCRIPTORS ? SS_DESCRIPTOR_ALIGNMENT : finding->modulus;
+    ss_run_remark_with(run, remark, "step",
+                       ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT, step));
+    /* The hint to move rows apart is worded only with this argument. */
+    if (!judgement->is_pitch_too_large)
+        ss_run_remark_with(run, remark, "least_pitch",
+                           ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT,
+                                           ss_hardware(run->job->target)->pitch_bytes.low));
     ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
     offer_wider_load(run, remark, access, tile);
     remark->assumption = ss_run_keep(run, condition->assumption);
@@ -125,10 +157,13 @@ static gboolean is_violated(const SsJudgement *judgement, const char *name)
 /* Every condition is listed with the verdict. A remark is for one that does not follow from another. */
 static gboolean is_news(const SsTile *tile, const SsJudgement *judgement, const SsCondition *condition)
 {
-    static const char *const TOLD_BY_OBSTACLE[] = {"operation", "regular-address", "mask-shape", NULL};
+    static const char *const TOLD_BY_OBSTACLE[] = {"operation", "regular-address", "mask-shape",
+                                                   "uniform-padding", NULL};
     static const char *const APART_FROM_STRIDES[] = {"element-size", "unit-stride", NULL};
     if (condition->state < SS_UNKNOWN || g_strv_contains(TOLD_BY_OBSTACLE, condition->name) ||
         (condition->state == SS_UNKNOWN && tile->address_obstacle.code))
+        return FALSE;
+    if (judgement->is_pitch_too_large && g_str_equal(condition->name, "pitch-alignment"))
         return FALSE;
     if (is_violated(judgement, "unit-stride"))
         return g_strv_contains(APART_FROM_STRIDES, condition->name);
@@ -145,7 +180,7 @@ void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, cons
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_MISSED);
     SS_EACH (finding, judgement->findings)
         if (is_news(tile, judgement, &finding->condition))
-            explain_finding(run, access, tile, finding);
+            explain_finding(run, access, tile, judgement, finding);
 }
 
 void ss_explain_hints(SsRun *run, SsAccess *access, const SsTile *tile, const SsHints *hints)

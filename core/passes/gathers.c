@@ -6,9 +6,14 @@
 /* A guard chooses between a block and the original. With no block op to gain, the original alone stays. */
 static void drop_guard(SsDecision *decision)
 {
-    SsIrOp *original = decision->tile->access.op;
+    SsIrOp *original = decision->fallback;
     SsIrOp *guard = ss_op_parent(original);
-    ss_op_move_before(original, guard);
+    SsIrOps branch = {0};
+    SS_EACH_OP (op, guard->module, ss_op_entry_block(guard, 1))
+        SS_APPEND(guard->module->arena, branch, op);
+    /* All but the scf.yield. */
+    for (guint i = 0; i + 1 < branch.length; i++)
+        ss_op_move_before(branch.items[i], guard);
     if (guard->results.length) {
         ss_value_replace(ss_op_result(guard), ss_op_result(original));
         ss_value_take_name(ss_op_result(original), ss_op_result(guard));

@@ -1,6 +1,7 @@
 /* The passes, and what they record with. A pass goes on only while the run is not stopped. */
 #pragma once
 
+#include "emit/emit.h"
 #include "passes/run.h"
 #include "target/verdict.h"
 
@@ -54,11 +55,30 @@ void ss_describe_tile(SsRun *run, const SsTile *tile, SsAccess *access);
 
 /* explain.c: the remarks of an access. */
 
+/* `path` has the ops from the access back to the cause. */
+SsRemark *ss_remark_along(SsRun *run, SsAccess *access, const char *code, SsRemarkKind kind, SsIrOps path);
 void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const SsObstacle *obstacle,
                          SsRemarkKind kind);
 void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement);
 void ss_explain_hints(SsRun *run, SsAccess *access, const SsTile *tile, const SsHints *hints);
 void ss_explain_order(SsRun *run, SsAccess *access, const SsTile *tile);
+
+/* faults.c */
+void ss_explain_faults(SsRun *run, SsAccess *access, const SsTile *tile);
+
+/* descriptors.c */
+
+SsDescriptorPlan ss_plan_target_descriptor(const SsRun *run, const SsTile *tile,
+                                           const SsJudgement *judgement);
+SsDescriptor ss_describe_descriptor_plan(SsRun *run, const SsDescriptorPlan *plan);
+
+/* block-pointers.c */
+
+gboolean ss_run_lacks_block_pointers(const SsRun *run);
+/* Does nothing unless the original access is still there, and its block pointer can be seen into. */
+void ss_lower_block_pointer(SsRun *run, SsEmitter *emitter, SsDecision *decision, SsAccess *access);
+/* Adds a failure remark if one is left in a module that is for such a Triton. */
+void ss_refuse_block_pointers(SsRun *run);
 
 /* instructions.c */
 void ss_choose_instructions(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement);

@@ -18,7 +18,9 @@ gboolean ss_pass_raise(SsRun *run, G_GNUC_UNUSED GError **error)
                                              &decision->descriptor);
         else if (raise != SS_SKIPPED)
             decision->op = ss_replace_access(emitter, decision->tile, ss_build_block_pointer_access, NULL);
-        ss_run_event(run, raise == SS_SKIPPED ? SS_EVENT_REFUSAL : SS_EVENT_REWRITE, original, 0);
+        if (ss_run_lacks_block_pointers(run))
+            ss_lower_block_pointer(run, emitter, decision, &run->trace->accesses.items[i]);
+        ss_run_event(run, decision->op->id == original ? SS_EVENT_REFUSAL : SS_EVENT_REWRITE, original, 0);
     }
     ss_run_keep_code(run);
     return TRUE;

@@ -76,6 +76,8 @@ SsRun *ss_run(const SsJob *job, SsMoment stop, SsStepObserver on_step, void *dat
             return NULL;
         end_step(run);
     }
+    if (next == run->plan.length && !run->has_failed)
+        ss_refuse_block_pointers(run);
     run->trace->steps.length -= run->has_failed;
     run->trace->next_pipeline = next < run->plan.length ? run->plan.items[next].pipeline : NULL;
     return g_steal_pointer(&run);

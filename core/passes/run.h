@@ -5,7 +5,8 @@
 
 /* What is to become of one access. */
 typedef struct {
-    SsIrOp *op; /* what performs it by now; behind a guard, the block access */
+    SsIrOp *op;       /* what performs it by now; behind a guard, the block access */
+    SsIrOp *fallback; /* what performs it where the guard is false */
     SsTile *tile;
     SsDescriptorPlan descriptor; /* its tile is NULL if there is no plan */
 } SsDecision;

@@ -11,21 +11,13 @@ SsRuleFinding *ss_judge_note(SsJudge *judge, const char *name, SsConditionState 
     return finding;
 }
 
-static gboolean is_named_scalar(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, SsNamedScalars scalars, const char *relation)
 {
-    const SsSymbol *symbol = atom->symbol;
-    return symbol && symbol->kind == SS_SYMBOL_VALUE && !symbol->rank;
-}
-
-void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, const SsExpr *expr, const char *relation)
-{
-    const SsAtom *argument = ss_find_atom(expr, ss_is_scalar_argument, NULL);
-    const SsAtom *named = argument ? argument : ss_find_atom(expr, is_named_scalar, NULL);
-    if (!named)
-        return;
-    const char *name = ss_value_display_name(judge->formatter.names, named->symbol->value);
-    finding->argument = argument && !named->is_pointer ? name : NULL;
-    finding->condition.assumption = ss_arena_printf(judge->tile->analysis->arena, "%s%s", name, relation);
+    finding->scalars = scalars;
+    /* Values in different regions may have one name, which --assume would refuse. */
+    if (scalars.length && ss_names_look_up(judge->formatter.names, scalars.items[0].name).length == 1)
+        finding->condition.assumption =
+            ss_arena_printf(judge->tile->analysis->arena, "%s%s", scalars.items[0].name, relation);
 }
 
 static SsRuleFinding *note_quantity(SsJudge *judge, const char *name, SsConditionState state,
@@ -50,33 +42,34 @@ static const SsExpr *note_witness(SsJudge *judge, SsRuleFinding *finding, const 
     return there;
 }
 
-static const SsExpr *unaligned_terms(const SsKnowledge *knowledge, const SsExpr *x, gint64 modulus)
+void ss_judge_ask_for_multiple(SsJudge *judge, SsRuleFinding *finding, gint64 modulus)
 {
-    const SsExpr *terms = ss_constant(x->pool, 0);
-    SS_EACH (term, x->terms)
-        if (ss_known_divisor(knowledge, ss_term_expr(x->pool, term)) % modulus)
-            terms = ss_add(terms, ss_term_expr(x->pool, term));
-    return terms;
+    finding->modulus = modulus;
+    finding->condition.needed = ss_phrase(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
 }
 
 SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity bytes, gint64 modulus)
 {
     const SsKnowledge *knowledge = &judge->tile->knowledge;
-    SsPhrase needed = ss_phrase(judge->tile->analysis->arena, "multiple of %d bytes", (int)modulus);
     gboolean is_proved = bytes.value && ss_known_divisor(knowledge, bytes.value) % modulus == 0;
-    SsRuleFinding *finding = note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, needed);
-    finding->modulus = modulus;
+    SsRuleFinding *finding =
+        note_quantity(judge, name, is_proved ? SS_PROVED : SS_UNKNOWN, bytes, (SsPhrase){0});
+    ss_judge_ask_for_multiple(judge, finding, modulus);
     if (is_proved || !bytes.value)
         return finding;
-    const SsExpr *unaligned = unaligned_terms(knowledge, bytes.value, modulus);
+    const SsExpr *unaligned = ss_unaligned_terms(knowledge, bytes.value, modulus);
     if (ss_pointer_atom(bytes.value))
         finding->suspect.scalar = unaligned->terms.length ? unaligned : NULL;
     if (note_witness(judge, finding, bytes.value, ss_is_never_multiple, &modulus))
         return finding;
-    if (ss_known_divisor(&judge->hints->believed, bytes.value) % modulus == 0)
+    if (ss_known_divisor(&judge->hints->believed, bytes.value) % modulus == 0) {
         finding->condition.state = SS_ASSUMED;
-    else
-        ss_judge_suggest(judge, finding, unaligned, "%16=0");
+        return finding;
+    }
+    gint64 limit = bytes.limit ? bytes.limit : G_MAXINT64;
+    ss_judge_suggest(judge, finding,
+                     ss_scalars_that_align(&judge->formatter, knowledge, bytes.value, modulus, limit),
+                     "%16=0");
     return finding;
 }
 

@@ -16,6 +16,7 @@ typedef struct {
     const SsExpr *value;
     SsPhrase text;
     SsSuspect suspect;
+    gint64 limit; /* what no hint may take it past; 0 for none */
 } SsQuantity;
 
 /* The address holds until the next finding. */
@@ -25,5 +26,6 @@ SsRuleFinding *ss_judge_multiple(SsJudge *judge, const char *name, SsQuantity by
 /* What is not disproved is assumed. */
 SsRuleFinding *ss_judge_range(SsJudge *judge, const char *name, SsQuantity quantity, SsRange range,
                               SsPhrase needed);
-/* Names the first argument of the kernel in `expr`, and the --assume made by putting `relation` after it. */
-void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, const SsExpr *expr, const char *relation);
+void ss_judge_ask_for_multiple(SsJudge *judge, SsRuleFinding *finding, gint64 modulus);
+/* Notes the scalars, and the --assume made by putting `relation` after the first. */
+void ss_judge_suggest(SsJudge *judge, SsRuleFinding *finding, SsNamedScalars scalars, const char *relation);

@@ -3,7 +3,7 @@
 /* CL is cl_intel_subgroup_2d_block_io 1.1.0, and GEN is TritonGENOps.cpp of Intel's Triton. LLVM's
  * IntelGpuXe2.h gives both chips the same tables. */
 #define XE2_RULES                                                                                            \
-    .element_bits = {8, 16, 32},      /* CL */                                                               \
+    .element_bits = {8, 16, 32, 64},  /* GEN */                                                              \
         .base_alignment = 64,         /* CL */                                                               \
         .unit_bytes = 4,              /* CL, GEN */                                                          \
         .pitch_alignment = 16,        /* CL, GEN */                                                          \

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *chip;
-    guint element_bits[4]; /* ended by 0 */
+    guint element_bits[5]; /* ended by 0 */
     gint64 base_alignment; /* of the instruction, which generated code reaches by moving the base back */
     gint64 unit_bytes;     /* of the base before that, the width and the first column */
     gint64 pitch_alignment;

@@ -25,21 +25,25 @@ static const Sizes OPENCL[] = {
     {SS_BLOCK_PREFETCH, 32, 8, ANY_HEIGHT, 1 | 2},  {0},
 };
 
-/* TritonGENOps.cpp of Intel's Triton, which allows more. It serves the tiles that are too small for OpenCL.
- */
+/* TritonGENOps.cpp of Intel's Triton, which allows more. It serves 64-bit elements, and the tiles that are
+ * too small for OpenCL. */
 static const Sizes TRITON_GEN[] = {
     {SS_PLAIN_LOAD, 8, FROM_TO(4, 64), ANY_HEIGHT, 1 | 2 | 4},
     {SS_PLAIN_LOAD, 16, FROM_TO(2, 32), ANY_HEIGHT, 1 | 2 | 4},
     {SS_PLAIN_LOAD, 32, FROM_TO(1, 16), ANY_HEIGHT, 1 | 2},
+    {SS_PLAIN_LOAD, 64, FROM_TO(1, 8), ANY_HEIGHT, 1},
     {SS_PACKED_LOAD, 8, FROM_TO(4, 64), FROM_TO(4, 32), 1 | 2 | 4},
     {SS_PACKED_LOAD, 16, FROM_TO(2, 32), FROM_TO(2, 32), 1 | 2 | 4},
     {SS_TRANSPOSED_LOAD, 32, FROM_TO(1, 8), ANY_HEIGHT, 1},
+    {SS_TRANSPOSED_LOAD, 64, FROM_TO(1, 4), 8, 1},
     {SS_BLOCK_STORE, 8, FROM_TO(4, 64), FROM_TO(1, 8), 1},
     {SS_BLOCK_STORE, 16, FROM_TO(2, 32), FROM_TO(1, 8), 1},
     {SS_BLOCK_STORE, 32, FROM_TO(1, 16), FROM_TO(1, 8), 1},
+    {SS_BLOCK_STORE, 64, FROM_TO(1, 8), FROM_TO(1, 8), 1},
     {SS_BLOCK_PREFETCH, 8, FROM_TO(4, 64), ANY_HEIGHT, 1 | 2 | 4},
     {SS_BLOCK_PREFETCH, 16, FROM_TO(2, 32), ANY_HEIGHT, 1 | 2 | 4},
     {SS_BLOCK_PREFETCH, 32, FROM_TO(1, 16), ANY_HEIGHT, 1 | 2 | 4},
+    {SS_BLOCK_PREFETCH, 64, FROM_TO(1, 8), ANY_HEIGHT, 1 | 2 | 4},
     {0},
 };
 
@@ -73,8 +77,8 @@ static SsBlockInstruction best_of(const Sizes *table, SsInstructionKind kind, gu
 SsBlockInstruction ss_best_instruction(SsInstructionKind kind, guint element_bits, gint64 rows,
                                        gint64 columns)
 {
-    guint bits = kind == SS_TRANSPOSED_LOAD ? SS_CHANNEL_BITS : element_bits;
-    if (!element_bits || element_bits > SS_CHANNEL_BITS || columns * element_bits % bits)
+    guint bits = kind == SS_TRANSPOSED_LOAD ? MAX(SS_CHANNEL_BITS, element_bits) : element_bits;
+    if (!element_bits || columns * element_bits % bits)
         return (SsBlockInstruction){0};
     columns = columns * element_bits / bits;
     SsBlockInstruction best = best_of(OPENCL, kind, bits, rows, columns);

@@ -3,7 +3,7 @@
 #include "analysis/algebra.h"
 #include "analysis/operators.h"
 #include "target/witness.h"
-#include "tiles/surface.h"
+#include "tiles/descriptor.h"
 
 static const SsRange NOT_NEGATIVE = {0, G_MAXINT64};
 
@@ -29,9 +29,8 @@ static SsPhrase unseen(const Case *self)
 static SsQuantity in_bytes(Case *self, const SsExpr *elements)
 {
     const SsExpr *bytes = elements ? ss_times(elements, self->plane.tile->element_bytes) : NULL;
-    return (SsQuantity){bytes,
-                        bytes ? ss_phrase(self->arena, "%s bytes", text_of(self, bytes)) : unseen(self),
-                        {.scalar = elements}};
+    SsPhrase text = bytes ? ss_phrase(self->arena, "%s bytes", text_of(self, bytes)) : unseen(self);
+    return (SsQuantity){.value = bytes, .text = text, .suspect.scalar = elements};
 }
 
 static const SsExpr *from_origin(const SsTileAxis *axis, const SsExpr *position)
@@ -76,15 +75,16 @@ static void measure(Case *self)
         .text = base ? ss_verbatim(ss_format_address(&self->judge.formatter, base, tile->element_bytes))
                      : unseen(self)};
     self->pitch = in_bytes(self, row->stride);
+    self->pitch.limit = self->hardware->pitch_bytes.high;
     self->used_width = in_bytes(self, width);
     self->width = in_bytes(
         self, width && !column->upper ? ss_unbounded_width(&self->plane, self->hardware, width) : width);
     self->width.suspect =
         (SsSuspect){width, column->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.column_axis};
     self->height =
-        (SsQuantity){height,
-                     height ? ss_phrase(self->arena, "%s rows", text_of(self, height)) : unseen(self),
-                     {height, row->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.row_axis}};
+        (SsQuantity){.value = height,
+                     .text = height ? ss_phrase(self->arena, "%s rows", text_of(self, height)) : unseen(self),
+                     .suspect = {height, row->upper ? SS_UPPER_BOUND : SS_NO_BOUND, self->plane.row_axis}};
     self->x = in_bytes(self, from_origin(column, column->offset));
 }
 
@@ -100,12 +100,17 @@ static const char *strides_text(Case *self)
 /* What cannot be seen into may yet be regular. */
 static SsConditionState state_of(const SsObstacle *obstacle)
 {
-    static const char *const UNSETTLED[] = {"too-complex",  "index-argument", "index-carried",
-                                            "index-opaque", "padding-varies", NULL};
+    static const char *const UNSETTLED[] = {"too-complex", "index-argument", "index-carried", "index-opaque",
+                                            NULL};
     static const char *const REGULAR[] = {"host-descriptor", "window-opaque", NULL};
     return !obstacle->code || g_strv_contains(REGULAR, obstacle->code) ? SS_PROVED
            : g_strv_contains(UNSETTLED, obstacle->code)                ? SS_UNKNOWN
                                                                        : SS_VIOLATED;
+}
+
+static gboolean padding_varies(const SsTile *tile)
+{
+    return g_strcmp0(tile->mask_obstacle.code, "padding-varies") == 0;
 }
 
 static void judge_form(Case *self)
@@ -122,11 +127,12 @@ static void judge_form(Case *self)
                   ss_phrase(self->arena, "a stride on every axis"));
     SsPhrase box = ss_phrase(self->arena, "a box");
     gboolean is_masked = tile->access.mask || tile->access.form != SS_FORM_POINTERS;
-    ss_judge_note(&self->judge, "mask-shape", state_of(&tile->mask_obstacle),
-                  tile->mask_obstacle.code ? ss_verbatim(text_of(self, tile->mask_obstacle.term))
-                  : is_masked              ? box
-                                           : ss_phrase(self->arena, "no mask"),
-                  box);
+    if (tile->mask_obstacle.code && !padding_varies(tile))
+        ss_judge_note(&self->judge, "mask-shape", state_of(&tile->mask_obstacle),
+                      ss_verbatim(text_of(self, tile->mask_obstacle.term)), box);
+    else
+        ss_judge_note(&self->judge, "mask-shape", SS_PROVED,
+                      is_masked ? box : ss_phrase(self->arena, "no mask"), box);
 }
 
 static void judge_element(Case *self)
@@ -166,8 +172,8 @@ static void judge_unit_stride(Case *self)
         ss_judge_note(&self->judge, "unit-stride", state, ss_verbatim(strides_text(self)),
                       ss_phrase(self->arena, "a stride of 1"));
     finding->suspect.scalar = stride;
-    if (state == SS_UNKNOWN && stride && ss_as(stride, SS_ATOM_SYMBOL))
-        ss_judge_suggest(&self->judge, finding, stride, "=1");
+    if (state == SS_UNKNOWN && stride)
+        ss_judge_suggest(&self->judge, finding, ss_as_named_scalar(&self->judge.formatter, stride), "=1");
     if (state <= SS_ASSUMED)
         self->judge.judgement.order =
             self->plane.column_axis > self->plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;
@@ -182,8 +188,28 @@ static SsQuantity room_in_pitch(Case *self, SsQuantity width, gint64 extra)
 {
     SsPhrase text = ss_phrase_of(self->arena, "width %s, pitch %s", width.text, self->pitch.text);
     gboolean is_known = self->pitch.value && width.value;
-    return (SsQuantity){is_known ? ss_plus(ss_sub(self->pitch.value, width.value), -extra) : NULL, text,
-                        self->pitch.suspect};
+    return (SsQuantity){.value = is_known ? ss_plus(ss_sub(self->pitch.value, width.value), -extra) : NULL,
+                        .text = text,
+                        .suspect = self->pitch.suspect};
+}
+
+/* Of the base or the first column. Where a descriptor's is in doubt, its contract asks for more. */
+static void judge_start(Case *self, const char *name, SsQuantity bytes)
+{
+    SsRuleFinding *finding = ss_judge_multiple(&self->judge, name, bytes, self->hardware->unit_bytes);
+    if (self->plane.tile->access.form == SS_FORM_DESCRIPTOR && finding->condition.state >= SS_UNKNOWN)
+        ss_judge_ask_for_multiple(&self->judge, finding, SS_DESCRIPTOR_ALIGNMENT);
+}
+
+static void judge_pitch_range(Case *self)
+{
+    SsRange allowed = self->hardware->pitch_bytes;
+    SsRuleFinding *finding = ss_judge_range(&self->judge, "pitch-range", self->pitch, allowed,
+                                            ss_phrase(self->arena, "%s bytes", range_text(self, allowed)));
+    self->judge.judgement.is_pitch_too_large =
+        finding->condition.state == SS_VIOLATED &&
+        ss_find_witness(self->plane.tile, self->pitch.value, ss_is_never_within,
+                        &(SsRange){G_MININT32, allowed.high}, NULL);
 }
 
 static void judge_sizes(Case *self)
@@ -191,10 +217,9 @@ static void judge_sizes(Case *self)
     const SsHardware *hardware = self->hardware;
     const SsTile *tile = self->plane.tile;
     SsJudge *judge = &self->judge;
-    ss_judge_multiple(judge, "base-alignment", self->base, hardware->unit_bytes);
+    judge_start(self, "base-alignment", self->base);
     ss_judge_multiple(judge, "pitch-alignment", self->pitch, hardware->pitch_alignment);
-    ss_judge_range(judge, "pitch-range", self->pitch, hardware->pitch_bytes,
-                   ss_phrase(self->arena, "%s bytes", range_text(self, hardware->pitch_bytes)));
+    judge_pitch_range(self);
     ss_judge_range(judge, "pitch-covers-width", room_in_pitch(self, self->used_width, 0), NOT_NEGATIVE,
                    ss_phrase(self->arena, "pitch >= width"));
     ss_judge_multiple(judge, "width-alignment", self->width, MAX(hardware->unit_bytes, tile->element_bytes));
@@ -202,7 +227,7 @@ static void judge_sizes(Case *self)
                    ss_phrase(self->arena, "%s bytes", range_text(self, hardware->width_bytes)));
     ss_judge_range(judge, "height-range", self->height, hardware->height,
                    ss_phrase(self->arena, "%s rows", range_text(self, hardware->height)));
-    ss_judge_multiple(judge, "x-alignment", self->x, hardware->unit_bytes);
+    judge_start(self, "x-alignment", self->x);
 }
 
 /* Generated code moves the base back to an aligned one, and widens the row by as much. */
@@ -242,24 +267,36 @@ static SsOrder order_of_one_row(const SsTile *tile)
     return SS_ORDER_UNKNOWN;
 }
 
+static SsPhrase block_operations(const Case *self)
+{
+    return ss_phrase(self->arena, "a load, a store or a prefetch");
+}
+
 SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHardware *hardware)
 {
     Case self = {.hardware = hardware, .arena = tile->analysis->arena};
+    if (tile->access.direction == SS_UNKNOWN_DIRECTION) {
+        SsJudge judge = {.tile = tile};
+        ss_judge_note(&judge, "operation", SS_UNKNOWN, ss_verbatim(tile->access.op->spelling),
+                      block_operations(&self));
+        return judge.judgement;
+    }
     if (!ss_tile_plane(tile, &self.plane))
         return (SsJudgement){.order = order_of_one_row(tile)};
     self.judge = (SsJudge){self.plane.tile, hints, ss_formatter_at(tile->analysis, tile->access.op), {0}};
     measure(&self);
     if (tile->access.direction == SS_ATOMIC)
         ss_judge_note(&self.judge, "operation", SS_VIOLATED, ss_phrase(self.arena, "an atomic"),
-                      ss_phrase(self.arena, "a load, a store or a prefetch"));
+                      block_operations(&self));
     judge_form(&self);
     judge_element(&self);
     judge_unit_stride(&self);
     judge_sizes(&self);
     judge_compensation(&self);
-    if (tile->padding == SS_PAD_NAN && tile->access.direction == SS_LOAD)
-        ss_judge_note(&self.judge, "zero-padding", SS_VIOLATED, ss_verbatim("NaN"),
-                      ss_phrase(self.arena, "zero"));
+    /* The hardware pads with zero. NaN is put in by a select, which is there or not for all executions. */
+    if (padding_varies(tile))
+        ss_judge_note(&self.judge, "uniform-padding", SS_VIOLATED,
+                      ss_phrase(self.arena, "zero or NaN, by branch"), ss_phrase(self.arena, "one padding"));
     return self.judge.judgement;
 }
 
@@ -294,5 +331,5 @@ SsVerdict ss_judgement_verdict(const SsJudgement *judgement)
 
 SsVerdict ss_prefetch_verdict(const SsJudgement *judgement)
 {
-    return verdict_without(judgement, "zero-padding");
+    return verdict_without(judgement, "uniform-padding");
 }

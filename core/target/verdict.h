@@ -3,6 +3,7 @@
 
 #include "target/hints.h"
 #include "target/plane.h"
+#include "target/scalars.h"
 
 /* What to blame if a condition is not met: a bound of an axis, or else a scalar of the address. */
 typedef struct {
@@ -14,12 +15,13 @@ typedef struct {
 typedef struct {
     SsCondition condition;
     SsSuspect suspect;
-    gint64 modulus;       /* of a condition on alignment, in bytes */
-    const char *argument; /* the kernel's argument that the condition hangs on, or NULL */
+    gint64 modulus;         /* of a condition on alignment, in bytes */
+    SsNamedScalars scalars; /* that an unknown condition hangs on */
 } SsRuleFinding;
 
 typedef struct {
     SsOrder order;
+    gboolean is_pitch_too_large;
     SS_LIST(SsRuleFinding) findings; /* none for a scalar or a single row */
 } SsJudgement;
 

@@ -35,6 +35,32 @@ static SsIrValues descriptor_indices(const SsIrAccess *access)
     return indices;
 }
 
+static gboolean may_touch_memory(const SsIrOp *op)
+{
+    if (ss_op_is(op, "tt.elementwise_inline_asm") || ss_op_is(op, "tt.extern_elementwise"))
+        return TRUE;
+    return op->is_unknown || (op->traits & (SS_TRAIT_LOADS | SS_TRAIT_STORES));
+}
+
+/* Whatever is given a pointer or a descriptor may use it. */
+static gboolean as_unknown_access(SsIrOp *op, SsIrAccess *access)
+{
+    for (guint i = 0; may_touch_memory(op) && ss_op_function(op) && i < ss_op_operand_count(op); i++) {
+        SsIrValue *pointer = ss_op_operand(op, i);
+        const SsType *data = pointer->type->pointee ? ss_type_loaded(op->module->types, pointer->type) : NULL;
+        if (!data)
+            continue;
+        *access = (SsIrAccess){.op = op,
+                               .direction = SS_UNKNOWN_DIRECTION,
+                               .form = ss_form_of(pointer->type),
+                               .pointer = pointer,
+                               .data = data,
+                               .refusal = "not-understood"};
+        return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(ACCESSES) && !op->is_unknown; i++) {
@@ -56,7 +82,8 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
                                             : NULL;
         return access->data != NULL;
     }
-    return ss_op_as_intel_block_load(op, access) || ss_op_as_transfer(op, access);
+    return ss_op_as_intel_block_load(op, access) || ss_op_as_transfer(op, access) ||
+           as_unknown_access(op, access);
 }
 
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis)

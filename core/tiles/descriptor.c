@@ -3,13 +3,52 @@
 #include "analysis/algebra.h"
 #include "analysis/bounds.h"
 #include "analysis/operators.h"
-
-enum { MAX_RANK = 5 };
+#include "tiles/hoist.h"
 
 static gboolean refuse(SsDescriptorPlan *plan, const char *code, const SsExpr *term)
 {
     plan->obstacle = (SsObstacle){code, term, FALSE};
     return FALSE;
+}
+
+static const SsExpr *some_lane_is_active(const SsTile *tile)
+{
+    const SsExpr *is_active = tile->live;
+    for (const SsTileAxis *axis = tile->axes; axis < tile->axes + tile->rank; axis++) {
+        if (axis->upper)
+            is_active = ss_and(is_active, ss_less(axis->offset, axis->upper));
+        if (axis->lower)
+            is_active = ss_and(is_active, ss_less(axis->lower, ss_plus(axis->offset, axis->size)));
+        if (axis->lower && axis->upper)
+            is_active = ss_and(is_active, ss_less(axis->lower, axis->upper));
+    }
+    return is_active;
+}
+
+/* From here on, all that is proved holds only where the access runs. */
+static gboolean run_only_with_lanes(SsDescriptorPlan *plan)
+{
+    SsTile *tile = plan->tile;
+    const SsExpr *is_active = some_lane_is_active(tile);
+    if (is_active->is_lost)
+        return refuse(plan, "too-complex", NULL);
+    plan->runs_if = ss_unproved_part(&tile->knowledge, is_active);
+    ss_knowledge_add(&tile->knowledge, plan->runs_if);
+    return TRUE;
+}
+
+/* An axis of one lane has no stride of its own, and 0 would be taken for a pitch. Its bounds are in
+ * `runs_if`. */
+static void drop_idle_axes(SsTile *tile)
+{
+    guint kept = 0;
+    for (guint i = 0; i < tile->rank; i++) {
+        gboolean is_idle = tile->axes[i].size == 1 && ss_equals(tile->axes[i].stride, 0);
+        if (!is_idle)
+            tile->axes[kept++] = tile->axes[i];
+    }
+    if (kept)
+        tile->rank = kept;
 }
 
 /* The longest axis whose stride is 1, or failing that the last whose stride may be. -1 if there is none. */
@@ -33,7 +72,7 @@ static gboolean choose_order(SsDescriptorPlan *plan)
 {
     SsTile *tile = plan->tile;
     SsPool *pool = tile->analysis->pool;
-    if (tile->rank > MAX_RANK)
+    if (tile->rank > SS_DESCRIPTOR_MAX_RANK)
         return refuse(plan, "descriptor-rank", ss_constant(pool, tile->rank));
     int last = contiguous_axis(tile);
     if (last < 0)
@@ -50,12 +89,51 @@ static gboolean choose_order(SsDescriptorPlan *plan)
     return TRUE;
 }
 
-static gboolean require_aligned(SsDescriptorPlan *plan, const SsExpr *x, guint unit, gboolean is_made_with_it)
+/* Triton cannot pipeline a loop that makes a descriptor, so only the offsets may change in loops. */
+static gboolean hoist_base(SsDescriptorPlan *plan)
 {
-    const SsExpr *condition = ss_multiple_of(ss_times(x, unit), SS_DESCRIPTOR_ALIGNMENT);
-    if (is_made_with_it)
-        plan->contract = ss_and(plan->contract, condition);
-    return ss_tile_require(plan->tile, condition) || refuse(plan, "descriptor-misaligned", x);
+    if (!plan->loop)
+        return TRUE;
+    guint most_axes = plan->tile->access.data->encoding ? plan->tile->rank : SS_DESCRIPTOR_MAX_RANK;
+    const SsExpr *moving = ss_hoist_base(plan->tile, plan->loop, most_axes);
+    if (moving)
+        return refuse(plan, "descriptor-in-loop", moving);
+    return choose_order(plan);
+}
+
+/* For an axis with no upper bound, when nothing says how far the loops move along it. */
+static const SsExpr *largest_shape(const SsDescriptorPlan *plan, guint place, SsPlaneLimits limits)
+{
+    const SsTile *tile = plan->tile;
+    if (tile->rank > 1 && place + 1 == tile->rank)
+        return tile->axes[plan->order[place - 1]].stride;
+    return ss_constant(tile->analysis->pool, place + 2 == tile->rank ? limits.most_rows : G_MAXINT32);
+}
+
+static gboolean place_axes(SsDescriptorPlan *plan, SsPlaneLimits limits)
+{
+    SsTile *tile = plan->tile;
+    SsSurface *surface = &plan->surface;
+    *surface = (SsSurface){.base = tile->base, .rank = tile->rank};
+    for (guint place = 0; place < tile->rank; place++) {
+        const SsTileAxis *axis = &tile->axes[plan->order[place]];
+        SsSurfaceAxis *placed = &surface->axes[place];
+        if (!plan->loop || ss_is_invariant_in(axis->offset, plan->loop))
+            *placed =
+                ss_place_axis(tile, axis, &surface->base, SS_SURFACE_CHECKS_ALL | SS_SURFACE_NARROW_SHAPES);
+        else if (!ss_place_moving_axis(tile, plan->loop, axis, largest_shape(plan, place, limits),
+                                       &surface->base, placed))
+            return refuse(plan, "descriptor-in-loop", axis->offset);
+        if (surface->base->is_lost || placed->shape->is_lost || placed->offset->is_lost)
+            return refuse(plan, "too-complex", NULL);
+    }
+    return TRUE;
+}
+
+static gboolean require_aligned(SsDescriptorPlan *plan, const SsExpr *x, guint unit)
+{
+    return ss_tile_require(plan->tile, ss_multiple_of(ss_times(x, unit), SS_DESCRIPTOR_ALIGNMENT)) ||
+           refuse(plan, "descriptor-misaligned", x);
 }
 
 /* A store writes on to the next 16 bytes at a row's end, and cannot start before the tensor. */
@@ -78,48 +156,40 @@ static gboolean require_contract(SsDescriptorPlan *plan)
 {
     const SsSurface *surface = &plan->surface;
     guint bytes = plan->tile->element_bytes;
-    gboolean holds = require_aligned(plan, surface->base, 1, TRUE);
+    gboolean holds = require_aligned(plan, surface->base, 1);
     for (guint axis = 0; holds && axis + 1 < surface->rank; axis++)
-        holds = require_aligned(plan, surface->axes[axis].stride, bytes, TRUE);
-    return holds && require_aligned(plan, surface->axes[surface->rank - 1].offset, bytes, FALSE) &&
+        holds = require_aligned(plan, surface->axes[axis].stride, bytes);
+    return holds && require_aligned(plan, surface->axes[surface->rank - 1].offset, bytes) &&
            (plan->tile->access.direction == SS_LOAD || require_exact_store(plan));
 }
 
-/* A shape must be positive, so an empty tensor gets one element and the access is switched off instead. */
-static void keep_shapes_positive(SsDescriptorPlan *plan)
+/* Intel's compiler makes a 2D block op of a descriptor whatever its pitch is. */
+static gboolean require_legal_pitch(SsDescriptorPlan *plan, SsPlaneLimits limits)
 {
-    const SsTile *tile = plan->tile;
-    SsSurface *surface = &plan->surface;
-    const SsExpr *has_lanes = tile->live;
-    for (guint axis = 0; axis < surface->rank; axis++) {
-        const SsExpr *shape = surface->axes[axis].shape;
-        has_lanes = ss_and(has_lanes, ss_nonnegative(ss_plus(shape, -1)));
-        const SsAtom *clamp = ss_as(shape, SS_ATOM_MAX);
-        surface->axes[axis].shape = ss_at_least(
-            clamp && ss_equals(clamp->arguments.items[1], 0) ? clamp->arguments.items[0] : shape, 1);
-    }
-    has_lanes = ss_unproved_part(&tile->knowledge, has_lanes);
-    SsSurfaceAxis *first = &surface->axes[0];
-    if (tile->access.direction == SS_LOAD)
-        first->offset = ss_select(has_lanes, first->offset, ss_constant(has_lanes->pool, -first->size));
-    else
-        plan->runs_if = has_lanes;
+    const SsSurface *surface = &plan->surface;
+    if (surface->rank < 2 || !ss_is_constant(surface->axes[surface->rank - 2].stride))
+        return TRUE;
+    const SsExpr *pitch = surface->axes[surface->rank - 2].stride;
+    const SsExpr *width = surface->axes[surface->rank - 1].shape;
+    if (pitch->constant < limits.least_pitch_bytes / plan->tile->element_bytes ||
+        !ss_tile_require(plan->tile, ss_less_or_equal(width, pitch)))
+        return refuse(plan, "descriptor-pitch", pitch);
+    return TRUE;
 }
 
-SsDescriptorPlan ss_plan_descriptor(const SsTile *tile)
+SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, SsPlaneLimits limits)
 {
-    const SsExpr *always = ss_constant(tile->analysis->pool, TRUE);
-    SsDescriptorPlan plan = {.tile = ss_tile_copy(tile), .contract = always, .runs_if = always};
-    if (ss_op_integer(tile->access.op, "isVolatile", 0))
+    SsDescriptorPlan plan = {.tile = ss_tile_copy(tile), .loop = ss_outermost_loop(tile->access.op)};
+    if (ss_op_integer(tile->access.op, "isVolatile", 0)) {
         refuse(&plan, "descriptor-volatile", NULL);
-    if (plan.obstacle.code || !choose_order(&plan))
         return plan;
-    plan.guard_of_strides = plan.tile->guard;
-    SsSurface upright = ss_surface_of(plan.tile, always, SS_SURFACE_CHECKS_ALL | SS_SURFACE_NARROW_SHAPES);
-    plan.surface = upright;
-    for (guint axis = 0; axis < upright.rank; axis++)
-        plan.surface.axes[axis] = upright.axes[plan.order[axis]];
-    if (require_contract(&plan))
-        keep_shapes_positive(&plan);
+    }
+    if (!run_only_with_lanes(&plan))
+        return plan;
+    /* A tensor with a layout cannot be reshaped freely. */
+    if (!tile->access.data->encoding)
+        drop_idle_axes(plan.tile);
+    if (choose_order(&plan) && hoist_base(&plan) && place_axes(&plan, limits) && require_contract(&plan))
+        require_legal_pitch(&plan, limits);
     return plan;
 }

@@ -20,17 +20,14 @@ static gboolean is_among(const SsTile *tile, SsExprs narrow, const SsExpr *x)
     return FALSE;
 }
 
-/* What the kernel itself computes in 32 bits fits them. An address may overflow while no lane is active, so
- * it vouches only for an offset that does not decide which are. */
-static gboolean fits(const SsTile *tile, const SsExpr *x, gboolean decides_mask)
+gboolean ss_fits_32_bits(const SsTile *tile, const SsExpr *x, gboolean decides_mask)
 {
     return ss_prove_within(&tile->knowledge, x, ss_range_of_bits(32)) ||
            is_among(tile, tile->narrow_in_mask, x) ||
            (!decides_mask && is_among(tile, tile->narrow_in_address, x));
 }
 
-/* At least `offset`, and the same in every iteration where that is easy, so that it is computed once. */
-static const SsExpr *farthest(const SsTile *tile, const SsExpr *offset)
+const SsExpr *ss_farthest_offset(const SsTile *tile, const SsExpr *offset)
 {
     const SsExpr *most = offset;
     SS_EACH (term, offset->terms) {
@@ -61,7 +58,7 @@ const SsExpr *ss_covering_shape(const SsTile *tile, const SsTileAxis *axis, cons
     if (named && !ss_find_unreachable(named) &&
         ss_prove(&tile->knowledge, ss_less_or_equal(ss_plus(offset, axis->size), named)))
         return named;
-    return ss_plus(farthest(tile, offset), axis->size);
+    return ss_plus(ss_farthest_offset(tile, offset), axis->size);
 }
 
 typedef struct {
@@ -90,8 +87,7 @@ static const SsExpr *shape_at(const Origin *origin)
     return origin->shape ? origin->shape : ss_covering_shape(origin->tile, origin->from, origin->offset);
 }
 
-/* A width that is ours to choose must not be what keeps the access from being a 2D block. */
-static const SsExpr *widened(const SsTile *tile, const SsTileAxis *axis, const SsExpr *shape)
+const SsExpr *ss_widened_shape(const SsTile *tile, const SsTileAxis *axis, const SsExpr *shape)
 {
     enum { NARROWEST_SURFACE_BYTES = 64 };
     gint64 least = NARROWEST_SURFACE_BYTES / tile->element_bytes;
@@ -99,16 +95,19 @@ static const SsExpr *widened(const SsTile *tile, const SsTileAxis *axis, const S
     return is_free && (axis->size < least || axis->lower) ? ss_at_least(shape, least) : shape;
 }
 
-static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, const SsExpr **base,
-                                gboolean is_checked, gboolean narrows_shape)
+SsSurfaceAxis ss_place_axis(const SsTile *tile, const SsTileAxis *from, const SsExpr **base,
+                            SsSurfaceFlags flags)
 {
+    gboolean is_checked = ss_axis_is_bounded(from) || (flags & SS_SURFACE_CHECKS_ALL);
+    gboolean narrows_shape = (flags & SS_SURFACE_NARROW_SHAPES) != 0;
     const SsExpr *zero = ss_constant(tile->analysis->pool, 0);
     Origin origin = {tile, from, base, from->offset, from->upper};
     if (from->lower)
         place_at(&origin, ss_sub(from->offset, from->lower));
     gboolean is_bounded = ss_axis_is_bounded(from);
-    gboolean offset_fits = tile->access.form != SS_FORM_POINTERS || fits(tile, origin.offset, is_checked);
-    gboolean shape_fits = !narrows_shape || fits(tile, shape_at(&origin), TRUE);
+    gboolean offset_fits =
+        tile->access.form != SS_FORM_POINTERS || ss_fits_32_bits(tile, origin.offset, is_checked);
+    gboolean shape_fits = !narrows_shape || ss_fits_32_bits(tile, shape_at(&origin), TRUE);
     gboolean may_be_negative =
         is_checked && !from->lower && !ss_prove_nonnegative(&tile->knowledge, origin.offset);
     if (!is_bounded && (!offset_fits || !shape_fits || may_be_negative)) {
@@ -119,12 +118,12 @@ static SsSurfaceAxis place_axis(const SsTile *tile, const SsTileAxis *from, cons
         shift_origin(&origin, ss_at_most(origin.offset, 0), ss_at_least(origin.offset, 0));
     }
     const SsExpr *shape = shape_at(&origin);
-    if (narrows_shape && !fits(tile, shape, TRUE))
+    if (narrows_shape && !ss_fits_32_bits(tile, shape, TRUE))
         shape = ss_at_least(ss_at_most(shape, G_MAXINT32), 0);
     /* A shape that the kernel has a name for stays as it is: below zero it is as empty as zero is. */
     else if (is_checked && !ss_as(shape, SS_ATOM_SYMBOL) && !ss_prove_nonnegative(&tile->knowledge, shape))
         shape = ss_at_least(shape, 0);
-    return (SsSurfaceAxis){from->size, is_checked ? widened(tile, from, shape) : shape, from->stride,
+    return (SsSurfaceAxis){from->size, is_checked ? ss_widened_shape(tile, from, shape) : shape, from->stride,
                            origin.offset, is_checked};
 }
 
@@ -147,10 +146,9 @@ SsSurface ss_surface_of(const SsTile *tile, const SsExpr *live, SsSurfaceFlags f
     SsSurface surface = {.base = tile->base, .rank = tile->rank};
     guint switched = ss_equals(live, TRUE) ? tile->rank : axis_to_switch_off(tile);
     for (guint i = 0; i < tile->rank; i++) {
-        const SsTileAxis *from = &tile->axes[i];
-        gboolean is_checked = ss_axis_is_bounded(from) || i == switched || (flags & SS_SURFACE_CHECKS_ALL);
         SsSurfaceAxis *axis = &surface.axes[i];
-        *axis = place_axis(tile, from, &surface.base, is_checked, (flags & SS_SURFACE_NARROW_SHAPES) != 0);
+        *axis = ss_place_axis(tile, &tile->axes[i], &surface.base,
+                              i == switched ? flags | SS_SURFACE_CHECKS_ALL : flags);
         if (i == switched)
             axis->offset = ss_select(live, axis->offset, ss_constant(live->pool, -axis->size));
     }

@@ -287,8 +287,10 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     tile->element_bytes = ss_type_element_bytes(pointer->pointee);
     tile->knowledge = ss_knowledge_at(analysis, access->op);
     collect_slices(tile);
-    if (!ss_access_address(analysis, access) ||
-        (access->mask && (is_window || !ss_fact(analysis, access->mask))))
+    if (access->direction == SS_UNKNOWN_DIRECTION)
+        tile->address_obstacle = (SsObstacle){access->refusal, NULL, FALSE};
+    else if (!ss_access_address(analysis, access) ||
+             (access->mask && (is_window || !ss_fact(analysis, access->mask))))
         tile->address_obstacle = (SsObstacle){"window-opaque", ss_lost(analysis->pool), FALSE};
     else if (is_surface)
         ss_plan_intel_surface(tile);

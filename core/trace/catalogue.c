@@ -70,6 +70,9 @@ char *ss_remark_hint(const SsRemark *remark, SsLanguage language)
     GString *out = g_string_new(NULL);
     if (wording && ss_remark_argument(remark, "inductor"))
         add_sentence(out, wording->inductor_hint, remark, language);
+    if (wording && wording->hints && !out->len)
+        for (const char *const *hint = wording->hints; *hint; hint++)
+            add_sentence(out, *hint, remark, language);
     if (wording && !out->len)
         add_sentence(out, wording->hint, remark, language);
     if (wording && !out->len)
@@ -118,7 +121,7 @@ const char *ss_condition_title(const SsCondition *condition)
         {"x-alignment", N_("Column alignment")},
         {"compensated-width", N_("Row fits after aligning the base")},
         {"left-edge", N_("Left edge")},
-        {"zero-padding", N_("Padding")},
+        {"uniform-padding", N_("Padding")},
         {NULL, NULL},
     };
     return look_up(TITLES, condition->name, condition->name);
@@ -168,6 +171,11 @@ const char *ss_verdict_label(SsVerdict verdict)
     return _(LABELS[verdict]);
 }
 
+const char *ss_access_label(const SsAccess *access)
+{
+    return ss_access_fault(access) ? _("fault") : ss_verdict_label(access->verdict);
+}
+
 const char *ss_raise_label(SsRaise raise)
 {
     static const char *const LABELS[] = {N_("raised"), N_("guarded"), N_("skipped"), N_("not needed")};
@@ -183,6 +191,6 @@ const char *ss_condition_state_label(SsConditionState state)
 const char *ss_direction_label(SsDirection direction)
 {
     /* Translators: kinds of memory access, as nouns. */
-    static const char *const LABELS[] = {N_("load"), N_("store"), N_("atomic")};
+    static const char *const LABELS[] = {N_("load"), N_("store"), N_("atomic"), N_("unknown access")};
     return _(LABELS[direction]);
 }

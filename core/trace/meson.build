@@ -1,6 +1,7 @@
 core_sources += files(
   'catalogue.c',
   'codec.c',
+  'descriptor.c',
   'diagnostic.c',
   'input.c',
   'instruction.c',

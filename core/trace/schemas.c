@@ -52,6 +52,11 @@ static const SsSchema axis_schema = SS_RECORD_SCHEMA(
     SsAxis, SS_FIELD(SsAxis, size, ss_int64_schema), SS_STRING_FIELD(SsAxis, stride),
     SS_STRING_FIELD(SsAxis, offset), SS_STRING_FIELD(SsAxis, lower_bound), SS_STRING_FIELD(SsAxis, bound));
 
+static const SsSchema descriptor_schema = SS_RECORD_SCHEMA(
+    SsDescriptor, SS_STRING_FIELD(SsDescriptor, base), SS_LIST_FIELD(SsDescriptor, axes, axis_schema),
+    SS_UINT_FIELD(SsDescriptor, is_transposed), SS_STRING_FIELD(SsDescriptor, guard),
+    SS_STRING_FIELD(SsDescriptor, runs_if));
+
 static const SsSchema code_schema =
     SS_RECORD_SCHEMA(SsCode, SS_UINT_FIELD(SsCode, step), SS_STRING_FIELD(SsCode, text));
 
@@ -70,7 +75,7 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsAccess, mask), SS_STRING_FIELD(SsAccess, active_if), SS_UINT_FIELD(SsAccess, raise),
     SS_STRING_FIELD(SsAccess, guard), SS_UINT_FIELD(SsAccess, verdict), SS_UINT_FIELD(SsAccess, order),
     SS_LIST_FIELD(SsAccess, conditions, condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
-    SS_STRING_FIELD(SsAccess, descriptor_source), SS_STRING_FIELD(SsAccess, block_mark),
+    SS_FIELD(SsAccess, descriptor, descriptor_schema), SS_STRING_FIELD(SsAccess, block_mark),
     SS_UINT_FIELD(SsAccess, compiler_choice), SS_UINT_FIELD(SsAccess, compiler_disagrees),
     SS_FIELD(SsAccess, instruction, instruction_schema),
     SS_LIST_FIELD(SsAccess, instruction_shape, ss_int64_schema), SS_UINT_FIELD(SsAccess, prefetch_verdict),

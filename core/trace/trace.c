@@ -18,19 +18,29 @@ const char *const ss_order_names[] = {NULL, "row_major", "column_major"};
 const char *const ss_form_names[] = {"pointers", "block-pointer", "descriptor", "scalar"};
 const char *const ss_mask_kind_names[] = {"none", "box", "other"};
 const char *const ss_raise_names[] = {"raised", "guarded", "skipped", "not-needed"};
-const char *const ss_direction_names[] = {"load", "store", "atomic"};
+const char *const ss_direction_names[] = {"load", "store", "atomic", "unknown"};
 
 SsTrace *ss_trace_new(void)
 {
     return ss_shared_new(sizeof(SsTrace));
 }
 
-const SsRemark *ss_trace_failure(const SsTrace *trace)
+static const SsRemark *first_failure(SsRemarks remarks)
 {
-    SS_EACH (remark, trace->remarks)
+    SS_EACH (remark, remarks)
         if (remark->kind == SS_REMARK_FAILURE)
             return remark;
     return NULL;
+}
+
+const SsRemark *ss_trace_failure(const SsTrace *trace)
+{
+    return first_failure(trace->remarks);
+}
+
+const SsRemark *ss_access_fault(const SsAccess *access)
+{
+    return first_failure(access->remarks);
 }
 
 static const SsStep *find_step(const SsTrace *trace, const char *name)
@@ -69,6 +79,8 @@ gboolean ss_trace_parse_moment(const SsTrace *trace, const char *text, SsMoment 
 
 gboolean ss_access_is_missed(const SsAccess *access)
 {
+    if (ss_access_fault(access))
+        return TRUE;
     return access->verdict != SS_NOT_APPLICABLE &&
            (access->raise == SS_SKIPPED || access->verdict != SS_ELIGIBLE);
 }

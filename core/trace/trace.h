@@ -54,6 +54,12 @@ typedef struct {
 
 typedef SS_LIST(SsRemark) SsRemarks;
 
+/* Whether it says why its access is missed. */
+static inline gboolean ss_remark_is_cause(const SsRemark *remark)
+{
+    return remark->kind == SS_REMARK_MISSED || remark->kind == SS_REMARK_FAILURE;
+}
+
 typedef enum { SS_PROVED, SS_ASSUMED, SS_UNKNOWN, SS_VIOLATED } SsConditionState;
 
 /* One hardware rule, as it stands for one access. */
@@ -73,7 +79,7 @@ typedef enum { SS_ORDER_UNKNOWN, SS_ROW_MAJOR, SS_COLUMN_MAJOR } SsOrder;
 typedef enum { SS_FORM_POINTERS, SS_FORM_BLOCK_POINTER, SS_FORM_DESCRIPTOR, SS_FORM_SCALAR } SsForm;
 typedef enum { SS_MASK_NONE, SS_MASK_BOX, SS_MASK_OTHER } SsMaskKind;
 typedef enum { SS_RAISED, SS_GUARDED, SS_SKIPPED, SS_NOT_NEEDED } SsRaise;
-typedef enum { SS_LOAD, SS_STORE, SS_ATOMIC } SsDirection;
+typedef enum { SS_LOAD, SS_STORE, SS_ATOMIC, SS_UNKNOWN_DIRECTION } SsDirection;
 
 /* Spellings in JSON, indexed by the enums above. */
 extern const char *const ss_remark_kind_names[];
@@ -96,6 +102,16 @@ typedef struct {
 
 typedef SS_LIST(SsAxis) SsAxes;
 
+/* The tensor descriptor that raising makes for an access. Its names are the IR's: an argument's stands for
+ * what was passed, whatever the kernel has assigned to it since. */
+typedef struct {
+    const char *base; /* NULL if there is no such descriptor */
+    SsAxes axes;      /* with the contiguous one last; `bound` is the shape */
+    gboolean is_transposed;
+    const char *guard;   /* what the contract needs and is not proved, or NULL */
+    const char *runs_if; /* some lane is active; NULL if one always is */
+} SsDescriptor;
+
 typedef enum {
     SS_NO_INSTRUCTION,
     SS_PLAIN_LOAD,
@@ -108,7 +124,7 @@ typedef enum {
 /* One 2D block instruction: `array_length` blocks side by side, measured in memory. */
 typedef struct {
     SsInstructionKind kind;
-    guint element_bits; /* 32 in a transposed load, whatever the tile holds */
+    guint element_bits; /* at least 32 in a transposed load, whatever the tile holds */
     guint height;
     guint width;
     guint array_length;
@@ -151,8 +167,8 @@ typedef struct {
     SsOrder order;
     SsConditions conditions;
     SsRemarks remarks;
-    const char *descriptor_source; /* Python that makes this access through a descriptor, or NULL */
-    const char *block_mark;        /* the input's own ttig.block_io, such as "row_major"; or NULL */
+    SsDescriptor descriptor;
+    const char *block_mark; /* the input's own ttig.block_io, such as "row_major"; or NULL */
     SsCompilerChoice compiler_choice;
     gboolean compiler_disagrees;    /* it missed a chance, or chose a block access that breaks a rule */
     SsBlockInstruction instruction; /* the best that the hardware allows; none if it is ineligible */
@@ -206,7 +222,10 @@ const SsRemark *ss_trace_failure(const SsTrace *trace);
 /* Reads "raise" or "raise:3"; a step may also be given by its number. Fails with SS_ERROR_USAGE. */
 gboolean ss_trace_parse_moment(const SsTrace *trace, const char *text, SsMoment *moment, GError **error);
 
-/* Whether it is a tile of two or more axes that is skipped or not eligible. */
+/* The remark of a fault that the access is certain to have, or NULL. */
+const SsRemark *ss_access_fault(const SsAccess *access);
+
+/* Whether it has a fault, or is a tile of two or more axes that is skipped or not eligible. */
 gboolean ss_access_is_missed(const SsAccess *access);
 
 /* Orders the accesses that matter most first: those that feed a dot, sit deeper in loops, move more bytes. */

@@ -11,9 +11,6 @@
 #define TILING_HINT                                                                                          \
     N_("Set `torch._inductor.config.triton.prefer_nd_tiling = True`, so that each dimension gets "           \
        "an axis of its own.")
-#define SPECIALISE_HINT                                                                                      \
-    N_("Lay the data out so that `{argument}` is a multiple of 16, on which Triton specialises. If it "      \
-       "always is one, state that with `tl.assume({argument} % 16 == 0)`.")
 #define WHERE_HINT                                                                                           \
     N_("If the lanes that this term turns off are inside the tensor too, load {loaded} with the "            \
        "tensor's bounds alone, and apply the term to it with `tl.where`.")
@@ -24,10 +21,41 @@
 #define STATIC_SHAPES_HINT                                                                                   \
     N_("Compile with `torch.compile(dynamic=False)`, so that sizes and strides are constants.")
 
+#define ALIGN_DESCRIPTOR_HINT                                                                                \
+    N_("Start the tensor, its rows and the block at multiples of 16 bytes. If padding takes the tensor "     \
+       "past 2^31 elements, compute its offsets in `tl.int64`.")
+
+/* Intel's compiler ignores tl.assume, and tl.multiple_of on an argument. It believes these. */
+static const char *const MULTIPLE_HINTS[] = {
+    N_("Lay the data out so that `{argument}` is a multiple of 16, on which Triton specialises unless it is "
+       "in `do_not_specialize`."),
+    N_("Triton has not specialised `{wide_argument}`, which has 64 bits, as with the annotation `tl.int64`. "
+       "Drop the annotation, pass a multiple of 16, and widen it in the kernel with `.to(tl.int64)`. Or, if "
+       "it always is such a multiple, begin the kernel with `{wide_argument} = {wide_argument} // 16 * 16`."),
+    N_("Pass a tensor that starts at a multiple of 16 bytes as `{pointer}`, on which Triton specialises."),
+    N_("If `{result}` is always a multiple of 16, put `tl.multiple_of(..., 16)` around the `tl.load` or the "
+       "expression that gives it."),
+    N_("If `{scalar}` is always a multiple of 16, write it as `{scalar} // 16 * 16`."),
+    N_("These must be multiples of 16 too: {others}."),
+    NULL,
+};
+
+static const char *const UNIT_HINTS[] = {
+    N_("Make the tensor contiguous along that axis, so that `{argument}` is 1, on which Triton specialises "
+       "unless it is annotated or in `do_not_specialize`."),
+    N_("Make the tensor contiguous along that axis, and drop the annotation `tl.int64` of `{wide_argument}`: "
+       "it keeps Triton from specialising on 1."),
+    N_("If `{result}` is always 1, leave it out of the address."),
+    N_("If `{scalar}` is always 1, leave it out of the address."),
+    NULL,
+};
+
 const SsWording ss_wordings[] = {
     {"raised-to-block-pointer", .message = N_("Raised to a block pointer.")},
     {"raised-to-descriptor", .message = N_("Raised to a tensor descriptor.")},
     {"guarded", .message = N_("The block access runs when {guard}; otherwise the original one does.")},
+    {"lowered-to-pointers", .message = N_("Where it is no descriptor, the block pointer became plain "
+                                          "pointers: this Triton has no block pointers.")},
     {"block-op", .message = N_("Generated {op}.")},
 
     {"index-wraps", .message = N_("Axis {axis} can wrap at `{term}`."),
@@ -38,7 +66,7 @@ const SsWording ss_wordings[] = {
      .hint = N_("Give the quotient a `tl.arange` of its own, and repeat or `tl.reshape` the tile."),
      .inductor_hint = TILING_HINT},
     {"index-narrowed", .message = N_("Axis {axis} can wrap where it is narrowed, at `{term}`."),
-     .hint = N_("Unless it is meant to wrap, keep the index in `tl.int32` or `tl.int64`.")},
+     .hint = N_("Unless it is meant to wrap, compute the index in a wider type.")},
     {"index-clamped", .message = N_("Axis {axis} can be clamped, at `{term}`."), .hint = MASK_INSTEAD_HINT},
     {"index-selected", .message = N_("Each lane of axis {axis} picks its own index, at `{term}`."),
      .hint = MASK_INSTEAD_HINT},
@@ -48,7 +76,8 @@ const SsWording ss_wordings[] = {
     {"index-product", .message = N_("Axis {axis} has no stride, since indices are multiplied: `{term}`.")},
     {"index-carried",
      .message = N_("Control flow moves each lane of axis {axis} by its own amount, in `{term}`."),
-     .hint = N_("Carry a scalar offset instead, and add the `tl.arange` at the access.")},
+     .hint = N_("Carry a scalar of the same type instead, and add the `tl.arange` at the access. What "
+                "replaces a pointer must be a pointer, or a `tl.int64`.")},
     {"index-argument", .message = N_("The address depends on the tensor argument `{term}`.")},
     {"index-opaque", .message = N_("The address depends on `{term}`, and {op} has no strides to follow.")},
     {"stride-not-whole", .message = N_("The stride of axis {axis}, {term} bytes, is no whole element.")},
@@ -64,6 +93,8 @@ const SsWording ss_wordings[] = {
      .hint = WHERE_HINT},
 
     {"too-complex", .message = N_("The expression of {op} is too large to follow.")},
+    {"not-understood",
+     .message = N_("{op} is given a pointer and may touch memory, but what it does is not known.")},
     {"atomic", .message = N_("Atomics have no block form.")},
     {"element-unsupported", .message = N_("A block cannot hold elements of type {term}."),
      .hint = N_("Cast the pointer to an integer type of the same size, and convert after the access.")},
@@ -84,53 +115,78 @@ const SsWording ss_wordings[] = {
      .message = N_("A descriptor needs 16 contiguous bytes in a row of the block, and there are {term}."),
      .hint = WIDEN_HINT},
     {"descriptor-misaligned", .message = N_("A descriptor needs multiples of 16 bytes, and {term} is none."),
-     .hint = N_("Pad the rows, and start the tile, at multiples of 16 bytes.")},
+     .hint = ALIGN_DESCRIPTOR_HINT},
     {"descriptor-store-outside",
      .message = N_("A descriptor store cannot start before the tensor, and this one has the offset {term}.")},
+    {"descriptor-in-loop", .message = N_("Triton cannot pipeline a loop that makes a descriptor, and "
+                                         "`{term}` changes in the loop and is no offset.")},
+    {"descriptor-pitch", .message = N_("Intel's compiler would make an illegal block op of a descriptor: the "
+                                       "pitch, {term} elements, is under 64 bytes or under the width.")},
+    {"descriptor-surface", .message = N_("Intel's compiler would make an illegal block op of a descriptor: "
+                                         "the access breaks a condition that it does not test.")},
     {"raise-off", .message = N_("The step `raise` is switched off.")},
     {"descriptor-volatile", .message = N_("A descriptor load cannot be volatile.")},
 
     {"element-size", .message = N_("2D block instructions move elements of {needed}, not {found}.")},
     {"unit-stride", .message = N_("No axis is contiguous: the strides are {found}."),
-     .if_unknown = N_("No axis is known to be contiguous: the strides are {found}."),
-     .hint = N_("Make the tensor contiguous along that axis, so that `{argument}` is 1, on which Triton "
-                "specialises."),
-     .plain_hint = N_("Load a contiguous tile, masked to the tensor's bounds, and pick the elements of "
-                      "{loaded} with `tl.reshape` and `tl.split`."),
+     .if_unknown = N_("No axis is known to be contiguous: the strides are {found}."), .hints = UNIT_HINTS,
+     .hint = N_("Load a contiguous tile, masked to the tensor's bounds, and pick the elements of "
+                "{loaded} with `tl.reshape` and `tl.split`."),
      .inductor_hint = TILING_HINT},
     {"tile-width",
      .message = N_("A row of the tile has {found}, and an instruction needs a multiple of {modulus} bytes."),
      .hint = WIDEN_HINT},
     {"base-alignment", .message = N_("The base, {found}, is not a multiple of {modulus} bytes."),
      .if_unknown = N_("The base, {found}, is not known to be a multiple of {modulus} bytes."),
-     .hint = SPECIALISE_HINT, .plain_hint = N_("Start the tile at a multiple of 4 bytes."),
+     .hints = MULTIPLE_HINTS, .hint = N_("Start the tile at a multiple of {step} bytes."),
      .inductor_hint = STATIC_SHAPES_HINT},
     {"pitch-alignment", .message = N_("The pitch, {found}, is not a multiple of {modulus} bytes."),
      .if_unknown = N_("The pitch, {found}, is not known to be a multiple of {modulus} bytes."),
-     .hint = SPECIALISE_HINT, .plain_hint = N_("Pad the rows to a multiple of 16 bytes."),
+     .hints = MULTIPLE_HINTS,
+     .hint = N_("Pad the rows to a multiple of 16 bytes. If that takes the tensor past 2^31 elements, "
+                "compute its offsets in `tl.int64`."),
      .inductor_hint = STATIC_SHAPES_HINT},
     {"pitch-range", .message = N_("The pitch, {found}, is outside {needed}."),
-     .hint = N_("Lay the tensor out with rows that ascend and are at least 64 bytes apart.")},
+     .hint = N_("Lay the tensor out with rows that ascend and are at least {least_pitch} bytes apart. If "
+                "that takes it past 2^31 elements, compute its offsets in `tl.int64`."),
+     .plain_hint = N_("Lay the tensor out with the tile's two axes innermost, so that its rows are closer.")},
     {"pitch-covers-width", .message = N_("Rows overlap: {found}.")},
     {"width-alignment", .message = N_("The width, {found}, is not a multiple of {modulus} bytes."),
      .if_unknown = N_("The width, {found}, is not known to be a multiple of {modulus} bytes."),
-     .hint = SPECIALISE_HINT,
-     .plain_hint = N_("Pad the rows to a multiple of 4 bytes, and round the bound of the contiguous axis "
-                      "up to that."),
+     .hints = MULTIPLE_HINTS,
+     .hint = N_("Pad the rows to a multiple of {step} bytes, and round the bound of the contiguous axis up "
+                "to that. If that takes the tensor past 2^31 elements, compute its offsets in `tl.int64`."),
      .inductor_hint = STATIC_SHAPES_HINT},
     {"width-range", .message = N_("The width, {found}, is outside {needed}.")},
     {"height-range", .message = N_("The height, {found}, is outside {needed}.")},
     {"x-alignment", .message = N_("The first column, {found}, is not a multiple of {modulus} bytes."),
      .if_unknown = N_("The first column, {found}, is not known to be a multiple of {modulus} bytes."),
-     .hint = SPECIALISE_HINT, .plain_hint = N_("Start the tile, and move it, by multiples of 4 bytes."),
+     .hints = MULTIPLE_HINTS, .hint = N_("Start the tile, and move it, by multiples of {step} bytes."),
      .inductor_hint = STATIC_SHAPES_HINT},
     {"compensated-width",
      .message = N_("With its base moved back to 64 bytes, a row outgrows the pitch: {found}.")},
     {"left-edge",
      .message = N_("The tile can start left of column 0, at {found}, where an aligned base has real memory."),
      .hint = N_("Pad the tensor with zeros on the left, so that the lower bound is not needed.")},
-    {"zero-padding", .message = N_("The load pads with NaN, and the hardware pads with zero only."),
-     .hint = N_("Pad with zero, and put the NaN in with `tl.where`.")},
+
+    {"offset-overflows", .message = N_("The offset overflows 32 bits, whatever the arguments are."),
+     .hint = N_("Widen the index with `.to(tl.int64)` before multiplying.")},
+    {"contract-base",
+     .message = N_("A descriptor's base must be a multiple of 16 bytes, and {found} is none."),
+     .hint = N_("Start the descriptor at a multiple of 16 bytes.")},
+    {"contract-stride",
+     .message = N_("A descriptor's strides must be multiples of 16 bytes, and one has {found} bytes."),
+     .hint = N_("Pad the rows to a multiple of 16 bytes. If that takes the tensor past 2^31 elements, "
+                "compute its offsets in `tl.int64`.")},
+    {"contract-last-stride", .message = N_("A descriptor's last stride must be 1, and it is {found}."),
+     .hint = N_("Put the contiguous axis last, and transpose the block.")},
+    {"contract-shape", .message = N_("A descriptor's shape must be positive, and it has {found}.")},
+    {"contract-index",
+     .message = N_("A descriptor's last index must be a multiple of 16 bytes, and it is at {found} bytes."),
+     .hint = N_("Start the block, and move it, by multiples of 16 bytes, or use pointers.")},
+    {"contract-block",
+     .message = N_("A row of a descriptor's block must have 16 bytes or more, and it has {found}."),
+     .hint = N_("Make the block wider along its last axis.")},
 
     {"mask-cuts-tiles",
      .message =
@@ -216,6 +272,9 @@ const SsWording ss_wordings[] = {
          N_("XeVM is not reached: row by row, the kernel has more ops than MLIR distributes in good time."),
      .hint = N_("Use smaller tiles, or make the accesses eligible for 2D block ops.")},
     {"xevm-leftover", .message = N_("XeVM is not reached, since MLIR's passes left this {op}.")},
+    {"block-pointer-left", .message = N_("A block pointer is left, and this Triton cannot read it."),
+     .hint = N_("Raise to descriptors, with the steps `inline` and `raise` on. A block pointer that is a "
+                "function's argument stays.")},
     {"step-failed", .message = N_("The step {step} failed: {reason}"),
      .hint = N_("To report it, save a reproducer: `stridescope-cli opt --reproducer=FILE` writes the IR "
                 "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`.")},

@@ -4,8 +4,9 @@
 typedef struct {
     const char *code;
     const char *message;
-    const char *if_unknown; /* for a hardware condition that is not settled */
-    const char *hint;
+    const char *if_unknown;    /* for a hardware condition that is not settled */
+    const char *const *hints;  /* ended by NULL; the hint is all that can be worded */
+    const char *hint;          /* if none of those can */
     const char *plain_hint;    /* if the hint's arguments are missing */
     const char *inductor_hint; /* for a kernel that TorchInductor generated */
 } SsWording;

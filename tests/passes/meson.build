@@ -1,3 +1,5 @@
+cli_tests += [[find_program('outputs.sh'), 'passes']]
+
 foreach name : ['kernels', 'steps']
   test(
     name,

@@ -1,7 +1,8 @@
 /* Holds the kernels in kernels/ against the comments beside their accesses, and runs them before and after.
  *
  * A comment lists statements with "; " between them; describe() has all that can be made, and "!" denies one.
- * The cause of a remark that is named must be on a line whose comment ends in "cause". */
+ * "says=" needs only a part of a hint. The cause of a remark that is named must be on a line whose comment
+ * ends in "cause". */
 #include "engine/check-client.h"
 #include "engine/client.h"
 #include "trace/catalogue.h"
@@ -53,16 +54,26 @@ static void state_remarks(GPtrArray *statements, const char *name, const Kernel 
     }
 }
 
-/* Which remarks have a hint, and the comments above the descriptor lines. */
-static void state_advice(GPtrArray *statements, const SsAccess *access)
+/* Which remarks have a hint, and what each hint says. */
+static void state_hints(GPtrArray *statements, const SsAccess *access)
 {
     SS_EACH (remark, access->remarks) {
         g_autofree char *hint = ss_remark_hint(remark, SS_UNTRANSLATED);
         state(statements, "hint", hint ? remark->code : NULL);
+        state(statements, "says", hint);
+        state(statements, "fault", remark->kind == SS_REMARK_FAILURE ? remark->code : NULL);
+        state(statements, "witness", ss_remark_argument(remark, "witness"));
     }
-    g_auto(GStrv) lines = g_strsplit(access->descriptor_source ? access->descriptor_source : "", "\n", -1);
-    for (char **line = lines; *line; line++)
-        state(statements, "note", g_str_has_prefix(*line, "# ") ? *line + 2 : NULL);
+}
+
+static void state_descriptor(GPtrArray *statements, const SsDescriptor *descriptor)
+{
+    state(statements, "descriptor-base", descriptor->base);
+    state(statements, "descriptor-guard", descriptor->guard);
+    state(statements, "descriptor-if", descriptor->runs_if);
+    state_axes(statements, "descriptor-shape", descriptor->axes, G_STRUCT_OFFSET(SsAxis, bound), "?");
+    state_axes(statements, "descriptor-strides", descriptor->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
+    state_axes(statements, "descriptor-offsets", descriptor->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
 }
 
 /* A suggested assumption counts only if it makes the access eligible, and is then marked as assumed. */
@@ -78,27 +89,12 @@ static void state_suggestion(GPtrArray *statements, const Kernel *kernel, guint 
         state(statements, "try", assumption);
 }
 
-/* Whether each line of the access's Python stands in its own file, where it is compiled too. */
-static gboolean is_pasted(const Kernel *kernel, const SsAccess *access)
-{
-    g_autofree char *path = g_build_filename(kernel->folder, access->place.source.file, NULL);
-    g_autofree char *text = NULL;
-    if (!access->descriptor_source || !g_file_get_contents(path, &text, NULL, NULL))
-        return FALSE;
-    g_auto(GStrv) lines = g_strsplit(access->descriptor_source, "\n", -1);
-    for (char **line = lines; *line; line++)
-        if (!strstr(text, *line))
-            return FALSE;
-    return TRUE;
-}
-
 static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsTrace *descriptors,
                            guint index)
 {
     GPtrArray *statements = g_ptr_array_new_null_terminated(0, g_free, TRUE);
     const SsAccess *access = &trace->accesses.items[index];
     state(statements, NULL, "cause");
-    state(statements, NULL, is_pasted(kernel, access) ? "pasted" : NULL);
     state(statements, NULL, ss_raise_names[access->raise]);
     state(statements, NULL, ss_verdict_names[access->verdict]);
     state(statements, NULL, ss_order_names[access->order]);
@@ -114,9 +110,12 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state_axes(statements, "bounds", access->axes, G_STRUCT_OFFSET(SsAxis, bound), "-");
     state_remarks(statements, "remark", kernel, access);
     state_remarks(statements, "descriptor-remark", kernel, &descriptors->accesses.items[index]);
-    state_advice(statements, access);
+    state_hints(statements, access);
+    state_descriptor(statements, &access->descriptor);
     SS_EACH (condition, access->conditions) {
         state(statements, condition->name, ss_condition_state_names[condition->state]);
+        g_autofree char *needs = g_strconcat(condition->name, " needs", NULL);
+        state(statements, needs, condition->needed.english);
         state(statements, "witness", condition->witness.english);
         if (condition->assumption)
             state_suggestion(statements, kernel, index, condition - access->conditions.items,
@@ -125,9 +124,20 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     return statements;
 }
 
+static gboolean hint_says(const GPtrArray *statements, const char *words)
+{
+    for (guint i = 0; i < statements->len; i++)
+        if (g_str_has_prefix(statements->pdata[i], "says=") && strstr(statements->pdata[i], words))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean holds(const GPtrArray *statements, const char *expected)
 {
-    if (expected[0] != '!')
+    gboolean is_denied = expected[0] == '!';
+    if (g_str_has_prefix(expected + is_denied, "says="))
+        return hint_says(statements, strchr(expected, '=') + 1) != is_denied;
+    if (!is_denied)
         return g_strv_contains((const char *const *)statements->pdata, expected);
     for (guint i = 0; i < statements->len; i++)
         if (g_str_has_prefix(statements->pdata[i], expected + 1))
@@ -179,6 +189,14 @@ static SsTrace *trace_to(const Kernel *kernel, SsStage stage)
     return trace;
 }
 
+static gboolean always_overflows(const SsTrace *trace)
+{
+    SS_EACH (access, trace->accesses)
+        if (ss_access_fault(access) && g_str_equal(ss_access_fault(access)->code, "offset-overflows"))
+            return TRUE;
+    return FALSE;
+}
+
 static void test_file(const void *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
@@ -194,6 +212,9 @@ static void test_file(const void *path)
         for (guint i = 0; i < trace->accesses.length; i++)
             statements += check_access(&kernel, trace, descriptors, i);
         g_assert_cmpuint(statements, >, 0);
+        /* No launch of it can be compared. */
+        if (always_overflows(trace))
+            continue;
         check_rewrite(&kernel, SS_STAGE_BLOCK_POINTERS, trace->accesses.items[0].function);
         check_rewrite(&kernel, SS_STAGE_DESCRIPTORS, trace->accesses.items[0].function);
     }

@@ -59,8 +59,8 @@ static void test_conditions_and_remarks(void)
     g_autoptr(SsRun) run = ss_run(&job, SS_LAST_MOMENT, NULL, NULL, NULL);
     g_assert_nonnull(run);
 
-    assert_says(run->trace, SS_UNTRANSLATED, "16 bits | 8, 16 or 32 bits\n");
-    assert_says(run->trace, SS_TRANSLATED, "16 Bit | 8, 16 oder 32 Bit\n");
+    assert_says(run->trace, SS_UNTRANSLATED, "16 bits | 8, 16, 32 or 64 bits\n");
+    assert_says(run->trace, SS_TRANSLATED, "16 Bit | 8, 16, 32 oder 64 Bit\n");
     assert_says(run->trace, SS_UNTRANSLATED, "width 2*N bytes, pitch 2*pitch bytes | pitch >= width\n");
     assert_says(run->trace, SS_TRANSLATED,
                 "Breite 2*N Bytes, Zeilenabstand 2*pitch Bytes | Zeilenabstand >=");

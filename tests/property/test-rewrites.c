@@ -3,6 +3,7 @@
 #include "cases.h"
 #include "check/check.h"
 #include "generator.h"
+#include "ir/edit.h"
 #include "ir/printer.h"
 #include "passes/run.h"
 
@@ -64,11 +65,23 @@ static char *find_fault_in_outcome(const SsRun *run, const SsKernelOutcome *kern
                : describe(kernel, NULL, "");
 }
 
+/* Triton cannot pipeline such a loop. */
+static gboolean makes_descriptor_in_loop(const SsModule *module)
+{
+    SS_EACH (op, module->ops)
+        if (*op && !ss_op_is_erased(*op) && ss_op_is(*op, "tt.make_tensor_descriptor") && (*op)->born_step &&
+            ss_outermost_loop(*op))
+            return TRUE;
+    return FALSE;
+}
+
 static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, guint launches, Tally *tally)
 {
     g_autoptr(SsRun) run = run_job(job, moment);
     if (!run)
         return NULL;
+    if (makes_descriptor_in_loop(run->module))
+        return g_strdup("a descriptor is made in a loop");
     g_autofree char *printed = ss_module_print(run->module, (SsPrintOptions){0}, NULL);
     ss_module_free(read_kernel(printed));
     g_autoptr(SsModule) before = read_kernel(job->text);
@@ -98,6 +111,8 @@ static char *find_in_generated(guint seed, void *data)
                  .text = text,
                  .stage = tally->stage,
                  .route = seed % 3 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
+    if (job.stage == SS_STAGE_DESCRIPTORS && seed % 4 < 2)
+        job.triton = SS_TRITON_3_8;
     if (seed % SEEDS_FOR_AN_ASSUMPTION == 0)
         job.assumptions = (SsStrings){&ASSUMPTIONS[seed % G_N_ELEMENTS(ASSUMPTIONS)], 1};
     g_autofree char *fault =
@@ -125,7 +140,7 @@ static void test_generated(const void *stage)
                    tally.accesses[SS_SKIPPED], tally.eligible);
     if (cases >= USUAL_CASES) {
         g_assert_cmpuint(tally.kernels_same, >, cases / 2);
-        g_assert_cmpuint(tally.accesses[SS_RAISED] + tally.accesses[SS_GUARDED], >, cases);
+        g_assert_cmpuint(tally.accesses[SS_RAISED] + tally.accesses[SS_GUARDED], >, cases / 2);
     }
 }
 

@@ -25,9 +25,32 @@ test_best_instructions() {
         '["transposed-load",32,32,8,16]'
 }
 
-test_nan_padding_does_not_concern_a_prefetch() {
-    cli 0 report --format=json "$here/kernels/descriptor_carried_nan.ttir"
-    json '.files[0].accesses[0].block_io | [.verdict, .instruction, .prefetch.verdict]' '["ineligible",null,"eligible"]'
+test_nan_padding_is_a_select_after_the_block_load() {
+    local kernel=$here/kernels/descriptor_carried_nan.ttir
+    cli 0 report --format=json "$kernel"
+    json '.files[0].accesses[0].block_io | [.verdict, .instruction.kind]' '["eligible","load"]'
+    cli 0 opt --to=xegpu "$kernel"
+    has out xegpu.load_nd
+    has out 0x7FC00000
+    cli 0 check --to=xegpu "$kernel"
+}
+
+test_64_bit_elements_get_block_ops() {
+    sed 's/f32/f64/g' "$top/tests/passes/cached.mlir" >wide.mlir
+    cli 0 report --format=json wide.mlir
+    json '[.files[0].accesses[].block_io | [.verdict, .instruction.element_bits]]' '[["eligible",64],["eligible",64]]'
+    cli 0 opt --to=xegpu wide.mlir
+    has out xegpu.load_nd
+    cli 0 check --to=xegpu wide.mlir
+}
+
+test_cache_hints_reach_the_instructions() {
+    cli 0 opt --to=xegpu "$top/tests/passes/cached.mlir"
+    grep xegpu.load_nd out >load
+    has load 'l1_hint = #xegpu.cache_hint<uncached>, l3_hint = #xegpu.cache_hint<cached>'
+    reaches_xevm "$top/tests/passes/cached.mlir"
+    has out 'load_cache_control<L1uc_L2uc_L3c>'
+    has out 'store_cache_control<L1wb_L2uc_L3wb>'
 }
 
 test_a_ragged_mask_cuts_tiles() {

@@ -111,9 +111,9 @@ def padding_is_part_of_the_result(x_ptr, out_ptr, M, N, pitch):
     desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [16, 32], padding_option="nan")
     if tl.program_id(0) > 0:
         desc = tl.make_tensor_descriptor(x_ptr + 4, [M, N], [pitch, 1], [16, 32], padding_option="nan")
-    x = desc.load([8, 16])  # raised; zero-padding=violated
+    x = desc.load([8, 16])  # raised; eligible
     block = tl.make_block_ptr(x_ptr, (M, N), (pitch, 1), (8, 16), (16, 32), order=(1, 0))
-    y = tl.load(block, boundary_check=(0, 1), padding_option="nan")  # descriptor=raised; zero-padding=violated
+    y = tl.load(block, boundary_check=(0, 1), padding_option="nan")  # descriptor=raised; eligible
     keep(out_ptr, tl.where(x == x, x, 2.0) + tl.where(y == y, y, 3.0))
 
 

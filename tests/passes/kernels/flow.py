@@ -124,12 +124,12 @@ def reduced_descriptor(x_ptr, out_ptr, M, N, pitch):
     sums.atomic_add([0, 0], x)  # skipped; remark=descriptor-indexed; cause
 
 
-@kernel(N="i32")
-def assumed_only_after_the_loop(x_ptr, out_ptr, N):
-    i = tl.arange(0, 16)
+@kernel(x_ptr="*fp16:16")
+def assumed_only_after_the_loop(x_ptr, out_ptr, pitch):
+    m, n = tile(16, 32)
     left = 3
     while left < 16:
-        x = tl.load(x_ptr + left + i, mask=i < N, other=0.0)  # raised; descriptor=guarded
-        tl.store(out_ptr + 16 * left + i, x)
+        x = tl.load(x_ptr + left + m * pitch + n)  # raised; base-alignment=unknown; descriptor=guarded
+        keep(out_ptr + 512 * left, x)
         left = left * 2 + 10
     tl.assume(left % 16 == 0)

@@ -181,25 +181,18 @@ def padding(x_ptr, out_ptr, M, N, pitch):
         desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32], padding_option="nan")
     else:
         desc = tl.make_tensor_descriptor(x_ptr + pitch, [M, N], [pitch, 1], [32, 32])
-    x = desc.load([0, 32])  # skipped; remark=padding-varies
+    x = desc.load([0, 32])  # skipped; remark=padding-varies; mask-shape=proved; uniform-padding=violated
     keep(out_ptr, x)
 
 
 @kernel()
-def nan(x_ptr, out_ptr, M, N, pitch):
-    desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32], padding_option="nan")  # cause
-    x = desc.load([0, 32])  # raised; ineligible; remark=zero-padding
-    keep(out_ptr, x)
-
-
-@kernel()
-def padding_or_nan_edited(x_ptr, out_ptr, M, N, pitch):
+def padding_edited(x_ptr, out_ptr, M, N, pitch):
     if tl.program_id(0) > 0:
         desc = tl.make_tensor_descriptor(x_ptr, [M, N], [pitch, 1], [32, 32])
     else:
         desc = tl.make_tensor_descriptor(x_ptr + pitch, [M, N], [pitch, 1], [32, 32])
     x = desc.load([0, 32])  # raised; eligible
-    keep(out_ptr, tl.where(tl.arange(0, 32)[:, None] < M, x, float("nan")))
+    keep(out_ptr, x)
 
 
 @kernel(x_ptr="*i8:16")
@@ -360,29 +353,61 @@ def order_edited(x_ptr, out_ptr, M, N, pitch):
     keep(out_ptr, x)
 
 
-@kernel(M="i32")
-def descriptor_lines(x_ptr, out_ptr, M, N, pitch):
-    m, n = tile(16, 32)
-    x = tl.load(x_ptr + m + n * pitch, mask=(m < M) & (n < N), other=0.0)  # pasted; descriptor=raised
+@kernel(x_ptr="*fp16:16", table_ptr="*i32:16", wide="i64", a="i32", b="i32", loose_ptr="*fp16")
+def origins(x_ptr, table_ptr, loose_ptr, out_ptr, wide, a, b):
+    m, n = tile(32, 32)
+    pitch = tl.load(table_ptr)
+    x = tl.load(x_ptr + m * pitch + n)  # conditional; says=`pitch` is always; says=tl.multiple_of; !says=Pad
+    x += tl.load(x_ptr + m * wide + n)  # conditional; says=annotation `tl.int64`; says=wide = wide // 16 * 16
+    x += tl.load(x_ptr + m * (a + b) + n)  # conditional; says=`a` is a multiple of 16; says=too: `b`; !says=tl.assume
+    x += tl.load(loose_ptr + m * 64 + n)  # conditional; says=16 bytes as `loose_ptr`
+    desc = tl.make_tensor_descriptor(x_ptr, [64, 256], [256, 1], [32, 32])
+    x += desc.load([0, pitch])  # conditional; says=`pitch // 16 * 16`; !says=tl.multiple_of
     keep(out_ptr, x)
-    tl.store(out_ptr + 512 + m * pitch + n, x, mask=(m < M) & (n < N))  # pasted; descriptor=raised
 
 
-@kernel(M="i32")
-def descriptor_lines_pasted(x_ptr, out_ptr, M, N, pitch):
-    x_desc = tl.make_tensor_descriptor(x_ptr, [N, M], [pitch, 1], [32, 16])
-    x = x_desc.load([32*tl.program_id(1), 16*tl.program_id(0)]).permute(1, 0)  # descriptor=not-needed; eligible
+@kernel(x_ptr="*fp16:16", table_ptr="*i32:16", wide="i64", loose_ptr="*fp16:16")
+def origins_edited(x_ptr, table_ptr, loose_ptr, out_ptr, wide, a, b):
+    wide = wide // 16 * 16
+    m, n = tile(32, 32)
+    pitch = tl.multiple_of(tl.load(table_ptr), 16)
+    x = tl.load(x_ptr + m * pitch + n)  # eligible
+    x += tl.load(x_ptr + m * wide + n)  # eligible
+    x += tl.load(x_ptr + m * (a + b) + n)  # eligible
+    x += tl.load(loose_ptr + m * 64 + n)  # eligible
+    desc = tl.make_tensor_descriptor(x_ptr, [64, 256], [256, 1], [32, 32])
+    x += desc.load([0, pitch // 16 * 16])  # eligible
     keep(out_ptr, x)
-    out_desc = tl.make_tensor_descriptor(out_ptr + 512, [M, N], [pitch, 1], [16, 32])
-    out_desc.store([16*tl.program_id(0), 32*tl.program_id(1)], x)  # descriptor=not-needed; eligible
 
 
-@kernel(M="i32", N="i32", shift="i32")
-def descriptor_lines_say_what_they_need(x_ptr, out_ptr, M, N, shift, pitch):
-    m, n = tile(16, 32)
-    x = tl.load(x_ptr + m % M * pitch + tl.minimum(n, N - 1))  # note=needs 32*pid_y + 32 <= N
-    x += tl.load(x_ptr + m % M * pitch + n)  # note=does not wrap: lanes past M are out of bounds; !note=needs
-    x += tl.load(x_ptr + (m + shift) * pitch + n, mask=m + shift < M, other=0.0)  # note=needs shift + 16*pid_x >= 0
+@kernel(x_ptr="*fp16:16", N="i32")
+def hints_that_would_not_work(x_ptr, out_ptr, N):
+    m = tl.arange(0, 32)[:, None].to(tl.int64)
+    n = tl.arange(0, 32)[None, :]
+    x = tl.load(x_ptr + m * (N + 1) + n)  # conditional; !says=`N`; says=Pad the rows; says=tl.int64
+    x += tl.load(x_ptr + m * (N // 32) + n)  # conditional; !says=`N`
+    x += tl.load(x_ptr + m * N * 1000001 + n)  # conditional; !says=`N`
+    x += tl.load(x_ptr + m * 16777217 + n)  # pitch-range=violated; !says=Pad; !says=apart; says=closer
+    keep(out_ptr, x)
+
+
+@kernel()
+def overflows(x_ptr, out_ptr):
+    m = tl.arange(0, 64)[:, None]
+    n = tl.arange(0, 32)[None, :]
+    row = m * 67108864  # cause
+    x = tl.load(x_ptr + row + n)  # remark=offset-overflows; witness=pid_x = 0, i0 = 32, i1 = 0: 2147483648; says=before multiplying
+    x += tl.load(x_ptr + row + n, mask=m < 32, other=0.0)  # !fault=
+    x += tl.load(x_ptr + (m * 1103515245 >> 20) + n)  # !fault=
+    for step in range(3):
+        x += tl.load(x_ptr + (step * 1073741824 + m * 32 + n))  # fault=offset-overflows
+    keep(out_ptr, x)
+
+
+@kernel()
+def overflows_edited(x_ptr, out_ptr):
+    m = tl.arange(0, 64)[:, None]
+    x = tl.load(x_ptr + m.to(tl.int64) * 67108864 + tl.arange(0, 32)[None, :])  # raised; !fault=
     keep(out_ptr, x)
 
 

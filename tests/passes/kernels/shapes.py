@@ -109,7 +109,7 @@ def hints_only_make_alignment_assumed(x_ptr, out_ptr, pitch, skip, wide):
 @kernel(x_ptr="*fp64:16")
 def wide_elements(x_ptr, out_ptr, pitch):
     m, n = tile(8, 16)
-    x = tl.load(x_ptr + m * pitch + n)  # raised; ineligible; element-size=violated
+    x = tl.load(x_ptr + m * pitch + n)  # raised; eligible; element-size=proved
     x += tl.load(x_ptr + m * pitch + n, volatile=True)  # raised; descriptor=skipped
     keep(out_ptr, x)
 
