@@ -3,7 +3,6 @@
 #include "cases.h"
 #include "check/check.h"
 #include "generator.h"
-#include "ir/edit.h"
 #include "ir/printer.h"
 #include "passes/run.h"
 
@@ -66,11 +65,12 @@ static char *find_fault_in_outcome(const SsRun *run, const SsKernelOutcome *kern
 }
 
 /* Triton cannot pipeline such a loop. */
-static gboolean makes_descriptor_in_loop(const SsModule *module)
+static gboolean makes_descriptor_in_loop(const SsRun *run)
 {
-    SS_EACH (op, module->ops)
-        if (*op && !ss_op_is_erased(*op) && ss_op_is(*op, "tt.make_tensor_descriptor") && (*op)->born_step &&
-            ss_outermost_loop(*op))
+    SsIrOps ops = ss_op_descendants(run->module->arena, run->module->root);
+    SS_EACH (op, ops)
+        if (ss_op_is(*op, "tt.make_tensor_descriptor") && ss_outermost_loop(*op) &&
+            g_str_equal(run->plan.items[(*op)->born_step].name, "raise"))
             return TRUE;
     return FALSE;
 }
@@ -80,7 +80,7 @@ static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, g
     g_autoptr(SsRun) run = run_job(job, moment);
     if (!run)
         return NULL;
-    if (makes_descriptor_in_loop(run->module))
+    if (makes_descriptor_in_loop(run))
         return g_strdup("a descriptor is made in a loop");
     g_autofree char *printed = ss_module_print(run->module, (SsPrintOptions){0}, NULL);
     ss_module_free(read_kernel(printed));
