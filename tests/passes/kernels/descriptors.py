@@ -33,8 +33,9 @@ def loops_move_only_offsets(x_ptr, out_ptr, steps, pitch, head):
 @kernel(steps="i32")
 def pitch_that_changes_in_a_loop(x_ptr, out_ptr, steps):
     m, n = tile(16, 32)
-    for step in range(steps):  # cause
-        x = tl.load(x_ptr + m * (step * 32) + n)  # raised; descriptor=skipped; descriptor-remark=descriptor-in-loop
+    for step in range(steps):
+        row = m * (step * 32)  # cause
+        x = tl.load(x_ptr + row + n)  # raised; descriptor=skipped; descriptor-remark=descriptor-in-loop
         keep(out_ptr, x)
 
 
