@@ -6,6 +6,7 @@
 #include "engine/take-snapshot.h"
 #include "ir/bytecode.h"
 #include "ir/printer.h"
+#include "trace/catalogue.h"
 #include "trace/schemas.h"
 
 typedef struct {
@@ -40,6 +41,17 @@ static gboolean has_module(const SsRun *run, GError **error)
     return run && !run->trace->errors.length;
 }
 
+/* A pass of MLIR's that misuses memory can succeed in a trace and fail in its replay. The IR from before it
+ * must not pass for the IR that was asked for. */
+static gboolean has_reached_moment(const SsRun *run, GError **error)
+{
+    if (!run->has_failed)
+        return TRUE;
+    g_autofree char *message = ss_remark_message(ss_trace_failure(run->trace), SS_TRANSLATED);
+    g_set_error_literal(error, SS_ERROR, SS_ERROR_UNREACHED, message);
+    return FALSE;
+}
+
 static GVariant *answer_trace(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
     Question question;
@@ -58,7 +70,7 @@ static GVariant *answer_print(SsChannel *channel, GVariant *payload, SsArena *ar
 {
     Question question;
     g_autoptr(SsRun) run = run_question(channel, payload, arena, &question, error);
-    if (!has_module(run, error))
+    if (!has_module(run, error) || !has_reached_moment(run, error))
         return NULL;
     SsPrintOptions options = {.with_locations = (question.flags & SS_PRINT_LOCATIONS) != 0,
                               .generic = (question.flags & SS_PRINT_GENERIC) != 0,

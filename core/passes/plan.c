@@ -205,9 +205,17 @@ gboolean ss_run_plan(SsRun *run, GError **error)
                                           .is_disabled = !is_essential && !takes_all &&
                                                          !lists(listed, OWN_STEPS[i].name)});
     }
-    if (lists_others || trace->stage != SS_STAGE_XEVM)
+    if (trace->stage != SS_STAGE_XEVM)
         return add_listed(run, listed, FALSE, error);
-    SsListedPasses standard = {0};
-    return ss_split_pipeline(trace->arena, TO_XEVM, &standard, error) &&
-           add_listed(run, standard, TRUE, error);
+    if (!lists_others) {
+        SsListedPasses standard = {0};
+        return ss_split_pipeline(trace->arena, TO_XEVM, &standard, error) &&
+               add_listed(run, standard, TRUE, error);
+    }
+    if (!add_listed(run, listed, FALSE, error))
+        return FALSE;
+    /* The user's passes stand in for the standard ones, and must get as far. */
+    if (!lists(listed, "finish-xevm"))
+        add_step(run, (SsPlannedStep){.pass_name = "finish-xevm", .run = ss_pass_finish_xevm});
+    return TRUE;
 }
