@@ -132,5 +132,6 @@ SsSurvey *ss_cli_survey(SsCli *cli)
         report_errors(cli, file, said);
     if (survey->error)
         ss_cli_fail(cli, NULL, survey->error);
+    ss_cli_fail_on_lost_worker(cli);
     return survey;
 }

@@ -108,7 +108,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
         !ss_cli_choose(cli, "--route", route, ss_route_names, &options->route) ||
         !ss_cli_choose(cli, "--triton", triton, ss_triton_names, &options->triton))
         return FALSE;
-    return take_operands(cli, words + 1, min_operands, max_operands) &&
+    return take_operands(cli, words + 1, min_operands, max_operands) && ss_cli_start_clock(cli) &&
            (ss_user_syntax_load(options, syntax, cli->arena, &error) ||
             ss_cli_fail(cli, options->syntax_path, error));
 }

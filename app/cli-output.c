@@ -68,6 +68,15 @@ gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...)
     return ss_cli_fail(cli, NULL, error);
 }
 
+void ss_cli_fail_on_lost_worker(SsCli *cli)
+{
+    const char *loss = ss_worker_first_loss();
+    if (!loss || cli->status == SS_EXIT_UNREACHED)
+        return;
+    g_autoptr(GError) error = g_error_new_literal(SS_ERROR, SS_ERROR_WORKER, loss);
+    ss_cli_fail(cli, NULL, error);
+}
+
 void ss_cli_note(const char *format, ...)
 {
     va_list arguments;
@@ -85,6 +94,7 @@ static void stop_with_reader(void)
 
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)
 {
+    ss_cli_stop_clock();
     gsize length = size < 0 ? strlen(data) : (gsize)size;
     g_autoptr(GError) error = NULL;
     if (cli->output)
@@ -111,6 +121,7 @@ static GOutputStream *open_output(const char *path, GError **error)
 
 gboolean ss_cli_stream(SsCli *cli, SsCliWriter writer, const void *data)
 {
+    ss_cli_stop_clock();
     g_autoptr(GError) error = NULL;
     g_autoptr(GOutputStream) out = open_output(cli->output, &error);
     if (error)

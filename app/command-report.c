@@ -109,7 +109,9 @@ void ss_command_capture(SsCli *cli)
         return;
     }
     SS_APPEND(cli->arena, cli->operands, NULL);
+    ss_cli_stop_clock();
     gboolean succeeded = ss_capture_run(folder, cli->operands.items, &error);
+    ss_cli_start_clock(cli);
     if (!succeeded)
         ss_cli_fail(cli, cli->operands.items[0], error);
     if (ss_folder_list(folder, cli->arena, NULL).length == 0) {

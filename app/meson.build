@@ -1,6 +1,7 @@
 cli_program = executable(
   'stridescope-cli',
   files(
+    'cli-clock.c',
     'cli-input.c',
     'cli-options.c',
     'cli-output.c',

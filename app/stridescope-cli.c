@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 #include "cli.h"
@@ -50,6 +51,8 @@ int main(int argc, char **argv)
     textdomain(GETTEXT_PACKAGE);
     /* Only local files are read, so GIO need not look for a session bus. */
     g_setenv("GIO_USE_VFS", "local", FALSE);
+    /* If whoever started us ignores this signal, every child would seem to have succeeded. */
+    signal(SIGCHLD, SIG_DFL);
     if (argc < 2) {
         print_usage(stderr);
         return SS_EXIT_BAD_INPUT;
@@ -68,6 +71,8 @@ int main(int argc, char **argv)
     if (cli.command) {
         g_set_prgname(ss_arena_printf(arena, "stridescope-cli %s", cli.command->name));
         cli.command->run(&cli);
+        ss_cli_stop_clock();
+        ss_cli_fail_on_lost_worker(&cli);
     } else {
         ss_cli_fail_usage(&cli, _("there is no command '%s'; see 'stridescope-cli --help'"), argv[1]);
     }

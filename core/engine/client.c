@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "engine/time-limit.h"
 #include "trace/catalogue.h"
 #include "trace/schemas.h"
 
@@ -71,8 +72,9 @@ SsTrace *ss_engine_trace(SsWorker *engine, const SsJob *job, SsStepFunc on_step,
 {
     Progress progress = {on_step, data, 0, NULL};
     g_autoptr(GError) failure = NULL;
-    g_autoptr(GVariant) answer = ss_worker_call(engine, "trace", question(job, SS_LAST_MOMENT, 0), note_step,
-                                                &progress, cancellable, &failure);
+    g_autoptr(GVariant) answer =
+        ss_worker_call_until(engine, ss_tracing_deadline(), "trace", question(job, SS_LAST_MOMENT, 0),
+                             note_step, &progress, cancellable, &failure);
     SsTrace *trace = NULL;
     if (answer)
         trace = decode_trace(answer);

@@ -4,14 +4,15 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
-#include <signal.h>
+#include <poll.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "engine/time-limit.h"
 
-enum { CHANNEL_FD = 3, DEFAULT_TIME_LIMIT_SECONDS = 60 };
+enum { CHANNEL_FD = 3 };
 
 #define ANSWER "answer"
 #define FAILURE "failure"
@@ -26,6 +27,8 @@ struct SsWorker {
     GSubprocess *process;
     SsChannel channel;
 };
+
+static char *first_loss;
 
 static gboolean open_channel(SsChannel *channel, int fd, GError **error)
 {
@@ -132,31 +135,48 @@ static gboolean start_locked(SsWorker *worker, GError **error)
 static void explain_death_locked(SsWorker *worker, GError **error)
 {
     g_subprocess_wait(worker->process, NULL, NULL);
-    if (!g_subprocess_get_if_signaled(worker->process))
-        g_set_error(error, SS_ERROR, SS_ERROR_WORKER, _("%s exited with status %d"), worker->program,
-                    g_subprocess_get_exit_status(worker->process));
-    else if (g_subprocess_get_term_sig(worker->process) == SIGALRM)
-        g_set_error(error, SS_ERROR, SS_ERROR_WORKER,
-                    _("%s ran out of time; STRIDESCOPE_TIME_LIMIT sets the limit in seconds"),
-                    worker->program);
-    else
+    if (g_subprocess_get_if_signaled(worker->process))
         g_set_error(error, SS_ERROR, SS_ERROR_WORKER, _("%s crashed (%s)"), worker->program,
                     g_strsignal(g_subprocess_get_term_sig(worker->process)));
+    else
+        g_set_error(error, SS_ERROR, SS_ERROR_WORKER, _("%s exited with status %d"), worker->program,
+                    g_subprocess_get_exit_status(worker->process));
 }
 
-GVariant *ss_worker_call(SsWorker *worker, const char *request, GVariant *payload, SsProgressFunc progress,
-                         void *data, GCancellable *cancellable, GError **error)
+static gboolean check_time(const SsWorker *worker, gint64 deadline, GError **error)
 {
-    g_autoptr(GVariant) question = g_variant_ref_sink(payload);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
-    if (g_cancellable_set_error_if_cancelled(cancellable, error) ||
-        (!worker->process && !start_locked(worker, error)))
+    if (g_get_monotonic_time() < deadline)
+        return TRUE;
+    g_set_error(error, SS_ERROR, SS_ERROR_WORKER,
+                _("%s ran out of time; STRIDESCOPE_TIME_LIMIT sets the limit in seconds"), worker->program);
+    return FALSE;
+}
+
+/* Makes waits on the channel fail soon after the deadline. Returns FALSE if that has passed. */
+static gboolean limit_waits(SsChannel *channel, gint64 deadline)
+{
+    gint64 left = deadline - g_get_monotonic_time();
+    if (left <= 0)
+        return FALSE;
+    guint seconds = deadline == SS_NEVER ? 0 : left / G_TIME_SPAN_SECOND + 1;
+    g_socket_set_timeout(g_socket_connection_get_socket(G_SOCKET_CONNECTION(channel->stream)), seconds);
+    return TRUE;
+}
+
+static GVariant *call_locked(SsWorker *worker, gint64 deadline, const char *request, GVariant *question,
+                             SsProgressFunc progress, void *data, GCancellable *cancellable, GError **error)
+{
+    SsTimeLimit limit;
+    if (g_cancellable_set_error_if_cancelled(cancellable, error) || !ss_time_limit_read(&limit, error) ||
+        !check_time(worker, deadline, error) || (!worker->process && !start_locked(worker, error)))
         return NULL;
-    gboolean alive = send_message(&worker->channel, request, question, cancellable);
+    deadline = MIN(deadline, ss_time_limit_end(limit));
+    SsChannel *channel = &worker->channel;
+    gboolean alive = limit_waits(channel, deadline) && send_message(channel, request, question, cancellable);
     while (alive) {
         g_autofree char *kind = NULL;
         g_autoptr(GVariant) reply = NULL;
-        alive = receive_message(&worker->channel, &kind, &reply, cancellable);
+        alive = limit_waits(channel, deadline) && receive_message(channel, &kind, &reply, cancellable);
         if (alive && g_str_equal(kind, ANSWER))
             return g_steal_pointer(&reply);
         if (alive && g_str_equal(kind, FAILURE)) {
@@ -169,10 +189,36 @@ GVariant *ss_worker_call(SsWorker *worker, const char *request, GVariant *payloa
         if (alive && progress)
             progress(kind, reply, data);
     }
-    if (!g_cancellable_set_error_if_cancelled(cancellable, error))
+    if (!g_cancellable_set_error_if_cancelled(cancellable, error) && check_time(worker, deadline, error))
         explain_death_locked(worker, error);
     stop_locked(worker);
     return NULL;
+}
+
+GVariant *ss_worker_call_until(SsWorker *worker, gint64 deadline, const char *request, GVariant *payload,
+                               SsProgressFunc progress, void *data, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GVariant) question = g_variant_ref_sink(payload);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
+    GError *failure = NULL;
+    GVariant *answer =
+        call_locked(worker, deadline, request, question, progress, data, cancellable, &failure);
+    if (g_error_matches(failure, SS_ERROR, SS_ERROR_WORKER) && g_once_init_enter(&first_loss))
+        g_once_init_leave(&first_loss, g_strdup(failure->message));
+    if (failure)
+        g_propagate_error(error, failure);
+    return answer;
+}
+
+GVariant *ss_worker_call(SsWorker *worker, const char *request, GVariant *payload, SsProgressFunc progress,
+                         void *data, GCancellable *cancellable, GError **error)
+{
+    return ss_worker_call_until(worker, SS_NEVER, request, payload, progress, data, cancellable, error);
+}
+
+const char *ss_worker_first_loss(void)
+{
+    return g_atomic_pointer_get(&first_loss);
 }
 
 void ss_channel_report_progress(SsChannel *channel, const char *kind, GVariant *payload)
@@ -180,13 +226,13 @@ void ss_channel_report_progress(SsChannel *channel, const char *kind, GVariant *
     send_message(channel, kind, payload, NULL);
 }
 
-static guint time_limit_seconds(void)
+/* However the client ends, its end of the channel closes. PR_SET_PDEATHSIG would not do: it fires when the
+ * thread that started this process ends, and workers outlive such threads. */
+static void *exit_with_client(G_GNUC_UNUSED void *data)
 {
-    guint64 seconds = DEFAULT_TIME_LIMIT_SECONDS;
-    const char *chosen = g_getenv("STRIDESCOPE_TIME_LIMIT");
-    if (chosen)
-        g_ascii_string_to_unsigned(chosen, 10, 0, G_MAXUINT, &seconds, NULL);
-    return seconds;
+    struct pollfd channel = {.fd = CHANNEL_FD, .events = POLLRDHUP};
+    TEMP_FAILURE_RETRY(poll(&channel, 1, -1));
+    _exit(0);
 }
 
 int ss_worker_serve(SsRequestHandler handler)
@@ -198,16 +244,14 @@ int ss_worker_serve(SsRequestHandler handler)
     }
     /* Crashes are expected and reported; a core file of MLIR would only delay the report. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    g_thread_unref(g_thread_new("client-watch", exit_with_client, NULL));
     for (;;) {
         g_autofree char *request = NULL;
         g_autoptr(GVariant) payload = NULL;
         g_autoptr(GError) error = NULL;
         if (!receive_message(&channel, &request, &payload, NULL))
             break;
-        /* The limit is kept here, so that a hung worker ends even if its client has been killed. */
-        alarm(time_limit_seconds());
         GVariant *answer = handler(&channel, request, payload, &error);
-        alarm(0);
         if (answer) {
             send_message(&channel, ANSWER, answer, NULL);
         } else {

@@ -15,10 +15,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsWorker, ss_worker_free)
 typedef void (*SsProgressFunc)(const char *kind, GVariant *payload, void *data);
 
 /* Blocks until the answer comes, calling `progress` (which may be NULL) for each message before it. Threads
- * may share a worker: they take turns. Sinks `payload`. Cancelling kills the process. Fails with the
- * handler's own SS_ERROR, SS_ERROR_WORKER or G_IO_ERROR_CANCELLED. */
+ * may share a worker: they take turns. Sinks `payload`. Cancelling kills the process, and so does the
+ * time limit. Fails with the handler's own SS_ERROR, SS_ERROR_WORKER or G_IO_ERROR_CANCELLED. */
 GVariant *ss_worker_call(SsWorker *worker, const char *request, GVariant *payload, SsProgressFunc progress,
                          void *data, GCancellable *cancellable, GError **error);
+/* Likewise, but time also runs out at `deadline`, a moment of g_get_monotonic_time(). */
+GVariant *ss_worker_call_until(SsWorker *worker, gint64 deadline, const char *request, GVariant *payload,
+                               SsProgressFunc progress, void *data, GCancellable *cancellable,
+                               GError **error);
+
+/* The message of the first SS_ERROR_WORKER in this process, even if a caller made do without the answer; or
+ * NULL. */
+const char *ss_worker_first_loss(void);
 
 /* The other side, for main() of a worker. */
 
@@ -28,8 +36,7 @@ typedef struct SsChannel SsChannel;
 typedef GVariant *(*SsRequestHandler)(SsChannel *channel, const char *request, GVariant *payload,
                                       GError **error);
 
-/* Answers requests until the client goes, and returns the exit status. A request that takes more than
- * $STRIDESCOPE_TIME_LIMIT seconds, or 60, ends the process. */
+/* Answers requests, and returns the exit status. The process ends with its client, also in mid-request. */
 int ss_worker_serve(SsRequestHandler handler);
 
 /* Sinks `payload`. */

@@ -4,6 +4,8 @@
 
 #include <errno.h>
 #include <glib/gi18n.h>
+#include <signal.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -34,6 +36,14 @@ static void set_cache(GSubprocessLauncher *launcher, const char *variable, const
     g_subprocess_launcher_setenv(launcher, variable, cache, TRUE);
 }
 
+/* Runs in the child. The signal comes when the thread that started it ends, and that thread waits for it. */
+static void end_with_parent(void *parent)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() != *(pid_t *)parent)
+        _exit(EXIT_FAILURE);
+}
+
 gboolean ss_capture_run(const char *folder, const char *const *command, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_INHERIT);
@@ -42,6 +52,8 @@ gboolean ss_capture_run(const char *folder, const char *const *command, GError *
     /* With this set, Triton would keep no IR. */
     g_subprocess_launcher_unsetenv(launcher, "TRITON_STORE_BINARY_ONLY");
     g_subprocess_launcher_take_stdout_fd(launcher, dup(STDERR_FILENO));
+    pid_t self = getpid();
+    g_subprocess_launcher_set_child_setup(launcher, end_with_parent, &self, NULL);
     g_autoptr(GError) cause = NULL;
     g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, command, &cause);
     if (process && g_subprocess_wait_check(process, NULL, &cause))

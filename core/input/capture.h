@@ -6,6 +6,7 @@
 /* A new empty folder: the first free run-N in `parent`, or a temporary one if that is NULL. */
 char *ss_capture_make_folder(const char *parent, GError **error);
 
-/* The program's standard output joins standard error, which leaves ours for the report. Fails with
- * SS_ERROR_USAGE if it cannot be started, and with SS_ERROR_UNREACHED if it does not succeed. */
+/* The program's standard output joins standard error, which leaves ours for the report. It gets SIGTERM if
+ * this process ends first. Fails with SS_ERROR_USAGE if it cannot be started, and with SS_ERROR_UNREACHED if
+ * it does not succeed. */
 gboolean ss_capture_run(const char *folder, const char *const *command, GError **error);
