@@ -1,5 +1,7 @@
 #include "export/json.h"
 
+#include "base/paths.h"
+
 static JsonBuilder *named(JsonBuilder *json, const char *name)
 {
     return name ? json_builder_set_member_name(json, name) : json;
@@ -11,6 +13,24 @@ void ss_json_string(JsonBuilder *json, const char *name, const char *value)
         json_builder_add_string_value(named(json, name), value);
     else
         ss_json_null(json, name);
+}
+
+/* A report names a few files thousands of times, and each spelling costs calls to the file system. */
+static const char *spelling_of(JsonBuilder *json, const char *path)
+{
+    GHashTable *spellings = g_object_get_data(G_OBJECT(json), "spellings");
+    if (!spellings) {
+        spellings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+        g_object_set_data_full(G_OBJECT(json), "spellings", spellings, (GDestroyNotify)g_hash_table_unref);
+    }
+    if (!g_hash_table_contains(spellings, path))
+        g_hash_table_insert(spellings, g_strdup(path), ss_path_relative(path));
+    return g_hash_table_lookup(spellings, path);
+}
+
+void ss_json_path(JsonBuilder *json, const char *name, const char *path)
+{
+    ss_json_string(json, name, path ? spelling_of(json, path) : NULL);
 }
 
 void ss_json_integer(JsonBuilder *json, const char *name, gint64 value)

@@ -8,6 +8,8 @@
 
 /* NULL becomes null. */
 void ss_json_string(JsonBuilder *json, const char *name, const char *value);
+/* Relative to the current folder if it lies under that. */
+void ss_json_path(JsonBuilder *json, const char *name, const char *path);
 void ss_json_integer(JsonBuilder *json, const char *name, gint64 value);
 void ss_json_boolean(JsonBuilder *json, const char *name, gboolean value);
 void ss_json_null(JsonBuilder *json, const char *name);

@@ -19,7 +19,7 @@ static void add_line(JsonBuilder *json, guint line)
 
 static void add_source_members(JsonBuilder *json, SsSource source)
 {
-    ss_json_string(json, "file", source.file);
+    ss_json_path(json, "file", source.file);
     add_line(json, source.line);
 }
 
@@ -228,7 +228,7 @@ static void add_file(SsJsonStream *stream, JsonBuilder *json, const SsSurvey *su
                      const SsSurveyFile *file)
 {
     ss_json_stream_begin(stream, NULL, JSON_NODE_OBJECT);
-    ss_json_string(json, "path", file->path);
+    ss_json_path(json, "path", file->path);
     add_entry(json, file);
     add_errors(json, file);
     ss_json_stream_begin(stream, "accesses", JSON_NODE_ARRAY);
