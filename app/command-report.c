@@ -32,7 +32,8 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
         {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on, N_("Exit with 1 if an access is missed"),
          "missed"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
-         N_("Exit with 1 if an access is worse than in this earlier JSON report"), N_("FILE")},
+         N_("Exit with 1 if a kernel is gone or an access is worse than in this earlier JSON report"),
+         N_("FILE")},
         extra,
         G_OPTION_ENTRY_NULL,
     };
@@ -68,21 +69,34 @@ static void write_report(SsCli *cli, const SsSurvey *survey, Format format)
         ss_cli_write(cli, text, -1);
 }
 
+static void note_unmatched(SsUnmatched unmatched)
+{
+    if (unmatched.added)
+        ss_cli_note(ngettext("%u access is not in the baseline", "%u accesses are not in the baseline",
+                             unmatched.added),
+                    unmatched.added);
+    if (unmatched.removed)
+        ss_cli_note(ngettext("%u access of the baseline is gone", "%u accesses of the baseline are gone",
+                             unmatched.removed),
+                    unmatched.removed);
+    SS_EACH (kernel, unmatched.lost_kernels)
+        ss_cli_note(_("the baseline's kernel %s is not in this run"), *kernel);
+}
+
 static void report(SsCli *cli, const Request *request)
 {
     g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
-    guint added = request->baseline ? ss_baseline_compare(request->baseline, survey) : 0;
+    SsUnmatched unmatched =
+        request->baseline ? ss_baseline_compare(request->baseline, survey) : (SsUnmatched){0};
     write_report(cli, survey, request->format);
+    note_unmatched(unmatched);
     guint worse = g_hash_table_size(survey->regressions);
-    if (added)
-        ss_cli_note(
-            ngettext("%u access is not in the baseline", "%u accesses are not in the baseline", added),
-            added);
     if (worse)
         ss_cli_note(ngettext("%u access is worse than in the baseline",
                              "%u accesses are worse than in the baseline", worse),
                     worse);
-    if (worse || (request->fails_on_missed && ss_summarise(survey, cli->arena).missed))
+    if (worse || unmatched.lost_kernels.length ||
+        (request->fails_on_missed && ss_summarise(survey, cli->arena).missed))
         ss_cli_set_status(cli, SS_EXIT_FINDING);
 }
 

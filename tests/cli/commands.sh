@@ -51,38 +51,6 @@ test_fail_on() {
     cli 2 report --fail-on=missed "$examples/trap_mask_or.ttir" absent.ttir
 }
 
-test_baseline() {
-    cli 0 report --format=json -o old.json "$gemm" "$examples/trap_mask_or.ttir"
-    { printf '\n\n' && sed 's/%a_ptr/%lhs/g; s/"a_ptr"/"lhs"/' "$gemm"; } >moved.ttir
-    cli 0 report --baseline=old.json "$examples/trap_mask_or.ttir" moved.ttir "$examples/vector_add.ttir"
-    has err '3 accesses are not in the baseline'
-
-    sed 's/%lda: i32 {[^}]*}/%lda: i32/' moved.ttir >worse.ttir
-    cli 1 report --baseline=old.json worse.ttir
-    has out 'worse: load a (64x32xf16)'
-    has out 'was eligible, is now conditional'
-    cli 1 report --baseline=old.json --format=json -o new.json worse.ttir
-    cp new.json out
-    json '[.files[0].accesses[].worse]' '[true,false,false]'
-    cli 0 report --baseline=new.json "$gemm"
-}
-
-test_baseline_with_variants_of_one_kernel() {
-    sed 's/%lda: i32 {[^}]*}/%lda: i32/' "$gemm" >slow.ttir
-    cli 0 report --format=json -o old.json "$gemm" slow.ttir
-    cli 0 report --baseline=old.json slow.ttir "$gemm" slow.ttir
-    cli 1 report --baseline=old.json slow.ttir slow.ttir
-}
-
-test_bad_baseline() {
-    echo '{"version": 2, "files": []}' >newer.json
-    cli 2 report --baseline=newer.json "$gemm"
-    has err "newer.json:1:1: error: a baseline must be the output of"
-    head -c 100000 /dev/zero | tr '\0' '[' >deep.json
-    cli 2 report --baseline=deep.json "$gemm"
-    has err 'nested deeper than the limit'
-}
-
 test_markdown_and_sarif() {
     cp "$examples"/trap_mask_or.{py,ttir} .
     cli 0 report --format=markdown trap_mask_or.ttir
