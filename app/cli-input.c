@@ -11,6 +11,18 @@
 /* For one file. Each is a search of its text, which may be a large log. */
 enum { MAX_EXCERPTS = 50 };
 
+/* The dumps after `chosen` that would have been taken in its place, but for a stray line. */
+static void report_stray_lines(SsCli *cli, const SsDocument *document, const SsSection *chosen)
+{
+    const char *message = ss_arena_printf(
+        cli->arena, _("other output interrupts this dump, so section %u is taken"), chosen->number);
+    SS_EACH (section, document->sections)
+        if (section > chosen && section->run == chosen->run && section->stray_line &&
+            ss_section_may_be_result(section))
+            ss_cli_fail_at(cli, document->path, document->text,
+                           &(SsDiagnostic){section->stray_line, 1, message});
+}
+
 static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modules)
 {
     SsCliInputs inputs = {0};
@@ -26,6 +38,8 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
     if (!chosen) {
         g_set_error(&error, SS_ERROR, SS_ERROR_USAGE, _("there is no section %d"), cli->section);
         ss_cli_fail(cli, document->path, error);
+    } else if (cli->section == SS_EVERY_SECTION) {
+        report_stray_lines(cli, document, chosen);
     }
     gboolean all = all_modules && cli->section == SS_EVERY_SECTION && document->kind == SS_DOCUMENT_MODULES;
     SsJob options = ss_review_options(document->review, &cli->options, cli->arena);

@@ -56,12 +56,13 @@ static SsCollection *open_folder(const char *folder, GCancellable *cancellable, 
     collection->is_folder = TRUE;
     SsFolderFiles files = ss_folder_list(folder, collection->arena, cancellable);
     SS_EACH (file, files) {
-        g_autoptr(SsDocument) document = ss_folder_file_open(file, cancellable, NULL);
+        g_autoptr(GError) failure = NULL;
+        g_autoptr(SsDocument) document = ss_folder_file_open(file, cancellable, &failure);
         if (file->entry)
             add_entry(collection, file->entry, document);
         else if (document)
             add_document(collection, document);
-        else if (!file->is_doubtful)
+        else if (failure)
             add_unreadable(collection, file->path);
     }
     if (g_cancellable_set_error_if_cancelled(cancellable, error))

@@ -29,12 +29,13 @@ typedef struct {
     gboolean has_module; /* not just bare functions */
     gboolean is_cut;     /* it ends with brackets open */
     guint run;           /* from 0; the dumps of one compilation share it, and no other sections do */
-    /* In a dump log; else NULL and FALSE: */
+    /* In a dump log; else NULL, FALSE and 0: */
     const char *pass;        /* "tritongpu-coalesce" */
     gboolean is_after;       /* dumped after that pass, not before */
     const char *made_by;     /* the pass that ran last, or NULL if none has */
     gboolean is_unchanged;   /* the same text as the dump before it in its run */
     gboolean has_lost_loops; /* a pass before it has turned them into branches */
+    guint stray_line;        /* the first line of other output inside its brackets, or 0 */
 } SsSection;
 
 typedef struct {
@@ -68,7 +69,9 @@ SS_DEFINE_SHARED(SsDocument, ss_document)
 
 /* NULL if no section has that number. */
 const SsSection *ss_document_section(const SsDocument *document, guint number);
-/* The one that stands for a run: its last whole dump that is still Triton IR with loops, else its first. */
+/* Whether it is whole, and still Triton IR with loops. */
+gboolean ss_section_may_be_result(const SsSection *section);
+/* The one that stands for a run: its last dump that may, and has no stray line; else its first. */
 const SsSection *ss_document_run_result(const SsDocument *document, guint run);
 /* The one to show first: the result of the first run. */
 const SsSection *ss_document_main_section(const SsDocument *document);

@@ -51,6 +51,11 @@ static gboolean have_same_text(const SsDocument *document, const SsSection *a, c
            memcmp(document->text + a->span.start, document->text + b->span.start, a->span.length) == 0;
 }
 
+gboolean ss_section_may_be_result(const SsSection *section)
+{
+    return !section->is_cut && !section->has_lost_loops && section->level != SS_LEVEL_LLVM;
+}
+
 void ss_document_find_runs(SsDocument *document)
 {
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal); /* function -> SsSection */
@@ -66,7 +71,7 @@ void ss_document_find_runs(SsDocument *document)
             section->made_by = section->is_after ? section->pass : previous->pass;
             section->is_unchanged = have_same_text(document, previous, section);
             section->has_lost_loops = previous->has_lost_loops || strstr(section->made_by, "scf-to-cf");
-            if (!section->is_cut && !section->has_lost_loops && section->level != SS_LEVEL_LLVM)
+            if (ss_section_may_be_result(section) && !section->stray_line)
                 document->run_results.items[section->run] = index;
         } else {
             section->run = document->run_results.length;

@@ -15,7 +15,7 @@ typedef SS_LIST(SsFolderFile) SsFolderFiles;
 /* In the byte order of their names. Links to folders are not followed. */
 SsFolderFiles ss_folder_list(const char *folder, SsArena *arena, GCancellable *cancellable);
 
-/* NULL with no error for a doubtful file that is no dump log. */
+/* NULL with no error for a doubtful file that is seen to be no dump log. */
 SsDocument *ss_folder_file_open(const SsFolderFile *file, GCancellable *cancellable, GError **error);
 /* The error for a folder in which nothing opened or failed. */
 GError *ss_folder_error_empty(void);

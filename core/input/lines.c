@@ -146,6 +146,12 @@ SsLineKind ss_line_kind(SsLine line)
     }
 }
 
+gboolean ss_line_may_be_inner_ir(SsLine line)
+{
+    SsLine name = first_word(line);
+    return ss_line_starts_with(line, "^") || (is_op_name(name) && (name.end == line.end || *name.end != ':'));
+}
+
 /* The closing quote, or the end of the line. */
 static const char *end_of_string(const char *quote, const char *end)
 {

@@ -25,6 +25,8 @@ typedef enum {
 /* Sets `line` to the line at `at`, and returns where the next starts. */
 const char *ss_line_read(const char *at, SsLine *line);
 SsLineKind ss_line_kind(SsLine line);
+/* Inside brackets, a line of kind SS_LINE_OTHER may still be IR: a block's label, or `gpu.barrier`. */
+gboolean ss_line_may_be_inner_ir(SsLine line);
 
 gboolean ss_line_starts_with(SsLine line, const char *prefix);
 /* NULL if it is not there. */

@@ -9,6 +9,7 @@ typedef struct {
     gboolean has_text;
     gboolean has_op;
     gboolean is_printed; /* the op at hand is a dump's, and starts its line: it ends in the same column */
+    gssize indent;       /* of the op at hand */
     gboolean has_public_function;
     gboolean has_first_location; /* #loc, which the printer defines once for each module */
     gboolean ended_module;       /* other output or trailing locations came after the last op */
@@ -86,6 +87,13 @@ static void note_outer_line(Splitter *splitter, SsLine line, SsLineKind kind)
         splitter->section.level = SS_LEVEL_TTGIR;
 }
 
+/* A compiler indents what is inside an op, as other output that interrupts it does not. */
+static gboolean is_stray(const Splitter *splitter, SsLine line, SsLineKind kind, gssize indent)
+{
+    return splitter->section.pass && kind == SS_LINE_OTHER && indent <= splitter->indent &&
+           !ss_line_may_be_inner_ir(line);
+}
+
 static void take_line(Splitter *splitter, const char *start, const char *end, SsLine line, guint lines_before)
 {
     SsLineKind kind = ss_line_kind(line);
@@ -118,6 +126,13 @@ static void take_line(Splitter *splitter, const char *start, const char *end, Ss
         }
         note_outer_line(splitter, line, kind);
         splitter->is_printed = splitter->section.pass && line.start == start;
+        splitter->indent = line.start - start;
+    } else if (is_stray(splitter, line, kind, line.start - start)) {
+        /* It stays in the section, for the reader to report. Its brackets do not count. */
+        splitter->section.stray_line =
+            splitter->section.stray_line ? splitter->section.stray_line : lines_before + 1;
+        extend_section(splitter, start, end, lines_before);
+        return;
     }
     if (kind == SS_LINE_FUNCTION)
         note_function(splitter, line);

@@ -157,6 +157,26 @@ static void find_changes(const SsSurveyFile *file, SsArena *arena)
     }
 }
 
+static gboolean is_readable(const SsSurveySection *section)
+{
+    return section->trace && section->trace->errors.length == 0;
+}
+
+/* A final dump that the engine could not read gives way to the last one before it that it could. */
+static void replace_unreadable_finals(const SsSurveyFile *file, SsArena *arena)
+{
+    SsSurveySection **latest = SS_NEW_ARRAY(arena, SsSurveySection *, file->document->run_results.length);
+    SS_EACH (section, file->sections) {
+        SsSurveySection **readable = &latest[section->section->run];
+        if (is_readable(section) && ss_section_may_be_result(section->section)) {
+            *readable = section;
+        } else if (section->is_final && *readable) {
+            section->is_final = FALSE;
+            (*readable)->is_final = TRUE;
+        }
+    }
+}
+
 void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
@@ -179,7 +199,10 @@ void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress)
             survey->error = g_steal_pointer(&run.refusals[i]);
         g_clear_error(&run.refusals[i]);
     }
-    SS_EACH (file, survey->files)
-        if (file->document && file->document->kind == SS_DOCUMENT_DUMP_LOG)
+    SS_EACH (file, survey->files) {
+        if (file->document && file->document->kind == SS_DOCUMENT_DUMP_LOG) {
+            replace_unreadable_finals(file, arena);
             find_changes(file, survey->arena);
+        }
+    }
 }

@@ -123,6 +123,58 @@ test_dump_log_names_the_pass() {
     has out ttig.block_io
 }
 
+# Usage: log_with LINE. Two dumps, with that line inside the second.
+log_with() {
+    dump_header Before cse && cat "$gemm"
+    dump_header Before last && sed "/ = tt.dot /a\\$1" "$gemm"
+}
+
+test_a_bad_line_in_the_last_dump_hides_no_other() {
+    local line
+    for line in 'Warning: low on memory' 'train.py:12: 50%) done' '    an indented one' '    %bad = arith.addi %no, %no : i32'; do
+        log_with "$line" >dump.log
+        cli 2 report --format=json dump.log
+        json '[.files[0].accesses[] | [.step, .final]]' '[["cse",true],["cse",true],["cse",true]]'
+        json '[.files[0].errors[].line]' "[$(grep -nF "$line" dump.log | cut -d: -f1)]"
+        cli 2 report dump.log
+        has out '3 accesses: 3 eligible'
+    done
+}
+
+test_other_commands_take_the_dump_before_a_stray_line() {
+    log_with 'Warning: low (on memory' >dump.log
+    sed 's/^/[rank0]: /' dump.log >ranked.log
+    local log
+    for log in dump.log ranked.log; do
+        cli 2 opt "$log"
+        has out tt.make_tensor_ptr
+        has err "$log:$(grep -n Warning "$log" | cut -d: -f1):1: error: other output interrupts this dump, so section 0"
+    done
+    cli 0 opt --section=0 dump.log
+}
+
+test_unreadable_logs_in_a_folder() {
+    mkdir logs
+    { dump_header Before cse && cat "$gemm"; } >logs/good.log
+    { printf 'starting\0\n' && cat logs/good.log; } >logs/binary.log
+    iconv -t UTF-16 logs/good.log >logs/wide.txt
+    gzip <logs/good.log >logs/packed.log
+    head -n 1 logs/good.log >logs/cut.err
+    truncate -s 2G logs/huge.log
+    ln -s absent logs/link.log
+    ln -s absent logs/link.ttir
+    # These are seen to hold no dump.
+    : >logs/empty.log
+    echo 'what an IR Dump is' >logs/notes.txt
+    printf '\177ELF\0 a program' >logs/a.out
+    ln -s absent 'logs/.#notes.txt'
+    cli 2 report --format=json logs
+    json '[.files[] | select(.errors != []) | .path[5:]]' \
+        '["binary.log","cut.err","huge.log","link.log","link.ttir","packed.log","wide.txt"]'
+    json '[.files[] | select(.errors == []) | [.path, (.accesses | length)]]' '[["logs/good.log",3]]'
+    has err 'logs/wide.txt:1:1: error: this is UTF-16 text'
+}
+
 # A file is read only as far as --section needs; a pipe is read whole.
 test_sections_of_a_large_log() {
     local text pass section

@@ -37,6 +37,8 @@ static void assert_outline(const char *text, const char *expected)
                 outline, " run %u %s%s%s", section->run, title, section->is_unchanged ? " unchanged" : "",
                 section == ss_document_run_result(document, section->run) ? " result" : "");
         g_string_append(outline, section->is_cut ? " cut" : "");
+        if (section->stray_line)
+            g_string_append_printf(outline, " stray %u", section->stray_line);
     }
     g_assert_cmpstr(outline->str, ==, expected);
 }
@@ -146,6 +148,14 @@ static void test_runs(void)
         "3 b:14 run 1 after dce cut");
 }
 
+static void test_stray_lines(void)
+{
+    assert_outline(AFTER("cse") FUNCTION("a") AFTER("dce") "tt.func @a() {\n  tt.return\nDone (in 3 s\n}\n",
+                   "0 a:2 run 0 after cse result; 1 a:6 run 0 after dce stray 8");
+    assert_outline(AFTER("cse") FUNCTION("a") AFTER("dce") "tt.func @a() {\n^bb0:\ngpu.barrier\n}\n",
+                   "0 a:2 run 0 after cse; 1 a:6 run 0 after dce result");
+}
+
 static void test_collection(void)
 {
     g_autoptr(SsDocument) document = document_of(
@@ -204,6 +214,7 @@ int main(int argc, char **argv)
     g_test_add_func("/document/styling-in-strings", test_styling_in_strings);
     g_test_add_func("/document/later-steps-of-a-review", test_later_steps_of_a_review);
     g_test_add_func("/document/runs", test_runs);
+    g_test_add_func("/document/stray-lines", test_stray_lines);
     g_test_add_func("/document/collection", test_collection);
     g_test_add_func("/document/foreign", test_foreign);
     return g_test_run();
