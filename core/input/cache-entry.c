@@ -24,9 +24,8 @@ static gboolean add_stage(SsCacheEntry *entry, const char *stem, const char *nam
     return exists;
 }
 
-static JsonNode *read_metadata(const char *stem)
+static JsonNode *read_metadata(const char *path)
 {
-    g_autofree char *path = g_strconcat(stem, ".json", NULL);
     g_autofree char *text = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? ss_input_read_path(path, NULL) : NULL;
     return text ? ss_input_parse_json(text, NULL) : NULL;
 }
@@ -53,10 +52,18 @@ static const char *target_of(JsonNode *metadata, SsArena *arena)
     return backend && chip ? ss_arena_printf(arena, "%s:%s", backend, chip) : backend;
 }
 
+static SsTritonVersion triton_of(JsonNode *metadata, SsArena *arena)
+{
+    const char *version = scalar_text(ss_json_member(metadata, "triton_version"), arena);
+    return version && g_ascii_isdigit(*version) && strverscmp(version, "3.8") >= 0 ? SS_TRITON_3_8
+                                                                                   : SS_TRITON_AS_INPUT;
+}
+
 const SsCacheEntry *ss_cache_entry_find(const char *stem, SsArena *arena)
 {
     SsCacheEntry entry = {0};
-    g_autoptr(JsonNode) metadata = read_metadata(stem);
+    const char *metadata_path = ss_arena_printf(arena, "%s.json", stem);
+    g_autoptr(JsonNode) metadata = read_metadata(metadata_path);
     const char *warps = scalar_text(ss_json_member(metadata, "num_warps"), arena);
     gboolean has_ttir = FALSE;
     for (const char *const *name = MLIR_STAGES; *name; name++) {
@@ -70,7 +77,17 @@ const SsCacheEntry *ss_cache_entry_find(const char *stem, SsArena *arena)
     entry.name = ss_arena_adopt(arena, g_filename_display_basename(stem), g_free);
     entry.num_warps = warps ? g_ascii_strtoull(warps, NULL, 10) : 0;
     entry.target = target_of(metadata, arena);
+    entry.metadata = warps ? metadata_path : NULL;
+    entry.triton = triton_of(metadata, arena);
     return ss_arena_copy(arena, &entry, sizeof entry);
+}
+
+const SsCacheEntry *ss_cache_entry_of(const char *path, SsArena *arena)
+{
+    const char *suffix = strrchr(path, '.');
+    if (!suffix || !ss_is_cache_stage(suffix + 1))
+        return NULL;
+    return ss_cache_entry_find(ss_arena_strndup(arena, path, suffix - path), arena);
 }
 
 /* The "64x32" of the next `tensor<64x32xf16>` or `tensordesc<64x32xf16>`; the line then starts after it. */

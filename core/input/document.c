@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "engine/client.h"
 #include "input/block-calls.h"
+#include "input/cache-entry.h"
 #include "input/decoration.h"
 #include "input/split.h"
 #include "trace/input.h"
@@ -68,12 +69,21 @@ SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellabl
     return text ? ss_document_new(path, text, error) : NULL;
 }
 
+/* What the other files of its cache entry say about it. */
+static void read_beside(SsDocument *document, GFile *file, GCancellable *cancellable)
+{
+    document->block_calls = ss_block_calls_beside(file, document->arena, cancellable);
+    const char *path = g_file_peek_path(file);
+    const SsCacheEntry *entry = path ? ss_cache_entry_of(path, document->arena) : NULL;
+    document->triton = entry ? entry->triton : SS_TRITON_AS_INPUT;
+}
+
 SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *cancellable, GError **error)
 {
     g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
     SsDocument *document = stream ? ss_document_read(path, G_INPUT_STREAM(stream), cancellable, error) : NULL;
     if (document)
-        document->block_calls = ss_block_calls_beside(file, document->arena, cancellable);
+        read_beside(document, file, cancellable);
     return document;
 }
 
@@ -111,7 +121,7 @@ SsDocument *ss_document_open_section(const char *path, int number, GError **erro
     for (gsize size = FIRST_TRY_BYTES; size * TRY_GROWTH <= whole; size *= TRY_GROWTH) {
         g_autoptr(SsDocument) start = open_start(file, path, size);
         if (start && start->sections.items[start->sections.length - 1].number > (guint)number) {
-            start->block_calls = ss_block_calls_beside(file, start->arena, NULL);
+            read_beside(start, file, NULL);
             return g_steal_pointer(&start);
         }
     }
@@ -157,6 +167,7 @@ SsJob ss_document_job(const SsDocument *document, const SsSection *section, cons
     job.path = document->path;
     job.text = text;
     job.block_calls = document->block_calls;
+    job.input_triton = document->triton;
     job.lines_before = section->lines_before;
     return job;
 }

@@ -46,6 +46,7 @@ typedef struct {
     SS_LIST(SsSection) sections; /* at least one */
     SsIds run_results;           /* for each run, an index into `sections` */
     SsBlockCalls block_calls;
+    SsTritonVersion triton; /* of its cache entry */
     const SsReview *review; /* NULL unless the file is a saved review; `text` is then the input in it */
 } SsDocument;
 

@@ -18,6 +18,7 @@ struct SsLocationReader {
     SsFault *fault;
     GHashTable *aliases; /* by name token */
     guint depth;
+    gboolean is_from_triton_3_8;
 };
 
 static guint hash_token(const void *key)
@@ -36,10 +37,10 @@ static gboolean tokens_equal(const void *a, const void *b)
     return left->length == right->length && memcmp(left->text, right->text, left->length) == 0;
 }
 
-SsLocationReader *ss_location_reader_new(SsArena *arena, SsStatements statements, SsFault *fault)
+static SsLocationReader *reader_new(SsArena *arena, SsStatements statements, SsFault *fault)
 {
     SsLocationReader *reader = SS_NEW(arena, SsLocationReader);
-    *reader = (SsLocationReader){arena, fault, ss_arena_table(arena, hash_token, tokens_equal), 0};
+    *reader = (SsLocationReader){arena, fault, ss_arena_table(arena, hash_token, tokens_equal), 0, FALSE};
     SS_EACH (each, statements) {
         const SsStatement *statement = *each;
         if (statement->kind == SS_STATEMENT_ALIAS && ss_token_starts_location(statement->body.first)) {
@@ -70,7 +71,7 @@ static SsLocation call_from(SsArena *arena, const SsLocation *callee, const SsLo
     SsCallSite *site = SS_NEW(arena, SsCallSite);
     *site = (SsCallSite){caller->source, caller->caller};
     return (SsLocation){NULL, callee->name ? callee->name : caller->name, callee->source,
-                        join_stacks(arena, callee->caller, site, MAX_CALL_DEPTH)};
+                        join_stacks(arena, callee->caller, site, MAX_CALL_DEPTH), callee->is_from_triton_3_8};
 }
 
 SsLocation ss_location_called_from(SsArena *arena, const SsLocation *callee, const SsLocation *caller)
@@ -109,9 +110,11 @@ static gboolean read_form(SsLocationReader *reader, const SsToken *at, SsLocatio
     if (at->kind == SS_TOKEN_ATTRIBUTE)
         return read_alias(reader, at, location);
     if (at->kind == SS_TOKEN_STRING && ss_token_is(at + 1, ":") && at[2].kind == SS_TOKEN_NUMBER) {
+        guint column = ss_token_is(at + 3, ":") ? g_ascii_strtoull(at[4].text, NULL, 10) : 0;
+        if (reader->is_from_triton_3_8 && column > 0)
+            column--;
         location->source =
-            (SsSource){ss_token_unquote(reader->arena, at), g_ascii_strtoull(at[2].text, NULL, 10),
-                       ss_token_is(at + 3, ":") ? g_ascii_strtoull(at[4].text, NULL, 10) : 0};
+            (SsSource){ss_token_unquote(reader->arena, at), g_ascii_strtoull(at[2].text, NULL, 10), column};
         return TRUE;
     }
     if (at->kind == SS_TOKEN_STRING) {
@@ -144,6 +147,27 @@ static gboolean read_location(SsLocationReader *reader, const SsToken *at, SsLoc
     return ok;
 }
 
+/* Triton places a module and a function at the `def`. Up to 3.7 that is always column 0; from 3.8, columns
+ * count from 1. Unlike a cache's metadata, this goes with the IR into logs and saved reviews. */
+static gboolean is_from_triton_3_8(SsStatements statements)
+{
+    const SsToken *loc = NULL;
+    SS_EACH (statement, statements)
+        loc = loc ? loc : (*statement)->location;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsFault ignored = {arena, {0}};
+    SsLocation outermost = {0};
+    return loc && read_location(reader_new(arena, statements, &ignored), loc + 2, &outermost) &&
+           outermost.source.column > 0 && g_str_has_suffix(outermost.source.file, ".py");
+}
+
+SsLocationReader *ss_location_reader_new(SsArena *arena, SsStatements statements, SsFault *fault)
+{
+    SsLocationReader *reader = reader_new(arena, statements, fault);
+    reader->is_from_triton_3_8 = is_from_triton_3_8(statements);
+    return reader;
+}
+
 gboolean ss_location_read(SsLocationReader *reader, const SsToken *loc, SsLocation *location)
 {
     if (!read_location(reader, loc + 2, location))
@@ -153,6 +177,7 @@ gboolean ss_location_read(SsLocationReader *reader, const SsToken *loc, SsLocati
     for (const SsToken *at = inside.first; at < inside.end; at++)
         dangles |= at->kind == SS_TOKEN_ATTRIBUTE && !g_hash_table_contains(reader->aliases, at);
     location->text = dangles ? NULL : ss_range_text(reader->arena, inside);
+    location->is_from_triton_3_8 = reader->is_from_triton_3_8;
     return TRUE;
 }
 

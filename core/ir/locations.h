@@ -12,8 +12,9 @@ struct SsCallSite {
 typedef struct {
     const char *text; /* between the parentheses, as written; NULL if there is no location */
     const char *name; /* the Python variable, or NULL */
-    SsSource source;
+    SsSource source;  /* its column counts from 0 */
     const SsCallSite *caller;
+    gboolean is_from_triton_3_8; /* or later; in `text`, columns then count from 1 */
 } SsLocation;
 
 typedef struct SsLocationReader SsLocationReader;

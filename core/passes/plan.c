@@ -118,8 +118,10 @@ static gboolean choose_stage(SsRun *run, SsListedPasses listed, GError **error)
                    : stages == MARKING                           ? SS_STAGE_BLOCK_IO
                    : trace->route == SS_ROUTE_DESCRIPTORS        ? SS_STAGE_DESCRIPTORS
                                                                  : SS_STAGE_BLOCK_POINTERS;
+    /* The input's Triton need not be able to read XeGPU, so either route may lead there. */
+    SsTritonVersion triton = job->triton || trace->stage >= SS_STAGE_XEGPU ? job->triton : job->input_triton;
     if (trace->stage != SS_STAGE_INPUT && trace->route == SS_ROUTE_BLOCK_POINTERS &&
-        job->triton == SS_TRITON_3_8) {
+        triton == SS_TRITON_3_8) {
         g_set_error_literal(error, SS_ERROR, SS_ERROR_USAGE,
                             _("Triton 3.8 has no block pointers; raise to descriptors instead"));
         return FALSE;

@@ -35,6 +35,19 @@ static void note_unknown_ops(SsRun *run)
                 (*op)->spelling);
 }
 
+/* Block pointers and descriptors show their own version, which may not be that of the locations. */
+static gboolean has_locations_of_triton_3_8(const SsModule *module)
+{
+    SS_EACH (value, module->values)
+        if (*value &&
+            ((*value)->type->kind == SS_TYPE_BLOCK_POINTER || (*value)->type->kind == SS_TYPE_DESCRIPTOR))
+            return FALSE;
+    SS_EACH (op, module->ops)
+        if (*op && (*op)->location.is_from_triton_3_8)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean read_input(SsRun *run, GError **error)
 {
     const SsJob *job = run->job;
@@ -47,6 +60,8 @@ static gboolean read_input(SsRun *run, GError **error)
         run->is_stopped = TRUE;
         return TRUE;
     }
+    if (job->input_triton == SS_TRITON_3_8 || has_locations_of_triton_3_8(run->module))
+        run->module->has_short_descriptors = TRUE;
     if (!ss_run_plan(run, error))
         return FALSE;
     start_step(run, run->plan.items);

@@ -41,6 +41,7 @@ typedef struct {
     SsTargetId target;
     gboolean is_target_chosen; /* not just the default; it then overrides a saved review's */
     SsTritonVersion triton;
+    SsTritonVersion input_triton; /* the default for that, if the input's cache entry calls for one */
     SsStrings assumptions;
     SsStrings disabled_steps;
     const char *syntax; /* the user's own rows of the syntax table, or NULL */

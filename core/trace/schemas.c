@@ -14,7 +14,7 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, syntax),
     SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes),
     SS_FIELD(SsJob, block_calls, block_calls_schema), SS_UINT_FIELD(SsJob, wants_verdicts),
-    SS_UINT_FIELD(SsJob, wants_code));
+    SS_UINT_FIELD(SsJob, wants_code), SS_UINT_FIELD(SsJob, input_triton));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));

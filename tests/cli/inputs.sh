@@ -267,6 +267,55 @@ test_folder() {
     has err 'this folder has no .ttir'
 }
 
+# Usage: cache_of VERSION. An entry whose IR does not show which Triton made it.
+cache_of() {
+    mkdir -p cache
+    cli 0 opt --to=input --no-locations "$gemm" -o cache/k.ttir
+    echo "{\"num_warps\": 4, \"triton_version\": \"$1\"}" >cache/k.json
+}
+
+test_a_cache_names_its_triton() {
+    local version
+    for version in 2.3.1 3.6.0 3.7.1 unknown; do
+        cache_of "$version"
+        cli 0 opt cache/k.ttir
+        has out tt.make_tensor_ptr
+    done
+    for version in 3.8.0 3.8.0+git6c16 3.10.0; do
+        cache_of "$version"
+        cli 0 opt cache/k.ttir
+        has out '!tt.tensordesc<64x32xf16>'
+        lacks out tt.make_tensor_ptr
+    done
+    cli 2 report --to=block-pointers cache
+    has err 'Triton 3.8 has no block pointers'
+    cli 0 opt --to=xegpu --route=block-pointers cache/k.ttir
+    cli 0 opt --triton=3.6 cache/k.ttir
+    has out tt.make_tensor_ptr
+}
+
+test_ir_of_triton_3_8_is_known_outside_its_cache() {
+    cli 0 opt - <"$here/trap_mask_or.triton-3.8.0.ttir"
+    has out '!tt.tensordesc<16x32xf32>'
+    cli 0 opt --triton=3.6 --to=descriptors "$here/trap_mask_or.triton-3.8.0.ttir" -o older.ttir
+    cli 0 opt --to=input older.ttir
+    has out '!tt.tensordesc<tensor<16x32xf32>>'
+}
+
+test_columns_of_triton_3_8() {
+    cp "$here/trap_mask_or.triton-3.8.0.ttir" k.ttir
+    cp "$examples/trap_mask_or.py" .
+    cli 0 report k.ttir
+    diff <(grep -m 1 -A 1 ' 12 |' out) - <<'END'
+    12 |     border = (m < top) | (n < left)
+       |              ^
+END
+    cli 0 report --format=sarif k.ttir
+    json '[.runs[0].results[].locations[0].physicalLocation.region | [.startLine, .startColumn]]' '[[13,9],[15,5]]'
+    cli 0 opt --to=input k.ttir
+    diff -B out k.ttir
+}
+
 test_capture() {
     cat >compile.sh <<'END'
 echo compiling
