@@ -33,6 +33,7 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
         return inputs;
     }
     ss_arena_adopt(cli->arena, document, (GDestroyNotify)ss_document_unref);
+    ss_cli_protect_entry(cli, ss_cache_entry_of(path, cli->arena), FALSE);
     const SsSection *chosen = cli->section == SS_EVERY_SECTION ? ss_document_main_section(document)
                                                                : ss_document_section(document, cli->section);
     if (!chosen) {
@@ -82,6 +83,7 @@ static void report_failed_step(SsCli *cli, const SsDocument *document, const SsT
 
 gboolean ss_cli_accept_trace(SsCli *cli, const SsCliInput *input, const SsTrace *trace)
 {
+    ss_cli_protect_sources(cli, input->document->path, trace);
     SS_EACH (diagnostic, trace->errors)
         ss_cli_fail_at(cli, input->document->path, input->document->text, diagnostic);
     report_failed_step(cli, input->document, trace);
@@ -135,6 +137,18 @@ static void report_errors(SsCli *cli, const SsSurveyFile *file, GHashTable *said
     }
 }
 
+static void protect_file(SsCli *cli, const SsSurveyFile *file)
+{
+    ss_cli_protect(cli, file->path_on_disk);
+    if (file->entry)
+        ss_cli_protect_entry(cli, file->entry, TRUE);
+    else
+        ss_cli_protect_entry(cli, ss_cache_entry_of(file->path_on_disk, cli->arena), FALSE);
+    SS_EACH (section, file->sections)
+        if (section->trace)
+            ss_cli_protect_sources(cli, file->path, section->trace);
+}
+
 SsSurvey *ss_cli_survey(SsCli *cli)
 {
     SsSurvey *survey = ss_survey_new(&cli->options);
@@ -142,8 +156,11 @@ SsSurvey *ss_cli_survey(SsCli *cli)
         ss_survey_add(survey, *path, cli->section);
     ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
-    SS_EACH (file, survey->files)
+    SS_EACH (file, survey->files) {
         report_errors(cli, file, said);
+        if (cli->output)
+            protect_file(cli, file);
+    }
     if (survey->error)
         ss_cli_fail(cli, NULL, survey->error);
     ss_cli_fail_on_lost_worker(cli);

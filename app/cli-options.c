@@ -108,9 +108,14 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
         !ss_cli_choose(cli, "--route", route, ss_route_names, &options->route) ||
         !ss_cli_choose(cli, "--triton", triton, ss_triton_names, &options->triton))
         return FALSE;
-    return take_operands(cli, words + 1, min_operands, max_operands) && ss_cli_start_clock(cli) &&
-           (ss_user_syntax_load(options, syntax, cli->arena, &error) ||
-            ss_cli_fail(cli, options->syntax_path, error));
+    if (!take_operands(cli, words + 1, min_operands, max_operands) || !ss_cli_start_clock(cli))
+        return FALSE;
+    if (!ss_user_syntax_load(options, syntax, cli->arena, &error))
+        return ss_cli_fail(cli, options->syntax_path, error);
+    ss_cli_protect(cli, options->syntax_path);
+    SS_EACH (operand, cli->operands)
+        ss_cli_protect(cli, *operand);
+    return ss_cli_spares_inputs(cli, cli->output);
 }
 
 gboolean ss_cli_parse(SsCli *cli, const GOptionEntry *own, guint min_operands, guint max_operands)

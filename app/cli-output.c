@@ -95,6 +95,8 @@ static void stop_with_reader(void)
 gboolean ss_cli_write(SsCli *cli, const void *data, gssize size)
 {
     ss_cli_stop_clock();
+    if (!ss_cli_may_write_output(cli))
+        return FALSE;
     gsize length = size < 0 ? strlen(data) : (gsize)size;
     g_autoptr(GError) error = NULL;
     if (cli->output)
@@ -122,6 +124,8 @@ static GOutputStream *open_output(const char *path, GError **error)
 gboolean ss_cli_stream(SsCli *cli, SsCliWriter writer, const void *data)
 {
     ss_cli_stop_clock();
+    if (!ss_cli_may_write_output(cli))
+        return FALSE;
     g_autoptr(GError) error = NULL;
     g_autoptr(GOutputStream) out = open_output(cli->output, &error);
     if (error)

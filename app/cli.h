@@ -23,6 +23,7 @@ struct SsCli {
     SsArena *arena;
     SsWorker *engine;
     SsExitStatus status;
+    SsStrings inputs; /* the files that no output may replace */
     /* After ss_cli_parse(): */
     SsStrings operands;
     SsJob options;          /* all but path and text */
@@ -86,6 +87,17 @@ SsTrace *ss_cli_trace(SsCli *cli, const SsCliInput *input);
 gboolean ss_cli_moment(SsCli *cli, const SsTrace *trace, const char *text, SsMoment *moment);
 /* Traces all operands, and reports their errors. */
 SsSurvey *ss_cli_survey(SsCli *cli);
+
+/* These add to the inputs. `path` and `entry` may be NULL. Of an entry, only the metadata and the LLVM IR are
+ * read along with a stage. */
+void ss_cli_protect(SsCli *cli, const char *path);
+void ss_cli_protect_entry(SsCli *cli, const SsCacheEntry *entry, gboolean all_stages);
+/* The Python files of the trace's accesses. */
+void ss_cli_protect_sources(SsCli *cli, const char *ir_path, const SsTrace *trace);
+/* Fails if `output`, which may be NULL, is an input by any name. */
+gboolean ss_cli_spares_inputs(SsCli *cli, const char *output);
+/* Likewise for -o, which is also refused if the command has failed and there is an earlier file. */
+gboolean ss_cli_may_write_output(SsCli *cli);
 
 gboolean ss_cli_is_coloured(const SsCli *cli);
 /* Writes all of the command's output, to -o in one move or to standard output. `size` may be -1 for text. */

@@ -9,6 +9,7 @@
 
 static const char *read_launch_file(SsCli *cli, const char *path)
 {
+    ss_cli_protect(cli, path);
     g_autoptr(GError) error = NULL;
     char *text = ss_input_read_path(g_str_equal(path, "-") ? "/dev/stdin" : path, &error);
     if (!text)

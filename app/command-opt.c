@@ -16,6 +16,8 @@ static void save_reproducer(SsCli *cli, const SsCliInput *input, const SsTrace *
         g_printerr("%s\n", hint);
         return;
     }
+    if (!ss_cli_spares_inputs(cli, path))
+        return;
     g_autoptr(GError) error = NULL;
     g_autofree char *text = ss_engine_reproducer(cli->engine, &input->job, trace, NULL, &error);
     if (!text || !ss_write_file(path, text, strlen(text), &error))

@@ -44,6 +44,9 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
         return FALSE;
     cli->options.wants_verdicts = TRUE;
     request->fails_on_missed = fail_on != NULL;
+    ss_cli_protect(cli, baseline);
+    if (!ss_cli_spares_inputs(cli, cli->output))
+        return FALSE;
     g_autoptr(GError) error = NULL;
     request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;
     return !error || ss_cli_fail(cli, baseline, error);

@@ -5,6 +5,7 @@ cli_program = executable(
     'cli-input.c',
     'cli-options.c',
     'cli-output.c',
+    'cli-replace.c',
     'command-check.c',
     'command-compare.c',
     'command-facts.c',

@@ -68,6 +68,7 @@ static gboolean state_options(SsSurvey *survey, SsSurveyFile *file)
 /* Takes over the file's document or error. */
 static void add_file(SsSurvey *survey, SsSurveyFile file, int section_number)
 {
+    file.path_on_disk = ss_arena_strdup(survey->arena, file.path);
     file.path = ss_arena_adopt(
         survey->arena, g_utf8_make_valid(g_str_equal(file.path, "-") ? "<stdin>" : file.path, -1), g_free);
     if (file.document && state_options(survey, &file))

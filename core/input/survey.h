@@ -18,6 +18,7 @@ typedef struct {
     GError *error;                     /* why not */
     const SsCacheEntry *entry;         /* that it stands for, or NULL */
     SS_LIST(SsSurveySection) sections; /* without a log's dumps in the LLVM dialect */
+    const char *path_on_disk;          /* which, unlike `path`, need not be UTF-8 */
 } SsSurveyFile;
 
 typedef struct {

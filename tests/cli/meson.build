@@ -1,3 +1,3 @@
-foreach name : ['baseline', 'commands', 'graph', 'inputs', 'workers']
+foreach name : ['baseline', 'commands', 'graph', 'inputs', 'replace', 'workers']
   cli_tests += [[find_program(name + '.sh'), 'cli']]
 endforeach
