@@ -10,6 +10,8 @@
 static const char *read_launch_file(SsCli *cli, const char *path)
 {
     ss_cli_protect(cli, path);
+    if (!ss_cli_spares_inputs(cli, cli->output))
+        return NULL;
     g_autoptr(GError) error = NULL;
     char *text = ss_input_read_path(g_str_equal(path, "-") ? "/dev/stdin" : path, &error);
     if (!text)
