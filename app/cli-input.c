@@ -163,6 +163,6 @@ SsSurvey *ss_cli_survey(SsCli *cli)
     }
     if (survey->error)
         ss_cli_fail(cli, NULL, survey->error);
-    ss_cli_fail_on_lost_worker(cli);
+    ss_cli_fail_on_lost_engine(cli);
     return survey;
 }

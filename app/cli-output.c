@@ -68,9 +68,9 @@ gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...)
     return ss_cli_fail(cli, NULL, error);
 }
 
-void ss_cli_fail_on_lost_worker(SsCli *cli)
+void ss_cli_fail_on_lost_engine(SsCli *cli)
 {
-    const char *loss = ss_worker_first_loss();
+    const char *loss = ss_engine_first_loss();
     if (!loss || cli->status == SS_EXIT_UNREACHED)
         return;
     g_autoptr(GError) error = g_error_new_literal(SS_ERROR, SS_ERROR_WORKER, loss);

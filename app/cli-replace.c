@@ -65,7 +65,7 @@ gboolean ss_cli_spares_inputs(SsCli *cli, const char *output)
 
 gboolean ss_cli_may_write_output(SsCli *cli)
 {
-    ss_cli_fail_on_lost_worker(cli);
+    ss_cli_fail_on_lost_engine(cli);
     if (!ss_cli_spares_inputs(cli, cli->output))
         return FALSE;
     struct stat earlier;

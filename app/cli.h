@@ -52,8 +52,8 @@ gboolean ss_cli_fail_usage(SsCli *cli, const char *format, ...) G_GNUC_PRINTF(2,
 /* "FILE:LINE:COLUMN: error", with the line of `text` and a caret. */
 void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiagnostic *diagnostic);
 
-/* Fails the command if a worker was lost and nothing has said so: a review does without a graph, say. */
-void ss_cli_fail_on_lost_worker(SsCli *cli);
+/* Fails the command if an engine was lost and nothing has said so, as when a second try worked. */
+void ss_cli_fail_on_lost_engine(SsCli *cli);
 
 /* From now on, a time limit that the user has chosen ends the command. Fails if it is nonsense. */
 gboolean ss_cli_start_clock(SsCli *cli);

@@ -72,7 +72,7 @@ int main(int argc, char **argv)
         g_set_prgname(ss_arena_printf(arena, "stridescope-cli %s", cli.command->name));
         cli.command->run(&cli);
         ss_cli_stop_clock();
-        ss_cli_fail_on_lost_worker(&cli);
+        ss_cli_fail_on_lost_engine(&cli);
     } else {
         ss_cli_fail_usage(&cli, _("there is no command '%s'; see 'stridescope-cli --help'"), argv[1]);
     }

@@ -37,6 +37,28 @@ static void note_step(G_GNUC_UNUSED const char *kind, GVariant *payload, void *d
         progress->on_step(progress->step_name, progress->data);
 }
 
+static char *first_loss;
+
+/* `progress` is for a module's first run, and NULL for those that repeat it, which the deadline spares. */
+static GVariant *ask(SsWorker *engine, const char *request, GVariant *payload, Progress *progress,
+                     GCancellable *cancellable, GError **error)
+{
+    GError *failure = NULL;
+    GVariant *answer =
+        ss_worker_call_until(engine, progress ? ss_tracing_deadline() : SS_NEVER, request, payload,
+                             progress ? note_step : NULL, progress, cancellable, &failure);
+    if (g_error_matches(failure, SS_ERROR, SS_ERROR_WORKER) && g_once_init_enter(&first_loss))
+        g_once_init_leave(&first_loss, g_strdup(failure->message));
+    if (failure)
+        g_propagate_error(error, failure);
+    return answer;
+}
+
+const char *ss_engine_first_loss(void)
+{
+    return g_atomic_pointer_get(&first_loss);
+}
+
 static SsTrace *decode_trace(GVariant *answer)
 {
     SsTrace *trace = ss_trace_new();
@@ -50,8 +72,8 @@ static SsTrace *trace_until_crash(SsWorker *engine, const SsJob *job, const Prog
 {
     guint failed_step = progress->steps_started - 1;
     g_autoptr(GVariant) answer =
-        ss_worker_call(engine, "trace", question(job, (SsMoment){failed_step - 1, SS_STEP_END}, 0), NULL,
-                       NULL, cancellable, error);
+        ask(engine, "trace", question(job, (SsMoment){failed_step - 1, SS_STEP_END}, 0), NULL, cancellable,
+            error);
     if (!answer)
         return NULL;
     SsTrace *trace = decode_trace(answer);
@@ -73,10 +95,9 @@ SsTrace *ss_engine_trace(SsWorker *engine, const SsJob *job, SsStepFunc on_step,
     Progress progress = {on_step, data, 0, NULL};
     g_autoptr(GError) failure = NULL;
     g_autoptr(GVariant) answer =
-        ss_worker_call_until(engine, ss_tracing_deadline(), "trace", question(job, SS_LAST_MOMENT, 0),
-                             note_step, &progress, cancellable, &failure);
+        ask(engine, "trace", question(job, SS_LAST_MOMENT, 0), &progress, cancellable, &failure);
     SsTrace *trace = NULL;
-    if (answer)
+    if (!failure)
         trace = decode_trace(answer);
     else if (g_error_matches(failure, SS_ERROR, SS_ERROR_WORKER) && progress.steps_started > 1)
         trace = trace_until_crash(engine, job, &progress, failure, cancellable, error);
@@ -89,8 +110,7 @@ SsTrace *ss_engine_trace(SsWorker *engine, const SsJob *job, SsStepFunc on_step,
 SsSnapshot *ss_engine_snapshot(SsWorker *engine, const SsJob *job, SsMoment moment, GCancellable *cancellable,
                                GError **error)
 {
-    g_autoptr(GVariant) answer =
-        ss_worker_call(engine, "snapshot", question(job, moment, 0), NULL, NULL, cancellable, error);
+    g_autoptr(GVariant) answer = ask(engine, "snapshot", question(job, moment, 0), NULL, cancellable, error);
     if (!answer)
         return NULL;
     SsSnapshot *snapshot = ss_snapshot_new();
@@ -102,16 +122,15 @@ SsSnapshot *ss_engine_snapshot(SsWorker *engine, const SsJob *job, SsMoment mome
 char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPrintFlags flags,
                       GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GVariant) answer =
-        ss_worker_call(engine, "print", question(job, moment, flags), NULL, NULL, cancellable, error);
+    g_autoptr(GVariant) answer = ask(engine, "print", question(job, moment, flags), NULL, cancellable, error);
     return answer ? g_variant_dup_bytestring(answer, NULL) : NULL;
 }
 
 char *ss_engine_disassemble(SsWorker *engine, GBytes *bytecode, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GVariant) answer = ss_worker_call(
-        engine, "disassemble", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytecode, TRUE), NULL,
-        NULL, cancellable, error);
+    g_autoptr(GVariant) answer =
+        ask(engine, "disassemble", g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytecode, TRUE), NULL,
+            cancellable, error);
     return answer ? g_utf8_make_valid(g_variant_get_bytestring(answer), -1) : NULL;
 }
 

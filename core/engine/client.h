@@ -7,6 +7,10 @@
 
 SsWorker *ss_engine_new(void);
 
+/* The message of the first SS_ERROR_WORKER from an engine in this process, even if a caller made do without
+ * the answer; or NULL. */
+const char *ss_engine_first_loss(void);
+
 /* Called on the asking thread as each step starts. */
 typedef void (*SsStepFunc)(const char *step_name, void *data);
 

@@ -28,8 +28,6 @@ struct SsWorker {
     SsChannel channel;
 };
 
-static char *first_loss;
-
 static gboolean open_channel(SsChannel *channel, int fd, GError **error)
 {
     g_autoptr(GSocket) socket = g_socket_new_from_fd(fd, error);
@@ -163,9 +161,11 @@ static gboolean limit_waits(SsChannel *channel, gint64 deadline)
     return TRUE;
 }
 
-static GVariant *call_locked(SsWorker *worker, gint64 deadline, const char *request, GVariant *question,
-                             SsProgressFunc progress, void *data, GCancellable *cancellable, GError **error)
+GVariant *ss_worker_call_until(SsWorker *worker, gint64 deadline, const char *request, GVariant *payload,
+                               SsProgressFunc progress, void *data, GCancellable *cancellable, GError **error)
 {
+    g_autoptr(GVariant) question = g_variant_ref_sink(payload);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
     SsTimeLimit limit;
     if (g_cancellable_set_error_if_cancelled(cancellable, error) || !ss_time_limit_read(&limit, error) ||
         !check_time(worker, deadline, error) || (!worker->process && !start_locked(worker, error)))
@@ -195,30 +195,10 @@ static GVariant *call_locked(SsWorker *worker, gint64 deadline, const char *requ
     return NULL;
 }
 
-GVariant *ss_worker_call_until(SsWorker *worker, gint64 deadline, const char *request, GVariant *payload,
-                               SsProgressFunc progress, void *data, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(GVariant) question = g_variant_ref_sink(payload);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
-    GError *failure = NULL;
-    GVariant *answer =
-        call_locked(worker, deadline, request, question, progress, data, cancellable, &failure);
-    if (g_error_matches(failure, SS_ERROR, SS_ERROR_WORKER) && g_once_init_enter(&first_loss))
-        g_once_init_leave(&first_loss, g_strdup(failure->message));
-    if (failure)
-        g_propagate_error(error, failure);
-    return answer;
-}
-
 GVariant *ss_worker_call(SsWorker *worker, const char *request, GVariant *payload, SsProgressFunc progress,
                          void *data, GCancellable *cancellable, GError **error)
 {
     return ss_worker_call_until(worker, SS_NEVER, request, payload, progress, data, cancellable, error);
-}
-
-const char *ss_worker_first_loss(void)
-{
-    return g_atomic_pointer_get(&first_loss);
 }
 
 void ss_channel_report_progress(SsChannel *channel, const char *kind, GVariant *payload)

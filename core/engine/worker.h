@@ -24,10 +24,6 @@ GVariant *ss_worker_call_until(SsWorker *worker, gint64 deadline, const char *re
                                SsProgressFunc progress, void *data, GCancellable *cancellable,
                                GError **error);
 
-/* The message of the first SS_ERROR_WORKER in this process, even if a caller made do without the answer; or
- * NULL. */
-const char *ss_worker_first_loss(void);
-
 /* The other side, for main() of a worker. */
 
 typedef struct SsChannel SsChannel;

@@ -48,15 +48,6 @@ hanging_pass() {
     echo "snapshot-op-locations{filename=$PWD/pipe}"
 }
 
-test_a_lost_worker_fails_a_review() {
-    stand_in stridescope-layout 'kill -s SEGV $$'
-    cli 3 review "$gemm"
-    has err 'stridescope-layout crashed'
-    has out 'The graph could not be laid out'
-    rm workers/stridescope-layout
-    cli 3 review "$gemm"
-}
-
 test_a_crash_counts_though_a_second_try_works() {
     # shellcheck disable=SC2016 # for the stand-in
     stand_in stridescope-engine 'mkdir crashed 2>/dev/null && kill -s SEGV $$; exec "$real"'
