@@ -11,6 +11,18 @@
 /* For one file. Each is a search of its text, which may be a large log. */
 enum { MAX_EXCERPTS = 50 };
 
+/* The dumps after `chosen` that would have been taken in its place, but for a stray line. */
+static void report_stray_lines(SsCli *cli, const SsDocument *document, const SsSection *chosen)
+{
+    const char *message = ss_arena_printf(
+        cli->arena, _("other output interrupts this dump, so section %u is taken"), chosen->number);
+    SS_EACH (section, document->sections)
+        if (section > chosen && section->run == chosen->run && section->stray_line &&
+            ss_section_may_be_result(section))
+            ss_cli_fail_at(cli, document->path, document->text,
+                           &(SsDiagnostic){section->stray_line, 1, message});
+}
+
 static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modules)
 {
     SsCliInputs inputs = {0};
@@ -21,11 +33,14 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
         return inputs;
     }
     ss_arena_adopt(cli->arena, document, (GDestroyNotify)ss_document_unref);
+    ss_cli_protect_entry(cli, ss_cache_entry_of(path, cli->arena), FALSE);
     const SsSection *chosen = cli->section == SS_EVERY_SECTION ? ss_document_main_section(document)
                                                                : ss_document_section(document, cli->section);
     if (!chosen) {
         g_set_error(&error, SS_ERROR, SS_ERROR_USAGE, _("there is no section %d"), cli->section);
         ss_cli_fail(cli, document->path, error);
+    } else if (cli->section == SS_EVERY_SECTION) {
+        report_stray_lines(cli, document, chosen);
     }
     gboolean all = all_modules && cli->section == SS_EVERY_SECTION && document->kind == SS_DOCUMENT_MODULES;
     SsJob options = ss_review_options(document->review, &cli->options, cli->arena);
@@ -68,6 +83,7 @@ static void report_failed_step(SsCli *cli, const SsDocument *document, const SsT
 
 gboolean ss_cli_accept_trace(SsCli *cli, const SsCliInput *input, const SsTrace *trace)
 {
+    ss_cli_protect_sources(cli, input->document->path, trace);
     SS_EACH (diagnostic, trace->errors)
         ss_cli_fail_at(cli, input->document->path, input->document->text, diagnostic);
     report_failed_step(cli, input->document, trace);
@@ -121,6 +137,18 @@ static void report_errors(SsCli *cli, const SsSurveyFile *file, GHashTable *said
     }
 }
 
+static void protect_file(SsCli *cli, const SsSurveyFile *file)
+{
+    ss_cli_protect(cli, file->path_on_disk);
+    if (file->entry)
+        ss_cli_protect_entry(cli, file->entry, TRUE);
+    else
+        ss_cli_protect_entry(cli, ss_cache_entry_of(file->path_on_disk, cli->arena), FALSE);
+    SS_EACH (section, file->sections)
+        if (section->trace)
+            ss_cli_protect_sources(cli, file->path, section->trace);
+}
+
 SsSurvey *ss_cli_survey(SsCli *cli)
 {
     SsSurvey *survey = ss_survey_new(&cli->options);
@@ -128,9 +156,13 @@ SsSurvey *ss_cli_survey(SsCli *cli)
         ss_survey_add(survey, *path, cli->section);
     ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
-    SS_EACH (file, survey->files)
+    SS_EACH (file, survey->files) {
         report_errors(cli, file, said);
+        if (cli->output)
+            protect_file(cli, file);
+    }
     if (survey->error)
         ss_cli_fail(cli, NULL, survey->error);
+    ss_cli_fail_on_lost_engine(cli);
     return survey;
 }

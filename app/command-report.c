@@ -32,7 +32,8 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
         {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on, N_("Exit with 1 if an access is missed"),
          "missed"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
-         N_("Exit with 1 if an access is worse than in this earlier JSON report"), N_("FILE")},
+         N_("Exit with 1 if a kernel is gone or an access is worse than in this earlier JSON report"),
+         N_("FILE")},
         extra,
         G_OPTION_ENTRY_NULL,
     };
@@ -43,6 +44,9 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
         return FALSE;
     cli->options.wants_verdicts = TRUE;
     request->fails_on_missed = fail_on != NULL;
+    ss_cli_protect(cli, baseline);
+    if (!ss_cli_spares_inputs(cli, cli->output))
+        return FALSE;
     g_autoptr(GError) error = NULL;
     request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;
     return !error || ss_cli_fail(cli, baseline, error);
@@ -68,21 +72,34 @@ static void write_report(SsCli *cli, const SsSurvey *survey, Format format)
         ss_cli_write(cli, text, -1);
 }
 
+static void note_unmatched(SsUnmatched unmatched)
+{
+    if (unmatched.added)
+        ss_cli_note(ngettext("%u access is not in the baseline", "%u accesses are not in the baseline",
+                             unmatched.added),
+                    unmatched.added);
+    if (unmatched.removed)
+        ss_cli_note(ngettext("%u access of the baseline is gone", "%u accesses of the baseline are gone",
+                             unmatched.removed),
+                    unmatched.removed);
+    SS_EACH (kernel, unmatched.lost_kernels)
+        ss_cli_note(_("the baseline's kernel %s is not in this run"), *kernel);
+}
+
 static void report(SsCli *cli, const Request *request)
 {
     g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
-    guint added = request->baseline ? ss_baseline_compare(request->baseline, survey) : 0;
+    SsUnmatched unmatched =
+        request->baseline ? ss_baseline_compare(request->baseline, survey) : (SsUnmatched){0};
     write_report(cli, survey, request->format);
+    note_unmatched(unmatched);
     guint worse = g_hash_table_size(survey->regressions);
-    if (added)
-        ss_cli_note(
-            ngettext("%u access is not in the baseline", "%u accesses are not in the baseline", added),
-            added);
     if (worse)
         ss_cli_note(ngettext("%u access is worse than in the baseline",
                              "%u accesses are worse than in the baseline", worse),
                     worse);
-    if (worse || (request->fails_on_missed && ss_summarise(survey, cli->arena).missed))
+    if (worse || unmatched.lost_kernels.length ||
+        (request->fails_on_missed && ss_summarise(survey, cli->arena).missed))
         ss_cli_set_status(cli, SS_EXIT_FINDING);
 }
 
@@ -109,7 +126,9 @@ void ss_command_capture(SsCli *cli)
         return;
     }
     SS_APPEND(cli->arena, cli->operands, NULL);
+    ss_cli_stop_clock();
     gboolean succeeded = ss_capture_run(folder, cli->operands.items, &error);
+    ss_cli_start_clock(cli);
     if (!succeeded)
         ss_cli_fail(cli, cli->operands.items[0], error);
     if (ss_folder_list(folder, cli->arena, NULL).length == 0) {

@@ -1,9 +1,11 @@
 cli_program = executable(
   'stridescope-cli',
   files(
+    'cli-clock.c',
     'cli-input.c',
     'cli-options.c',
     'cli-output.c',
+    'cli-replace.c',
     'command-check.c',
     'command-compare.c',
     'command-facts.c',

@@ -118,8 +118,10 @@ static gboolean choose_stage(SsRun *run, SsListedPasses listed, GError **error)
                    : stages == MARKING                           ? SS_STAGE_BLOCK_IO
                    : trace->route == SS_ROUTE_DESCRIPTORS        ? SS_STAGE_DESCRIPTORS
                                                                  : SS_STAGE_BLOCK_POINTERS;
+    /* The input's Triton need not be able to read XeGPU, so either route may lead there. */
+    SsTritonVersion triton = job->triton || trace->stage >= SS_STAGE_XEGPU ? job->triton : job->input_triton;
     if (trace->stage != SS_STAGE_INPUT && trace->route == SS_ROUTE_BLOCK_POINTERS &&
-        job->triton == SS_TRITON_3_8) {
+        triton == SS_TRITON_3_8) {
         g_set_error_literal(error, SS_ERROR, SS_ERROR_USAGE,
                             _("Triton 3.8 has no block pointers; raise to descriptors instead"));
         return FALSE;
@@ -205,9 +207,17 @@ gboolean ss_run_plan(SsRun *run, GError **error)
                                           .is_disabled = !is_essential && !takes_all &&
                                                          !lists(listed, OWN_STEPS[i].name)});
     }
-    if (lists_others || trace->stage != SS_STAGE_XEVM)
+    if (trace->stage != SS_STAGE_XEVM)
         return add_listed(run, listed, FALSE, error);
-    SsListedPasses standard = {0};
-    return ss_split_pipeline(trace->arena, TO_XEVM, &standard, error) &&
-           add_listed(run, standard, TRUE, error);
+    if (!lists_others) {
+        SsListedPasses standard = {0};
+        return ss_split_pipeline(trace->arena, TO_XEVM, &standard, error) &&
+               add_listed(run, standard, TRUE, error);
+    }
+    if (!add_listed(run, listed, FALSE, error))
+        return FALSE;
+    /* The user's passes stand in for the standard ones, and must get as far. */
+    if (!lists(listed, "finish-xevm"))
+        add_step(run, (SsPlannedStep){.pass_name = "finish-xevm", .run = ss_pass_finish_xevm});
+    return TRUE;
 }

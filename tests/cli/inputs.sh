@@ -123,6 +123,58 @@ test_dump_log_names_the_pass() {
     has out ttig.block_io
 }
 
+# Usage: log_with LINE. Two dumps, with that line inside the second.
+log_with() {
+    dump_header Before cse && cat "$gemm"
+    dump_header Before last && sed "/ = tt.dot /a\\$1" "$gemm"
+}
+
+test_a_bad_line_in_the_last_dump_hides_no_other() {
+    local line
+    for line in 'Warning: low on memory' 'train.py:12: 50%) done' '    an indented one' '    %bad = arith.addi %no, %no : i32'; do
+        log_with "$line" >dump.log
+        cli 2 report --format=json dump.log
+        json '[.files[0].accesses[] | [.step, .final]]' '[["cse",true],["cse",true],["cse",true]]'
+        json '[.files[0].errors[].line]' "[$(grep -nF "$line" dump.log | cut -d: -f1)]"
+        cli 2 report dump.log
+        has out '3 accesses: 3 eligible'
+    done
+}
+
+test_other_commands_take_the_dump_before_a_stray_line() {
+    log_with 'Warning: low (on memory' >dump.log
+    sed 's/^/[rank0]: /' dump.log >ranked.log
+    local log
+    for log in dump.log ranked.log; do
+        cli 2 opt "$log"
+        has out tt.make_tensor_ptr
+        has err "$log:$(grep -n Warning "$log" | cut -d: -f1):1: error: other output interrupts this dump, so section 0"
+    done
+    cli 0 opt --section=0 dump.log
+}
+
+test_unreadable_logs_in_a_folder() {
+    mkdir logs
+    { dump_header Before cse && cat "$gemm"; } >logs/good.log
+    { printf 'starting\0\n' && cat logs/good.log; } >logs/binary.log
+    iconv -t UTF-16 logs/good.log >logs/wide.txt
+    gzip <logs/good.log >logs/packed.log
+    head -n 1 logs/good.log >logs/cut.err
+    truncate -s 2G logs/huge.log
+    ln -s absent logs/link.log
+    ln -s absent logs/link.ttir
+    # These are seen to hold no dump.
+    : >logs/empty.log
+    echo 'what an IR Dump is' >logs/notes.txt
+    printf '\177ELF\0 a program' >logs/a.out
+    ln -s absent 'logs/.#notes.txt'
+    cli 2 report --format=json logs
+    json '[.files[] | select(.errors != []) | .path[5:]]' \
+        '["binary.log","cut.err","huge.log","link.log","link.ttir","packed.log","wide.txt"]'
+    json '[.files[] | select(.errors == []) | [.path, (.accesses | length)]]' '[["logs/good.log",3]]'
+    has err 'logs/wide.txt:1:1: error: this is UTF-16 text'
+}
+
 # A file is read only as far as --section needs; a pipe is read whole.
 test_sections_of_a_large_log() {
     local text pass section
@@ -213,6 +265,55 @@ test_folder() {
     has out '     2  mask-union'
     cli 2 report empty
     has err 'this folder has no .ttir'
+}
+
+# Usage: cache_of VERSION. An entry whose IR does not show which Triton made it.
+cache_of() {
+    mkdir -p cache
+    cli 0 opt --to=input --no-locations "$gemm" -o cache/k.ttir
+    echo "{\"num_warps\": 4, \"triton_version\": \"$1\"}" >cache/k.json
+}
+
+test_a_cache_names_its_triton() {
+    local version
+    for version in 2.3.1 3.6.0 3.7.1 unknown; do
+        cache_of "$version"
+        cli 0 opt cache/k.ttir
+        has out tt.make_tensor_ptr
+    done
+    for version in 3.8.0 3.8.0+git6c16 3.10.0; do
+        cache_of "$version"
+        cli 0 opt cache/k.ttir
+        has out '!tt.tensordesc<64x32xf16>'
+        lacks out tt.make_tensor_ptr
+    done
+    cli 2 report --to=block-pointers cache
+    has err 'Triton 3.8 has no block pointers'
+    cli 0 opt --to=xegpu --route=block-pointers cache/k.ttir
+    cli 0 opt --triton=3.6 cache/k.ttir
+    has out tt.make_tensor_ptr
+}
+
+test_ir_of_triton_3_8_is_known_outside_its_cache() {
+    cli 0 opt - <"$here/trap_mask_or.triton-3.8.0.ttir"
+    has out '!tt.tensordesc<16x32xf32>'
+    cli 0 opt --triton=3.6 --to=descriptors "$here/trap_mask_or.triton-3.8.0.ttir" -o older.ttir
+    cli 0 opt --to=input older.ttir
+    has out '!tt.tensordesc<tensor<16x32xf32>>'
+}
+
+test_columns_of_triton_3_8() {
+    cp "$here/trap_mask_or.triton-3.8.0.ttir" k.ttir
+    cp "$examples/trap_mask_or.py" .
+    cli 0 report k.ttir
+    diff <(grep -m 1 -A 1 ' 12 |' out) - <<'END'
+    12 |     border = (m < top) | (n < left)
+       |              ^
+END
+    cli 0 report --format=sarif k.ttir
+    json '[.runs[0].results[].locations[0].physicalLocation.region | [.startLine, .startColumn]]' '[[13,9],[15,5]]'
+    cli 0 opt --to=input k.ttir
+    diff -B out k.ttir
 }
 
 test_capture() {
