@@ -1,9 +1,9 @@
 #include "load.h"
 
 #include "base/error.h"
+#include "graph/renumber.h"
 #include "input/user-syntax.h"
 #include "trace/input.h"
-#include "trace/pairing.h"
 #include "trace/timeline.h"
 
 enum { MOST_DIAGNOSTICS = 5 };

@@ -20,6 +20,7 @@ graph_library = static_library(
     'painter-cairo.c',
     'painter-svg.c',
     'palette.c',
+    'renumber.c',
     'rows.c',
     'slice.c',
   ),

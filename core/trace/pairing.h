@@ -12,6 +12,3 @@ SsPairing *ss_pairing_new(SsArena *arena, const SsSnapshot *older, const SsSnaps
 /* What an op or a value of the older snapshot is in the newer, or NULL. */
 const SsOp *ss_pairing_op(const SsPairing *pairing, guint op);
 const SsValue *ss_pairing_value(const SsPairing *pairing, guint value);
-
-/* A copy of `older` with the ids of `newer`, as though it were the moment before in the same run. */
-SsSnapshot *ss_snapshot_renumber(SsSnapshot *older, const SsSnapshot *newer);

@@ -1,4 +1,4 @@
-foreach name : ['graph', 'lane-map', 'review']
+foreach name : ['graph', 'lane-map', 'moves', 'review']
   test(
     name,
     executable(
