@@ -1,1 +1,1 @@
-core_sources += files('arena.c', 'paths.c', 'phrase.c', 'shared.c')
+core_sources += files('arena.c', 'paths.c', 'phrase.c', 'shared.c', 'sharing.c')

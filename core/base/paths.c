@@ -42,9 +42,9 @@ char *ss_path_relative(const char *path)
     return relative ? relative : g_strdup(path);
 }
 
-/* NULL if `path` lies elsewhere. Accounts that have no home folder are given the root as one. */
-static char *path_from_home(const char *path)
+char *ss_path_from_home(const char *path)
 {
+    /* Accounts that have no home folder are given the root as one. */
     g_autofree char *home = g_canonicalize_filename(g_get_home_dir(), NULL);
     g_autofree char *below = g_str_equal(home, "/") ? NULL : path_below(home, path);
     if (!below)
@@ -58,8 +58,8 @@ char *ss_path_for_sharing(const char *path)
         return g_strdup(path);
     g_autofree char *current = current_folder();
     g_autofree char *relative = g_str_equal(current, "/") ? NULL : path_below(current, path);
-    g_autofree char *from_home = path_from_home(path);
-    g_autofree char *current_from_home = path_from_home(current);
+    g_autofree char *from_home = ss_path_from_home(path);
+    g_autofree char *current_from_home = ss_path_from_home(current);
     /* From a folder above the home folder, a relative path would still name it. */
     if (from_home && !(relative && current_from_home))
         return g_steal_pointer(&from_home);

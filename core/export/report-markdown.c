@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "base/paths.h"
+#include "base/sharing.h"
 #include "export/report.h"
 #include "export/summary.h"
 #include "export/text.h"
@@ -12,8 +14,9 @@ G_GNUC_PRINTF(2, 3) static void add_text(GString *out, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_autofree char *as_given = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    g_autofree char *text = ss_text_for_sharing(as_given);
     for (const char *at = text; *at; at++) {
         gboolean is_inside_word = at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
         if (strchr("\\`*[]<>|&~#@$", *at) || (*at == '_' && !is_inside_word))
@@ -27,7 +30,8 @@ G_GNUC_PRINTF(2, 3) static void add_text(GString *out, const char *format, ...)
 static void add_prose(GString *out, const char *message)
 {
     g_autoptr(GRegex) quoted = g_regex_new("(`[^`[:cntrl:]]+`)(?!`)", 0, 0, NULL);
-    g_auto(GStrv) parts = g_regex_split(quoted, message, 0);
+    g_autofree char *shared = ss_text_for_sharing(message);
+    g_auto(GStrv) parts = g_regex_split(quoted, shared, 0);
     for (guint i = 0; parts[i]; i++) {
         gboolean follows_quote = out->len && out->str[out->len - 1] == '`';
         if (i % 2 && !follows_quote)
@@ -114,12 +118,13 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
     g_autofree char *tile = ss_section_tile(file->document, section);
     g_autofree char *details = ss_kernel_details(file->entry, tile);
     g_autofree char *title = ss_section_title(section);
+    g_autofree char *path = ss_path_for_sharing(file->path);
     g_string_append(out, "### ");
-    add_text(out, "%s", section->function ? section->function : file->path);
+    add_text(out, "%s", section->function ? section->function : path);
     if (*details)
         add_text(out, " (%s)", details);
     g_string_append_printf(out, "\n\n%s ", _("From"));
-    add_text(out, "%s", file->path);
+    add_text(out, "%s", path);
     if (file->document->sections.length > 1)
         add_text(out, ", %s", title);
     g_string_append_printf(out, "\n\n| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Access"),
@@ -141,10 +146,11 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
 /* Errors, and what the passes of a log changed. */
 static void add_notices(GString *out, const SsSurveyFile *file, SsArena *arena)
 {
+    g_autofree char *path = ss_path_for_sharing(file->path);
     SsDiagnostics errors = ss_survey_file_errors(file, arena);
     SS_EACH (error, errors) {
         g_string_append_printf(out, "**%s** ", _("Error:"));
-        add_text(out, "%s:%u:%u: %s", file->path, error->line, error->column, error->message);
+        add_text(out, "%s:%u:%u: %s", path, error->line, error->column, error->message);
         g_string_append(out, "\n\n");
     }
     SS_EACH (section, file->sections) {

@@ -1,5 +1,7 @@
 #include "graph/rows.h"
 
+#include "base/sharing.h"
+
 enum { FORMULA_ROWS = 3, PROSE_ROWS = 60 };
 
 /* Where to end a row: in a formula, after a conjunct or a list item if possible; else between words. */
@@ -35,7 +37,9 @@ void ss_wrap_formula(SsArena *arena, SsFactLines *rows, SsFactLine line, guint c
 
 void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns)
 {
-    g_auto(GStrv) paragraphs = g_strsplit(line.text, "\n", -1);
+    /* Any graph may be exported, and once wrapped a path could not be told. */
+    g_autofree char *shared = ss_text_for_sharing(line.text);
+    g_auto(GStrv) paragraphs = g_strsplit(shared, "\n", -1);
     for (char **paragraph = paragraphs; *paragraph; paragraph++) {
         line.text = *paragraph;
         wrap(arena, rows, line, columns, PROSE_ROWS, TRUE);

@@ -32,7 +32,7 @@ static void add_excerpt(SsPage *page, const SsPlace *place)
     const char *python = python_line(page, &place->source);
     guint line = ss_page_link_line(page, place->op);
     ss_page_add(page, "<div class='excerpt'><span class='place'>%s</span><code>%s</code>",
-                ss_place_text(page->arena, place), python ? python : "");
+                ss_place_text(page->arena, place), python ? ss_page_share(page, python) : "");
     if (line)
         ss_page_add(page, "<a href='#ir-%u'>%s</a>", line,
                     /* Translators: the name of an op, such as tt.load. */

@@ -63,6 +63,6 @@ void ss_page_add_graph(SsPage *page, guint access)
         add_picture(page, graph);
     else
         ss_page_add(page, "<p class='omission'>%s %s</p>\n", _("The graph could not be laid out:"),
-                    error->message);
+                    ss_page_share(page, error->message));
     page->graph_bytes += page->out->len - start;
 }

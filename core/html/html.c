@@ -238,10 +238,12 @@ char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **er
         return NULL;
     g_autoptr(SsArena) arena = ss_arena_new();
     g_autoptr(SsLayouter) layouter = ss_layouter_new();
+    SsHtmlRequest shared = *request;
+    shared.notes = ss_notes_for_sharing(arena, request->notes);
     SsPage page = {
         .out = g_string_new(NULL),
         .arena = arena,
-        .request = request,
+        .request = &shared,
         .engine = engine,
         .layouter = layouter,
         .trace = trace,

@@ -1,5 +1,6 @@
 #include "html/page.h"
 
+#include "base/sharing.h"
 #include "graph/lines.h"
 
 static const char *const ink_names[] = {
@@ -54,8 +55,10 @@ static void add_span(SsPage *page, const char *start, const char *end)
     g_string_append(page->out, escaped);
 }
 
-void ss_page_add_prose(SsPage *page, const char *text)
+void ss_page_add_prose(SsPage *page, const char *message)
 {
+    g_autofree char *shared = ss_text_for_sharing(message);
+    const char *text = shared;
     for (const char *open = NULL; (open = strchr(text, '`')) && strchr(open + 1, '`');) {
         const char *close = strchr(open + 1, '`');
         add_span(page, text, open);
@@ -65,6 +68,11 @@ void ss_page_add_prose(SsPage *page, const char *text)
         text = close + 1;
     }
     ss_page_add(page, "%s", text);
+}
+
+const char *ss_page_share(SsPage *page, const char *text)
+{
+    return ss_arena_adopt(page->arena, ss_text_for_sharing(text), g_free);
 }
 
 void ss_page_add_badge(SsPage *page, SsBadge badge)
@@ -84,8 +92,9 @@ void ss_page_add_facts(SsPage *page, const SsFactLines *lines)
     }
 }
 
-void ss_page_add_ir(SsPage *page, const char *line)
+void ss_page_add_ir(SsPage *page, const char *ir)
 {
+    g_autofree char *line = ss_ir_for_sharing(ir);
     const char *name = line + strspn(line, " ");
     if (*name == '%' && strstr(name, " = "))
         name = strstr(name, " = ") + strlen(" = ");

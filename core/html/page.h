@@ -23,11 +23,13 @@ typedef struct {
 /* `format` is markup; every string that it takes is text. */
 void ss_page_add(SsPage *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* What stands between backquotes is set as code. */
-void ss_page_add_prose(SsPage *page, const char *text);
+void ss_page_add_prose(SsPage *page, const char *message);
+/* For free text that is neither prose nor IR, which shorten their paths themselves. */
+const char *ss_page_share(SsPage *page, const char *text);
 void ss_page_add_badge(SsPage *page, SsBadge badge);
 void ss_page_add_facts(SsPage *page, const SsFactLines *lines);
 /* One line of IR, highlighted. */
-void ss_page_add_ir(SsPage *page, const char *line);
+void ss_page_add_ir(SsPage *page, const char *ir);
 
 /* `count`, or `limit` if that is less and the review may be cut down. */
 guint ss_page_limit(const SsPage *page, gsize count, guint limit);

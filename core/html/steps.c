@@ -68,7 +68,7 @@ static void add_changes(SsPage *page, guint step, SsSnapshot **latest)
         add_diff(page, older, *latest);
     else
         ss_page_add(page, "<p class='omission'>%s %s</p>\n", _("The step could not be replayed:"),
-                    error->message);
+                    ss_page_share(page, error->message));
 }
 
 void ss_page_add_steps(SsPage *page)

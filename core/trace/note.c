@@ -1,5 +1,7 @@
 #include "trace/note.h"
 
+#include "base/sharing.h"
+
 SsAnchor ss_anchor_new(SsArena *arena, const SsTrace *trace, const SsSnapshot *snapshot, SsSubject subject)
 {
     if (subject.access) {
@@ -83,5 +85,13 @@ SsNotes ss_notes_copy(SsArena *arena, const SsNotes *notes)
             arena, copies,
             ((SsNote){anchor, ss_arena_strdup(arena, note->title), ss_arena_strdup(arena, note->text)}));
     }
+    return copies;
+}
+
+SsNotes ss_notes_for_sharing(SsArena *arena, SsNotes notes)
+{
+    SsNotes copies = ss_notes_copy(arena, &notes);
+    SS_EACH (note, copies)
+        note->text = ss_arena_adopt(arena, ss_text_for_sharing(note->text), g_free);
     return copies;
 }

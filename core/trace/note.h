@@ -27,6 +27,8 @@ typedef struct {
 typedef SS_LIST(SsNote) SsNotes;
 
 SsNotes ss_notes_copy(SsArena *arena, const SsNotes *notes);
+/* Copies, with the paths in their text shortened. */
+SsNotes ss_notes_for_sharing(SsArena *arena, SsNotes notes);
 
 /* The subject's op must be in `snapshot` unless it is an access. */
 SsAnchor ss_anchor_new(SsArena *arena, const SsTrace *trace, const SsSnapshot *snapshot, SsSubject subject);
