@@ -19,7 +19,7 @@ typedef struct {
     const SsFlow *flow;
     const SsGraphOptions *options;
     GHashTable *blames; /* op -> a remark that has it as its cause */
-    GHashTable *notes;  /* the key of a node -> the text of the notes on it */
+    GHashTable *notes;  /* the key of a node -> SsStrings, the notes on it */
 } Builder;
 
 /* Returns 1 + the index of the box, or 0 outside every region. */
@@ -173,11 +173,11 @@ static GHashTable *attach_notes(SsArena *arena, const Builder *builder, const Ss
             continue;
         guint key =
             value && ss_value_has_own_node(op, value) ? ss_value_key(value->id) : ss_op_key(subject.op);
-        const char *earlier = g_hash_table_lookup(notes, &key);
         guint *kept_key = ss_arena_copy(arena, &key, sizeof key);
-        g_hash_table_insert(
-            notes, kept_key,
-            ss_arena_printf(arena, "%s%s%s", earlier ? earlier : "", earlier ? "\n" : "", note->text));
+        if (!g_hash_table_contains(notes, kept_key))
+            g_hash_table_insert(notes, kept_key, SS_NEW(arena, SsStrings));
+        SsStrings *texts = g_hash_table_lookup(notes, kept_key);
+        SS_APPEND(arena, *texts, note->text);
         g_hash_table_add(pinned, kept_key);
     }
     return notes;

@@ -111,7 +111,7 @@ void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVer
 }
 
 static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue *value, const SsRemark *blame,
-                              const char *note)
+                              const SsStrings *notes)
 {
     SsFactLines lines = {0};
     if (node->access)
@@ -131,8 +131,8 @@ static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue 
         const char *message = ss_text_shorten(arena, ss_describe_remark(arena, blame), CAUSE_COLUMNS);
         ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_BAD, _("cause"), message}, FACT_COLUMNS);
     }
-    if (note)
-        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_NOTE, _("note"), note}, FACT_COLUMNS);
+    for (guint i = 0; notes && i < notes->length; i++)
+        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_NOTE, _("note"), notes->items[i]}, FACT_COLUMNS);
     return rows;
 }
 
@@ -148,12 +148,12 @@ static void make_room(SsNode *node, const SsFactLines *rows)
 }
 
 void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
-                    const SsRemark *blame, const char *note)
+                    const SsRemark *blame, const SsStrings *notes)
 {
-    node->rows = wrap_facts(arena, node, value, blame, note);
+    node->rows = wrap_facts(arena, node, value, blame, notes);
     make_room(node, &node->rows);
     if (roomy) {
-        SsFactLines rows = wrap_facts(arena, node, roomy, blame, note);
+        SsFactLines rows = wrap_facts(arena, node, roomy, blame, notes);
         make_room(node, &rows);
     }
 }

@@ -20,10 +20,10 @@
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
                    const gboolean *drawn);
 
-/* Fills in the rows and the size. `roomy` is a value whose fact must fit as well; it, `blame` and `note` may
+/* Fills in the rows and the size. `roomy` is a value whose fact must fit as well; it, `blame` and `notes` may
  * be NULL.
  */
 void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
-                    const SsRemark *blame, const char *note);
+                    const SsRemark *blame, const SsStrings *notes);
 
 const char *ss_label_region(SsArena *arena, const SsSnapshot *snapshot, const SsOp *op);
