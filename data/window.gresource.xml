@@ -17,6 +17,7 @@
     <file>ui/memory-controls.ui</file>
     <file>ui/memory-pane.ui</file>
     <file>ui/python-pane.ui</file>
+    <file>ui/recovery-bar.ui</file>
     <file>ui/stage-list.ui</file>
     <file>ui/step-bar.ui</file>
     <file>ui/step-list.ui</file>

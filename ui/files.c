@@ -77,3 +77,19 @@ gboolean ss_save_bytes(GFile *file, const void *data, gsize size, GError **error
         return ss_write_file(g_file_peek_path(file), data, size, error);
     return g_file_replace_contents(file, data, size, NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
 }
+
+static char *identity_of(GFile *file)
+{
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+}
+
+gboolean ss_is_same_file(GFile *first, GFile *second)
+{
+    if (!first)
+        return FALSE;
+    g_autofree char *one = identity_of(first);
+    g_autofree char *other = identity_of(second);
+    return g_file_equal(first, second) || (one && g_strcmp0(one, other) == 0);
+}

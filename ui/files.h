@@ -16,3 +16,6 @@ void ss_choose_file_to_save(GtkWidget *owner, const char *title, const char *nam
 
 /* Blocks. A failure leaves any earlier file whole. */
 gboolean ss_save_bytes(GFile *file, const void *data, gsize size, GError **error);
+
+/* Under any name or link. `first` may be NULL. */
+gboolean ss_is_same_file(GFile *first, GFile *second);

@@ -101,16 +101,14 @@ static void find_stage_before(SsLoad *load, SsWorker *engine, GCancellable *canc
     load->run->stage_before = newer ? ss_snapshot_renumber(older, newer) : NULL;
 }
 
-static gboolean read_both_inputs(SsLoad *load, SsWorker *engine, GCancellable *cancellable, GError **error)
+static void read_noted_versions(SsLoad *load, SsWorker *engine, GCancellable *cancellable)
 {
-    SsRun *runs[] = {load->old_run, load->run};
-    for (gsize i = 0; i < G_N_ELEMENTS(runs); i++) {
-        SsSnapshot *input = ss_run_snapshot(runs[i], engine, (SsMoment){0, SS_STEP_END}, cancellable, error);
-        if (!input)
-            return FALSE;
-        load->inputs[i] = ss_arena_adopt(load->arena, input, (GDestroyNotify)ss_snapshot_unref);
-    }
-    return TRUE;
+    const SsNotebook *notebook = g_hash_table_lookup(load->notebooks, load->outline->key);
+    if (!notebook && load->outline->former_key)
+        notebook = g_hash_table_lookup(load->notebooks, load->outline->former_key);
+    if (notebook)
+        load->readings =
+            ss_notebook_read_versions(notebook, &load->run->job, engine, cancellable, load->arena);
 }
 
 gboolean ss_load_perform(SsLoad *load, SsWorker *engine, SsStepFunc on_step, void *data,
@@ -124,9 +122,7 @@ gboolean ss_load_perform(SsLoad *load, SsWorker *engine, SsStepFunc on_step, voi
     }
     if (!make_trace(load, engine, on_step, data, cancellable, error))
         return FALSE;
-    if (load->carries_notes && g_str_equal(load->old_outline->key, load->outline->key) &&
-        !read_both_inputs(load, engine, cancellable, error))
-        return FALSE;
+    read_noted_versions(load, engine, cancellable);
     find_stage_before(load, engine, cancellable);
     load->frame.moment = moment_to_show(load);
     load->frame.follows_compiler =

@@ -2,6 +2,7 @@
  * session, so that it can be done on a thread. */
 #pragma once
 
+#include "notebook.h"
 #include "outline.h"
 #include "run.h"
 
@@ -17,8 +18,8 @@ typedef struct {
     SsJob options;
     GFile *input; /* NULL for pasted text */
     gboolean follows_compiler;
-    gboolean carries_notes;
-    SsRun *old_run; /* may be NULL, and so may the outline */
+    GHashTable *notebooks; /* copies, by the key of their module */
+    SsRun *old_run;        /* may be NULL, and so may the outline */
     SsOutline *old_outline;
     SsMoment old_moment;
 
@@ -26,7 +27,7 @@ typedef struct {
     SsOutline *outline; /* also after a failure */
     SsRun *run;
     SsFrame frame;
-    SsSnapshot *inputs[2]; /* to carry notes: the old text and the edited one, as read; or NULL */
+    SsReadings *readings; /* to place the module's notes; or NULL */
 } SsLoad;
 
 /* Blocks. `on_step` is called with `data` as each step starts. */

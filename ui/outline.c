@@ -39,10 +39,38 @@ const SsKernelStage *ss_outline_stage(const SsOutline *outline, SsSpot spot)
     return &outline->collection->kernels.items[spot.kernel].stages.items[spot.stage];
 }
 
-static const char *key_of(const SsOutline *outline, SsSpot spot)
+/* By its function rather than its place, since an edit may move the modules of a file about. */
+static char *new_key(const SsOutline *outline, SsSpot spot)
 {
     const SsKernelStage *stage = ss_outline_stage(outline, spot);
-    return ss_arena_printf(outline->arena, "%u %s", stage->section ? stage->section->number : 0, stage->path);
+    if (!stage->section)
+        return g_strdup(stage->path);
+    const char *function = stage->section->function;
+    guint namesakes = 0;
+    for (const SsSection *earlier = stage->document->sections.items; earlier < stage->section; earlier++)
+        namesakes += g_strcmp0(earlier->function, function) == 0;
+    return g_strdup_printf("%u @%s %s", namesakes, function ? function : "", stage->path);
+}
+
+static const char *key_of(const SsOutline *outline, SsSpot spot)
+{
+    return ss_arena_adopt(outline->arena, new_key(outline, spot), g_free);
+}
+
+gboolean ss_outline_find(const SsOutline *outline, const char *key, SsSpot *found)
+{
+    const SsCollection *collection = outline->collection;
+    for (SsSpot spot = {0}; collection && spot.kernel < collection->kernels.length; spot.kernel++) {
+        for (spot.stage = 0; spot.stage < collection->kernels.items[spot.kernel].stages.length;
+             spot.stage++) {
+            g_autofree char *each = new_key(outline, spot);
+            if (g_str_equal(each, key)) {
+                *found = spot;
+                return TRUE;
+            }
+        }
+    }
+    return FALSE;
 }
 
 /* Where it is: its file within the folder, and its line if the file holds more. */
@@ -113,15 +141,24 @@ static SsOutline *choose(SsOutline *outline, SsSpot spot, GCancellable *cancella
     return name_error(outline, place_of(outline, spot));
 }
 
-static SsSpot spot_like(const SsOutline *outline, const SsOutline *old)
+/* Whether a module that is new to the file stands where the old one stood. */
+static gboolean is_renamed(const SsOutline *outline, const SsOutline *old)
 {
-    const SsKernel *kernels = outline->collection->kernels.items;
-    for (SsSpot spot = {0}; old && old->key && spot.kernel < outline->collection->kernels.length;
-         spot.kernel++)
-        for (spot.stage = 0; spot.stage < kernels[spot.kernel].stages.length; spot.stage++)
-            if (g_str_equal(key_of(outline, spot), old->key))
-                return spot;
-    return (SsSpot){0, kernels[0].main_stage};
+    SsSpot spot = old->spot;
+    if (spot.kernel >= outline->collection->kernels.length ||
+        spot.stage >= outline->collection->kernels.items[spot.kernel].stages.length)
+        return FALSE;
+    return g_str_equal(ss_outline_stage(outline, spot)->path, ss_outline_stage(old, spot)->path) &&
+           !ss_outline_find(old, key_of(outline, spot), &spot);
+}
+
+static SsSpot spot_like(SsOutline *outline, const SsOutline *old)
+{
+    SsSpot spot = {0, outline->collection->kernels.items[0].main_stage};
+    if (!old || !old->key || ss_outline_find(outline, old->key, &spot) || !is_renamed(outline, old))
+        return spot;
+    outline->former_key = ss_arena_strdup(outline->arena, old->key);
+    return old->spot;
 }
 
 SsOutline *ss_outline_paste(const char *name, const char *text)

@@ -29,6 +29,7 @@ typedef struct {
     SsChoices stages;         /* the compiler's passes in a log, or the files of a cache entry */
     /* The chosen module: */
     SsSpot spot;
+    const char *former_key; /* if its function has just been renamed; else NULL */
     const char *key;
     GFile *file;          /* NULL for pasted text */
     SsDocument *document; /* NULL if there is an error */
@@ -47,3 +48,5 @@ void ss_outline_unref(SsOutline *outline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsOutline, ss_outline_unref)
 
 const SsKernelStage *ss_outline_stage(const SsOutline *outline, SsSpot spot);
+/* Whether there is a module with that key. */
+gboolean ss_outline_find(const SsOutline *outline, const char *key, SsSpot *found);

@@ -5,6 +5,7 @@
 
 #include "code-view.h"
 #include "files.h"
+#include "input/source.h"
 #include "markup.h"
 #include "panes.h"
 #include "trace/input.h"
@@ -71,15 +72,11 @@ static void read_source(SsPythonPane *self)
 {
     GPtrArray *candidates = g_ptr_array_new_with_free_func(g_object_unref);
     GFile *input = ss_pane_scene(self)->outline->file;
-    g_autoptr(GFile) folder = input ? g_file_get_parent(input) : NULL;
-    g_autofree char *basename = g_path_get_basename(self->path);
+    g_autoptr(GFile) folder = input ? g_file_get_parent(input) : g_file_new_for_path(".");
     GFile *chosen = g_hash_table_lookup(self->chosen, self->path);
     if (chosen)
         g_ptr_array_add(candidates, g_object_ref(chosen));
-    if (folder) {
-        g_ptr_array_add(candidates, g_file_resolve_relative_path(folder, self->path));
-        g_ptr_array_add(candidates, g_file_get_child(folder, basename));
-    }
+    g_ptr_array_extend_and_steal(candidates, ss_source_candidates(folder, self->path));
     g_ptr_array_add(candidates, g_file_new_for_path(self->path));
     g_cancellable_cancel(self->reading);
     g_clear_object(&self->reading);

@@ -27,14 +27,18 @@ static void read_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *file, 
 
 static void launch_read(GObject *session, GAsyncResult *result, void *was_chosen)
 {
+    SsSession *self = SS_SESSION(session);
+    GFile *file = g_task_get_task_data(G_TASK(result));
     g_autoptr(GError) error = NULL;
     g_autofree char *text = g_task_propagate_pointer(G_TASK(result), &error);
-    g_autofree char *basename = g_file_get_basename(g_task_get_task_data(G_TASK(result)));
+    g_autofree char *basename = g_file_get_basename(file);
     g_autofree char *name = g_filename_display_name(basename);
-    if (text)
-        ss_session_set_launch(SS_SESSION(session), name, text);
-    else if (was_chosen && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-        ss_session_notify(SS_SESSION(session), "%s", error->message);
+    if (text) {
+        g_set_object(&self->launch_file, file);
+        ss_session_set_launch(self, name, text);
+    } else if (was_chosen && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        ss_session_notify(self, "%s", error->message);
+    }
 }
 
 static void read_launch(SsSession *self, GFile *file, gboolean was_chosen)

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "files.h"
 #include "graph/describe.h"
 
 typedef struct {
@@ -96,8 +97,6 @@ static void show_run(SsSession *self, SsLoad *load)
     g_autoptr(SsRun) old_run = scene->run;
     const SsReview *review = ss_load_review(load);
     SsLoadReason reason = load->reason;
-    if (load->inputs[1])
-        ss_session_carry_notes(self, load->inputs[0], load->inputs[1]);
     ss_session_carry_selection(self, load->run, load->frame.now, reason != SS_LOAD_KERNEL);
     take_outline(self, load->outline);
     scene->run = ss_run_ref(load->run);
@@ -108,7 +107,7 @@ static void show_run(SsSession *self, SsLoad *load)
     self->destination = scene->frame.moment;
     self->follows_compiler = scene->frame.follows_compiler;
     ss_session_keep_options(self, &scene->run->job);
-    ss_session_turn_to_notes(self);
+    ss_session_turn_to_notes(self, load);
     if (review)
         ss_session_apply_review(self, review);
     ss_session_follow_selection(self);
@@ -164,6 +163,18 @@ static void loaded(GObject *session, GAsyncResult *result, G_GNUC_UNUSED void *d
         show_run(self, load);
 }
 
+static GHashTable *copy_notebooks(SsSession *self, SsArena *arena)
+{
+    GHashTable *copies = ss_arena_table(arena, g_str_hash, g_str_equal);
+    GHashTableIter notebooks;
+    g_hash_table_iter_init(&notebooks, self->notebooks);
+    for (void *key, *notebook; g_hash_table_iter_next(&notebooks, &key, &notebook);)
+        g_hash_table_insert(
+            copies, ss_arena_strdup(arena, key),
+            ss_arena_adopt(arena, ss_notebook_copy(notebook), (GDestroyNotify)ss_notebook_free));
+    return copies;
+}
+
 static SsLoad *plan_load(SsSession *self)
 {
     const SsScene *scene = &self->scene;
@@ -175,7 +186,7 @@ static SsLoad *plan_load(SsSession *self)
         .spot = self->load_spot,
         .options = ss_run_keep(arena, self->options)->job,
         .follows_compiler = self->follows_compiler,
-        .carries_notes = self->load_reason == SS_LOAD_READ && ss_scene_has_run(scene),
+        .notebooks = copy_notebooks(self, arena),
         .old_moment = self->destination,
     };
     if (scene->file)
@@ -233,4 +244,25 @@ void ss_session_open_file(SsSession *self, GFile *file)
 void ss_session_open_text(SsSession *self, const char *name, const char *text)
 {
     open_input(self, NULL, name, ss_outline_paste(name, text));
+}
+
+gboolean ss_session_reads(SsSession *self, GFile *file)
+{
+    const SsCollection *collection = self->scene.outline ? self->scene.outline->collection : NULL;
+    if (ss_is_same_file(self->scene.file, file) || ss_is_same_file(self->launch_file, file))
+        return TRUE;
+    const char *syntax_path = self->scene.run ? self->scene.run->job.syntax_path : NULL;
+    g_autoptr(GFile) syntax = syntax_path ? g_file_new_for_path(syntax_path) : NULL;
+    if (ss_is_same_file(syntax, file))
+        return TRUE;
+    if (!collection || !collection->is_folder)
+        return FALSE;
+    SS_EACH (kernel, collection->kernels) {
+        SS_EACH (stage, kernel->stages) {
+            g_autoptr(GFile) part = g_file_new_for_path(stage->path);
+            if (ss_is_same_file(part, file))
+                return TRUE;
+        }
+    }
+    return FALSE;
 }

@@ -3,8 +3,6 @@
 #include "load.h"
 #include "session.h"
 
-typedef struct SsNotebook SsNotebook;
-
 struct _SsSession {
     GObject parent_instance;
     SsScene scene;
@@ -15,6 +13,7 @@ struct _SsSession {
     SsLoadReason load_reason; /* of that run, like the spot */
     SsSpot load_spot;
     GCancellable *reading_launch;
+    GFile *launch_file; /* the last that was read, or NULL */
 
     SsMoment destination;
     gboolean follows_compiler; /* as the frame will, once it has come */
@@ -44,10 +43,14 @@ void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_comp
 void ss_session_start_tallying(SsSession *self, gboolean afresh);
 void ss_tally_free(void *data);
 
-void ss_notebook_free(void *notebook);
-/* Makes the scene's notes those of the chosen module. */
-void ss_session_turn_to_notes(SsSession *self);
-void ss_session_carry_notes(SsSession *self, const SsSnapshot *older, const SsSnapshot *newer);
+/* An empty one if the module has none yet. */
+SsNotebook *ss_session_notebook(SsSession *self, const char *key);
+/* Makes the scene's notes those of the module that was loaded. */
+void ss_session_turn_to_notes(SsSession *self, const SsLoad *load);
+/* Call after changing a notebook, with the text that its new anchors hold in. */
+void ss_session_take_changed_notes(SsSession *self, SsNotebook *notebook, const SsJob *written_in);
+/* Writes or deletes the notebook's recovery copy. */
+void ss_session_keep_recovery(SsSession *self, SsNotebook *notebook);
 void ss_session_apply_review(SsSession *self, const SsReview *review);
 
 void ss_session_set_launch(SsSession *self, const char *name, const char *text);

@@ -20,6 +20,7 @@ static void ss_session_finalize(GObject *object)
     g_free(self->scene.launch_name);
     g_free(self->scene.launch_text);
     g_clear_object(&self->reading_launch);
+    g_clear_object(&self->launch_file);
     g_clear_pointer(&self->scene.run, ss_run_unref);
     ss_frame_clear(&self->scene.frame);
     g_array_unref(self->scene.breakpoints);
@@ -49,7 +50,8 @@ static void ss_session_init(SsSession *self)
 {
     self->engine = ss_engine_new();
     self->options = ss_run_new(&(SsJob){0});
-    self->notebooks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, ss_notebook_free);
+    self->notebooks =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ss_notebook_free);
     self->tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, ss_tally_free);
     self->scene.breakpoints = g_array_new(FALSE, FALSE, sizeof(SsSubject));
     self->origins = g_hash_table_new_full(g_int_hash, g_int_equal, g_free, NULL);

@@ -6,6 +6,7 @@
 
 #include "graph/palette.h"
 #include "outline.h"
+#include "recovery.h"
 #include "run.h"
 #include "trace/timeline.h"
 
@@ -61,6 +62,8 @@ void ss_session_open_file(SsSession *self, GFile *file);
 void ss_session_open_text(SsSession *self, const char *name, const char *text);
 void ss_session_reload(SsSession *self);
 void ss_session_cancel(SsSession *self);
+/* Whether `file` is the input, a part of it, the launch file or the syntax table. */
+gboolean ss_session_reads(SsSession *self, GFile *file);
 
 /* Each runs the passes again and keeps the place. An option that is refused is dropped, with a notice. */
 void ss_session_set_assumed(SsSession *self, const char *assumption, gboolean assumed);
@@ -112,14 +115,27 @@ void ss_session_show_cause(SsSession *self, guint op);
 
 void ss_session_toggle_breakpoint(SsSession *self);
 
-/* The note on the selection, or NULL. */
+gboolean ss_scene_selects_note(const SsScene *scene, const SsNote *note);
+/* The first note on the selection, or NULL. */
 const SsNote *ss_scene_note(const SsScene *scene);
 /* "load a" or "%rows". An op must be selected. */
 const char *ss_scene_subject_title(SsArena *arena, const SsScene *scene);
-/* Past the last note, adds one to the selection. An empty text deletes the note. */
-void ss_session_write_note(SsSession *self, guint index, const char *text);
-gboolean ss_session_has_unsaved_notes(SsSession *self);
 
-/* Saves the module on show, with its options, notes and place. */
+/* A note that is being written. It keeps to its op, whatever is read or selected meanwhile. */
+typedef struct SsNoteDraft SsNoteDraft;
+/* Of one of the scene's notes; with NULL, of a new one on the selection. */
+SsNoteDraft *ss_session_draft_note(SsSession *self, const SsNote *note);
+void ss_note_draft_free(SsNoteDraft *draft);
+/* An empty text deletes the note. */
+void ss_session_write_note(SsSession *self, const SsNoteDraft *draft, const char *text);
+
+gboolean ss_session_has_unsaved_notes(SsSession *self);
+/* For closing: deletes their recovery copies. */
+void ss_session_discard_notes(SsSession *self);
+/* Takes over the copy and shows its notes, unless the input lacks their module. */
+gboolean ss_session_restore(SsSession *self, SsRecovery *recovery);
+
+/* Saves the module on show, with its options, notes and place. Notes that the file already has are kept. */
 void ss_session_save_review_async(SsSession *self, GFile *file, GAsyncReadyCallback callback, void *data);
-gboolean ss_session_save_review_finish(GAsyncResult *result, GError **error);
+gboolean ss_session_save_review_finish(SsSession *self, GAsyncResult *result, guint *notes_gained,
+                                       GError **error);

@@ -15,23 +15,30 @@ static void add_card(const SsSheet *sheet, const char *markup, const char *toolt
 
 void ss_sheet_own_note(const SsSheet *sheet)
 {
-    const SsNote *note = ss_scene_note(sheet->scene);
-    if (note)
-        add_card(sheet,
-                 ss_arena_printf(sheet->arena, "%s %s", ss_markup_tag(sheet->arena, SS_INK_NOTE, _("note")),
-                                 ss_markup_ink(sheet->arena, SS_INK_TEXT, note->text)),
-                 _("Edit the Note (Ctrl+N)"), "win.note", NULL);
+    const SsScene *scene = sheet->scene;
+    const SsNote *first = ss_scene_note(scene);
+    /* Two windows may each have written one. */
+    SS_EACH (note, scene->notes)
+        if (ss_scene_selects_note(scene, note))
+            add_card(sheet,
+                     ss_arena_printf(sheet->arena, "%s %s",
+                                     ss_markup_tag(sheet->arena, SS_INK_NOTE, _("note")),
+                                     ss_markup_ink(sheet->arena, SS_INK_TEXT, note->text)),
+                     note == first ? _("Edit the Note (Ctrl+N)") : _("Edit the Note"), "win.edit-note",
+                     g_variant_new_uint32(note - scene->notes.items));
 }
 
 void ss_sheet_other_notes(const SsSheet *sheet)
 {
     const SsScene *scene = sheet->scene;
-    const SsNote *own = ss_scene_note(scene);
     SsArena *arena = sheet->arena;
-    if (scene->notes.length > (own ? 1 : 0))
+    guint own = 0;
+    SS_EACH (note, scene->notes)
+        own += ss_scene_selects_note(scene, note);
+    if (scene->notes.length > own)
         ss_sheet_heading(sheet, own ? _("Other Notes") : _("Notes"));
     SS_EACH (note, scene->notes) {
-        if (note == own)
+        if (ss_scene_selects_note(scene, note))
             continue;
         SsSubject subject = ss_anchor_find(&note->anchor, scene->run->trace, scene->frame.now);
         const char *absence = note->anchor.line ? _("not at this step") : _("gone from the input");

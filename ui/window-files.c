@@ -42,11 +42,17 @@ static void open_file(GtkWidget *window, GFile *file)
     ss_open_in_window(gtk_window_get_application(GTK_WINDOW(window)), file);
 }
 
+SsWindow *ss_open_text_in_window(GtkApplication *application, const char *name, const char *text)
+{
+    SsWindow *window = vacant_window(application);
+    ss_session_open_text(window->session, name, text);
+    gtk_window_present(GTK_WINDOW(window));
+    return window;
+}
+
 static void open_text(SsWindow *self, const char *text)
 {
-    SsWindow *window = vacant_window(gtk_window_get_application(GTK_WINDOW(self)));
-    ss_session_open_text(window->session, _("Pasted IR"), text);
-    gtk_window_present(GTK_WINDOW(window));
+    ss_open_text_in_window(gtk_window_get_application(GTK_WINDOW(self)), _("Pasted IR"), text);
 }
 
 SS_ACTION(choose_input, window)

@@ -11,16 +11,22 @@
 
 typedef struct {
     SsWindow *window;
-    guint index;
+    SsNoteDraft *draft;
     GtkTextBuffer *buffer;
 } NoteEdit;
+
+static void free_edit(void *edit)
+{
+    ss_note_draft_free(((NoteEdit *)edit)->draft);
+    g_free(edit);
+}
 
 static void finish_note(G_GNUC_UNUSED AdwMessageDialog *dialog, const char *response, const NoteEdit *edit)
 {
     g_autofree char *text = NULL;
     g_object_get(edit->buffer, "text", &text, NULL);
     if (!g_str_equal(response, "cancel"))
-        ss_session_write_note(edit->window->session, edit->index,
+        ss_session_write_note(edit->window->session, edit->draft,
                               g_str_equal(response, "keep") ? g_strstrip(text) : "");
 }
 
@@ -68,10 +74,10 @@ static void edit_note(SsWindow *self, const SsNote *note)
     adw_message_dialog_set_response_appearance(message, "keep", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_close_response(message, "cancel");
     GtkWidget *view = note_editor(dialog, note ? note->text : "");
-    NoteEdit edit = {self, note ? note - scene->notes.items : G_MAXUINT,
+    NoteEdit edit = {self, ss_session_draft_note(self->session, note),
                      gtk_text_view_get_buffer(GTK_TEXT_VIEW(view))};
     NoteEdit *kept = g_memdup2(&edit, sizeof edit);
-    g_object_set_data_full(G_OBJECT(dialog), "edit", kept, g_free);
+    g_object_set_data_full(G_OBJECT(dialog), "edit", kept, free_edit);
     g_signal_connect(dialog, "response", G_CALLBACK(finish_note), kept);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(view);
@@ -94,12 +100,24 @@ static gboolean holds_passes(SsWindow *self)
     return !run || ss_review_may_hold(run->job.passes);
 }
 
-static void review_saved(G_GNUC_UNUSED GObject *session, GAsyncResult *result, void *window)
+static char *describe_saving(const GError *error, guint notes_gained)
+{
+    if (error)
+        return g_strdup_printf(_("Not saved: %s"), error->message);
+    if (notes_gained == 0)
+        return g_strdup(_("The review is saved"));
+    return g_strdup_printf(ngettext("Saved, keeping %u note that was already in the file",
+                                    "Saved, keeping %u notes that were already in the file", notes_gained),
+                           notes_gained);
+}
+
+static void review_saved(GObject *session, GAsyncResult *result, void *window)
 {
     g_autoptr(SsWindow) self = window;
     g_autoptr(GError) error = NULL;
-    gboolean is_saved = ss_session_save_review_finish(result, &error);
-    g_autofree char *message = is_saved ? NULL : g_strdup_printf(_("Not saved: %s"), error->message);
+    guint gained = 0;
+    gboolean is_saved = ss_session_save_review_finish(SS_SESSION(session), result, &gained, &error);
+    g_autofree char *message = describe_saving(error, gained);
     g_application_release(g_application_get_default());
     if (!gtk_window_get_application(window))
         return;
@@ -110,7 +128,7 @@ static void review_saved(G_GNUC_UNUSED GObject *session, GAsyncResult *result, v
     else if (is_saved && self->closes_once_saved)
         gtk_window_close(window);
     else
-        ss_window_tell(self, is_saved ? _("The review is saved") : message);
+        ss_window_tell(self, message);
 }
 
 static void save_review_to(GtkWidget *window, GFile *file)
@@ -131,18 +149,20 @@ SS_ACTION(save_review, window)
     choose_review_file(window, FALSE);
 }
 
-static gboolean close_window(void *window)
+static gboolean discard_and_close(void *window)
 {
+    SsWindow *self = window;
+    self->discards_notes = TRUE;
+    ss_session_discard_notes(self->session);
     gtk_window_close(window);
     return G_SOURCE_REMOVE;
 }
 
 static void answer_closing(SsWindow *self, const char *response)
 {
-    self->discards_notes = g_str_equal(response, "discard");
     /* The dialog still needs its parent when this returns. */
-    if (self->discards_notes)
-        g_idle_add_full(G_PRIORITY_DEFAULT, close_window, g_object_ref(self), g_object_unref);
+    if (g_str_equal(response, "discard"))
+        g_idle_add_full(G_PRIORITY_DEFAULT, discard_and_close, g_object_ref(self), g_object_unref);
     else if (g_str_equal(response, "save"))
         choose_review_file(self, TRUE);
 }

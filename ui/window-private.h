@@ -4,6 +4,7 @@
 #include "chooser.h"
 #include "graph-pane.h"
 #include "panes.h"
+#include "recovery-bar.h"
 #include "window.h"
 
 struct _SsWindow {
@@ -18,6 +19,7 @@ struct _SsWindow {
     GtkMenuButton *main_button;
     GtkStack *pages;
     GtkLabel *failure;
+    SsRecoveryBar *recovery_bar;
     GtkRevealer *banner;
     GtkLabel *banner_text;
     SsBusy *busy;

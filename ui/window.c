@@ -146,6 +146,7 @@ static void ss_window_class_init(SsWindowClass *class)
     const GType types[] = {
         SS_TYPE_BUSY,
         SS_TYPE_CHOOSER,
+        SS_TYPE_RECOVERY_BAR,
         SS_TYPE_SESSION,
         ss_access_list_get_type(),
         ss_assumption_list_get_type(),
@@ -171,6 +172,7 @@ static void ss_window_class_init(SsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsWindow, tools);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, failure);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, recovery_bar);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, banner);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, banner_text);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, busy);
@@ -201,6 +203,7 @@ static void ss_window_init(SsWindow *self)
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", ss_graph_pane_actions(self->graph_pane));
     g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "notice", G_CALLBACK(ss_window_tell), self, G_CONNECT_SWAPPED);
+    ss_recovery_bar_attach(self->recovery_bar, GTK_WINDOW(self), self->session);
     session_changed(self, SS_NEWS_NAME | SS_NEWS_STATUS);
 }
 

@@ -13,3 +13,4 @@ SsSession *ss_window_session(SsWindow *self);
 
 /* Uses the window that already shows the file, else an empty one, else a new one. Returns it. */
 SsWindow *ss_open_in_window(GtkApplication *application, GFile *file);
+SsWindow *ss_open_text_in_window(GtkApplication *application, const char *name, const char *text);

@@ -2,19 +2,30 @@
 
 #include "trace/input.h"
 
+GPtrArray *ss_source_candidates(GFile *folder, const char *source_file)
+{
+    GPtrArray *candidates = g_ptr_array_new_with_free_func(g_object_unref);
+    if (g_str_has_prefix(source_file, "~/"))
+        g_ptr_array_add(candidates, g_file_new_build_filename(g_get_home_dir(), source_file + 1, NULL));
+    else
+        g_ptr_array_add(candidates, g_file_resolve_relative_path(folder, source_file));
+    for (const char *slash = strchr(source_file, '/'); slash; slash = strchr(slash + 1, '/'))
+        g_ptr_array_add(candidates, g_file_resolve_relative_path(folder, slash + 1));
+    return candidates;
+}
+
 char *ss_source_find(const char *ir_path, const char *source_file)
 {
     /* The name comes from the input, which should not bring other files into a report, or name a pipe. */
     if (!g_str_has_suffix(source_file, ".py"))
         return NULL;
-    g_autofree char *relative_folder = g_path_get_dirname(ir_path);
-    g_autofree char *folder = g_canonicalize_filename(relative_folder, NULL);
-    g_autofree char *as_named = g_canonicalize_filename(source_file, folder);
-    if (g_file_test(as_named, G_FILE_TEST_IS_REGULAR))
-        return g_steal_pointer(&as_named);
-    g_autofree char *name = g_path_get_basename(source_file);
-    g_autofree char *beside = g_build_filename(folder, name, NULL);
-    return g_file_test(beside, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&beside) : NULL;
+    g_autofree char *folder_path = g_path_get_dirname(ir_path);
+    g_autoptr(GFile) folder = g_file_new_for_path(folder_path);
+    g_autoptr(GPtrArray) candidates = ss_source_candidates(folder, source_file);
+    for (guint i = 0; i < candidates->len; i++)
+        if (g_file_test(g_file_peek_path(candidates->pdata[i]), G_FILE_TEST_IS_REGULAR))
+            return g_file_get_path(candidates->pdata[i]);
+    return NULL;
 }
 
 char *ss_source_read(const char *ir_path, const char *source_file)

@@ -1,9 +1,13 @@
 /* The Python files that an IR file's locations name. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
-/* The path of `source_file`: where the location says, else beside the IR file at `ir_path`; or NULL. */
+/* The GFiles that `source_file` may be, best first: where the location says, then ever shorter ends of that
+ * path under `folder`, which is the IR's. */
+GPtrArray *ss_source_candidates(GFile *folder, const char *source_file);
+
+/* The path of the first of those that exists, for the IR file at `ir_path`; or NULL. */
 char *ss_source_find(const char *ir_path, const char *source_file);
 /* Its text, or NULL. */
 char *ss_source_read(const char *ir_path, const char *source_file);

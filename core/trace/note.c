@@ -75,16 +75,19 @@ void ss_anchor_carry_over(SsArena *arena, SsAnchor *anchor, const SsSnapshot *ol
         anchor->value = ss_arena_strdup(arena, value->name);
 }
 
+SsNote ss_note_copy(SsArena *arena, const SsNote *note)
+{
+    SsAnchor anchor = {note->anchor.line, note->anchor.access, ss_arena_strdup(arena, note->anchor.op),
+                       ss_arena_strdup(arena, note->anchor.value)};
+    return (SsNote){anchor, ss_arena_strdup(arena, note->title), ss_arena_strdup(arena, note->text),
+                    ss_arena_strdup(arena, note->id)};
+}
+
 SsNotes ss_notes_copy(SsArena *arena, const SsNotes *notes)
 {
     SsNotes copies = {0};
-    SS_EACH (note, *notes) {
-        SsAnchor anchor = {note->anchor.line, note->anchor.access, ss_arena_strdup(arena, note->anchor.op),
-                           ss_arena_strdup(arena, note->anchor.value)};
-        SS_APPEND(
-            arena, copies,
-            ((SsNote){anchor, ss_arena_strdup(arena, note->title), ss_arena_strdup(arena, note->text)}));
-    }
+    SS_EACH (note, *notes)
+        SS_APPEND(arena, copies, ss_note_copy(arena, note));
     return copies;
 }
 

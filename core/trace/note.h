@@ -22,10 +22,12 @@ typedef struct {
     SsAnchor anchor;
     const char *title; /* what it was attached to, as that was called at the time */
     const char *text;
+    const char *id; /* new with each edit, so that two windows' notes can be merged */
 } SsNote;
 
 typedef SS_LIST(SsNote) SsNotes;
 
+SsNote ss_note_copy(SsArena *arena, const SsNote *note);
 SsNotes ss_notes_copy(SsArena *arena, const SsNotes *notes);
 /* Copies, with the paths in their text shortened. */
 SsNotes ss_notes_for_sharing(SsArena *arena, SsNotes notes);

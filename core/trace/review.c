@@ -6,11 +6,12 @@
 #include <json-glib/json-glib.h>
 
 #include "base/error.h"
+#include "base/sharing.h"
 #include "trace/input.h"
 
 #define FORMAT "stridescope-review"
 
-enum { VERSION = 1, MOST_LINES_BEFORE = 1 << 28 };
+enum { VERSION = 2, MOST_LINES_BEFORE = 1 << 28 };
 
 static void put_string(JsonObject *object, const char *name, const char *text)
 {
@@ -82,13 +83,16 @@ char *ss_review_to_json(const SsReview *review)
     JsonArray *notes = put_array(root, "notes");
     SS_EACH (note, review->notes) {
         JsonObject *object = json_object_new();
+        put_string(object, "id", note->id);
         put_anchor(object, "anchor", &note->anchor);
         put_string(object, "title", note->title);
         put_string(object, "text", note->text);
         json_array_add_object_element(notes, object);
     }
+    put_strings(root, "removed_notes", &review->removed_notes);
     put_string(root, "launch_name", review->launch_name);
     put_string(root, "launch", review->launch_text);
+    put_string(root, "folder", review->folder);
     put_string(root, "input_name", review->job.path);
     json_object_set_int_member(root, "lines_before", review->job.lines_before);
     put_string(root, "input", review->job.text);
@@ -178,12 +182,51 @@ static SsAnchor get_anchor(Reader *reader, JsonNode *parent, const char *name)
                       get_string(reader, object, "op", ""), get_string(reader, object, "value", NULL)};
 }
 
+/* Every window that reads the note comes to the same id. */
+static const char *derive_id(SsArena *arena, const SsNote *note)
+{
+    const char *content = ss_arena_printf(arena, "%u %u %s\n%s", note->anchor.line, note->anchor.access,
+                                          note->title, note->text);
+    return ss_arena_adopt(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA1, content, -1), g_free);
+}
+
+static SsNotes get_notes(Reader *reader, JsonNode *root)
+{
+    GHashTable *ids = ss_arena_table(reader->arena, g_str_hash, g_str_equal);
+    Nodes items = get_items(reader, root, "notes", JSON_TYPE_OBJECT);
+    SsNotes notes = {0};
+    SS_EACH (item, items) {
+        SsNote note = {get_anchor(reader, *item, "anchor"), get_string(reader, *item, "title", ""),
+                       get_string(reader, *item, "text", ""), get_string(reader, *item, "id", NULL)};
+        if (!note.id || !g_hash_table_add(ids, (char *)note.id))
+            note.id = derive_id(reader->arena, &note);
+        SS_APPEND(reader->arena, notes, note);
+    }
+    return notes;
+}
+
+static char *join_folder(const char *file, void *folder)
+{
+    gboolean is_relative = !g_path_is_absolute(file) && !g_str_has_prefix(file, "~/");
+    return is_relative ? g_build_filename(folder, file, NULL) : g_strdup(file);
+}
+
+/* Its locations then lead to the Python from beside the review, like those of any other input. */
+static const char *get_input(Reader *reader, JsonNode *root)
+{
+    const char *text = get_string(reader, root, "input", NULL);
+    const char *folder = get_string(reader, root, "folder", NULL);
+    if (!text || !folder)
+        return text;
+    return ss_arena_adopt(reader->arena, ss_ir_rename_files(text, join_folder, (void *)folder), g_free);
+}
+
 static SsReview *get_review(Reader *reader, JsonNode *root)
 {
     SsReview *review = SS_NEW(reader->arena, SsReview);
     review->job = (SsJob){
         .path = get_string(reader, root, "input_name", ""),
-        .text = get_string(reader, root, "input", NULL),
+        .text = get_input(reader, root),
         .lines_before = get_number(reader, root, "lines_before"),
         .stage = get_choice(reader, root, "stage", ss_stage_names),
         .passes = get_string(reader, root, "passes", NULL),
@@ -197,11 +240,8 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
     review->moment = get_string(reader, root, "step", NULL);
     review->access = get_anchor(reader, root, "access");
     review->selection = get_anchor(reader, root, "selection");
-    Nodes notes = get_items(reader, root, "notes", JSON_TYPE_OBJECT);
-    SS_EACH (note, notes)
-        SS_APPEND(reader->arena, review->notes,
-                  ((SsNote){get_anchor(reader, *note, "anchor"), get_string(reader, *note, "title", ""),
-                            get_string(reader, *note, "text", "")}));
+    review->notes = get_notes(reader, root);
+    review->removed_notes = get_strings(reader, root, "removed_notes");
     if (!ss_review_may_hold(review->job.passes))
         reader->bad_member = "passes";
     if (!review->job.text)

@@ -12,6 +12,8 @@ typedef struct {
     SsAnchor access;    /* line 0 if there is none */
     SsAnchor selection;
     SsNotes notes;
+    SsStrings removed_notes; /* the ids of those that were deleted or edited */
+    const char *folder; /* where relative locations start, unless beside the review. Parsing applies it. */
 } SsReview;
 
 /* Whether `text` starts like a review of any version. */

@@ -7,7 +7,7 @@
 static void test_round_trip(void)
 {
     const char *assumption = "lda%16=0";
-    SsNote note = {{12, 0, "arith.remsi", "%rows"}, "%rows", AWKWARD};
+    SsNote note = {{12, 0, "arith.remsi", "%rows"}, "%rows", AWKWARD, "new"};
     SsReview saved = {
         {"a \"b\".ttir", "tt.func @f() {\n}\n", 7, .route = SS_ROUTE_DESCRIPTORS, .target = SS_TARGET_BMG,
          .assumptions = {&assumption, 1}},
@@ -15,6 +15,7 @@ static void test_round_trip(void)
         .access = {30, 2, "tt.load", NULL},
         .selection = note.anchor,
         .notes = {&note, 1},
+        .removed_notes = {(const char *[]){"old"}, 1},
     };
     g_autoptr(SsArena) arena = ss_arena_new();
     g_autofree char *json = ss_review_to_json(&saved);
@@ -52,7 +53,7 @@ static void test_refusals(void)
     const struct {
         const char *members, *message;
     } cases[] = {
-        {"\"version\": 2, \"input\": 5}", "*saved by a newer Stridescope*"},
+        {"\"version\": 3, \"input\": 5}", "*saved by a newer Stridescope*"},
         {"\"version\": 1, \"input\": \"tt.fu", "*damaged or cut short*"},
         {"\"version\": 1}", "*'input'*"},
         {"\"version\": 1, \"input\": \"\", \"notes\": [3]}", "*'notes'*"},

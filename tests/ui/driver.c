@@ -218,15 +218,20 @@ void driver_drop(GdkContentProvider *content)
     focus(window);
 }
 
-static GtkWindow *find_dialog(void)
+static GtkWindow *find_dialog_of(const GtkWindow *parent)
 {
     GListModel *windows = gtk_window_get_toplevels();
     for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
         g_autoptr(GtkWindow) each = g_list_model_get_item(windows, i);
-        if (gtk_window_get_transient_for(each) == window && gtk_widget_get_width(GTK_WIDGET(each)) > 0)
+        if (gtk_window_get_transient_for(each) == parent && gtk_widget_get_width(GTK_WIDGET(each)) > 0)
             return each;
     }
     return NULL;
+}
+
+static GtkWindow *find_dialog(void)
+{
+    return find_dialog_of(window);
 }
 
 static void send_to_dialog(const char *keys, const char *text)
@@ -250,6 +255,24 @@ void driver_answer_file_chooser(const char *path)
 {
     g_autofree char *text = g_strconcat(path, "\n", NULL);
     driver_answer_dialog("ctrl+a", text);
+}
+
+void driver_replace_in_file_chooser(const char *path)
+{
+    g_autofree char *text = g_strconcat(path, "\n", NULL);
+    send_to_dialog("ctrl+a", text);
+    DRIVER_AWAIT(find_dialog_of(find_dialog()));
+    focus(find_dialog_of(find_dialog()));
+    driver_press("alt+r");
+    DRIVER_AWAIT(!find_dialog());
+    focus(window);
+}
+
+void driver_write_note(const char *text)
+{
+    g_autofree char *keys = g_strconcat(text, "\n", NULL);
+    driver_press("ctrl+n");
+    driver_answer_dialog("ctrl+a BackSpace", keys);
 }
 
 static const SsNode *find_node(const char *name)
@@ -348,6 +371,12 @@ void driver_close_through_dialog(const char *key)
     await_end(&session);
 }
 
+void driver_discard_and_close(void)
+{
+    driver_press("ctrl+w");
+    driver_close_through_dialog("alt+d");
+}
+
 static void remove_file(void *path)
 {
     g_unlink(path);
@@ -376,11 +405,25 @@ const char *driver_write_beside(const char *beside, const char *name, const char
     return write_in(folder, name, text);
 }
 
+const char *driver_write_at_home(const char *name, const char *text)
+{
+    g_autofree char *path = g_build_filename(g_get_home_dir(), name, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_assert_cmpint(g_mkdir_with_parents(folder, S_IRWXU), ==, 0);
+    return write_in(g_get_home_dir(), name, text);
+}
+
+char *driver_read(const char *path)
+{
+    char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    return text;
+}
+
 char *driver_example(const char *name, const char *from, const char *to)
 {
     g_autofree char *path = g_build_filename(EXAMPLES, name, NULL);
-    g_autofree char *contents = NULL;
-    g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
+    g_autofree char *contents = driver_read(path);
     GString *text = g_string_new(contents);
     if (from)
         g_assert_cmpuint(g_string_replace(text, from, to, 0), >, 0);
@@ -392,9 +435,28 @@ static gboolean keep_turning(G_GNUC_UNUSED void *data)
     return G_SOURCE_CONTINUE;
 }
 
+static char *home;
+
+static void remove_home(void)
+{
+    g_spawn_sync(NULL, (char *[]){"rm", "-r", home, NULL}, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL,
+                 NULL, NULL);
+}
+
+static void make_home(void)
+{
+    home = g_dir_make_tmp("stridescope-home-XXXXXX", NULL);
+    g_setenv("HOME", home, TRUE);
+    g_unsetenv("XDG_STATE_HOME");
+    g_assert_cmpstr(g_get_home_dir(), ==, home);
+    g_assert_cmpint(atexit(remove_home), ==, 0);
+}
+
 void driver_init(int *argc, char ***argv)
 {
     g_test_init(argc, argv, NULL);
+    if (!g_test_subprocess())
+        make_home();
     /* GTK warns about a desktop that lacks a session bus or a portal, which is no fault of ours. */
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
     g_log_set_fatal_mask(G_LOG_DOMAIN, G_LOG_LEVEL_WARNING);

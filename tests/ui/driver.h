@@ -6,6 +6,7 @@
 #include "canvas.h"
 #include "window.h"
 
+/* Gives the program an empty home folder, which a test's subprocess shares. */
 void driver_init(int *argc, char ***argv);
 
 /* These make the window that the other calls act on. */
@@ -22,6 +23,9 @@ void driver_close_through_dialog(const char *key);
 const char *driver_write(const char *name, const char *text);
 /* The same, in the folder of the file `beside`. */
 const char *driver_write_beside(const char *beside, const char *name, const char *text);
+/* The same, at a path below the home folder. */
+const char *driver_write_at_home(const char *name, const char *text);
+char *driver_read(const char *path);
 /* The text of a bundled example, with `from` replaced by `to` unless `from` is NULL. */
 char *driver_example(const char *name, const char *from, const char *to);
 
@@ -42,6 +46,13 @@ void driver_drop(GdkContentProvider *content);
 void driver_answer_dialog(const char *keys, const char *text);
 /* Waits for the file chooser, and types a path into it. */
 void driver_answer_file_chooser(const char *path);
+/* The same for a file that exists, and agrees to replace it. */
+void driver_replace_in_file_chooser(const char *path);
+
+/* On the selection. An empty text deletes the note. */
+void driver_write_note(const char *text);
+/* Closes the window, and answers that its notes are not to be saved. */
+void driver_discard_and_close(void);
 
 GtkWidget *driver_find(const char *part);
 GtkWidget *driver_find_in(const char *part, const char *type);

@@ -1,6 +1,7 @@
 programs_dir = meson.project_build_root() / 'app'
 test_paths = [
   '-DEXAMPLES="@0@"'.format(meson.project_source_root() / 'data' / 'examples'),
+  '-DSTORED="@0@"'.format(meson.project_source_root() / 'tests' / 'stored'),
   '-DWORKER_DIR="@0@"'.format(programs_dir),
 ]
 subdir('crashing')
@@ -23,7 +24,7 @@ window_environment = {
   'XDG_DATA_HOME': meson.current_build_dir() / 'home',
 }
 
-foreach name : ['comparing', 'debugger', 'desktop', 'inputs', 'notes', 'running']
+foreach name : ['comparing', 'debugger', 'desktop', 'inputs', 'merging', 'notes', 'recovery', 'running', 'sharing']
   program = executable('test-' + name, 'test-@0@.c'.format(name), c_args: test_paths, link_with: driver, dependencies: ui)
   test(
     name,

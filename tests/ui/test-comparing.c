@@ -49,8 +49,7 @@ static void test_html_review_has_the_notes(void)
     g_autofree char *page = NULL;
     driver_open(EXAMPLES "/gemm_aligned.ttir");
     driver_node("%a_36");
-    driver_press("ctrl+n");
-    driver_answer_dialog("", "as fast as it gets\n");
+    driver_write_note("as fast as it gets");
     gtk_widget_activate_action(driver_find("SsWindow"), "win.export", "s", "html");
     driver_answer_file_chooser(path);
     driver_expect("AdwToastOverlay", "Exported to ");
@@ -58,8 +57,7 @@ static void test_html_review_has_the_notes(void)
     g_assert_nonnull(strstr(page, "<p class='written'>as fast as it gets</p>"));
     g_assert_nonnull(strstr(page, "<b>xegpu.load_nd</b>"));
     g_assert_cmpint(remove(path), ==, 0);
-    ss_session_write_note(ss_window_session(SS_WINDOW(driver_find("SsWindow"))), 0, "");
-    driver_close();
+    driver_discard_and_close();
 }
 
 int main(int argc, char **argv)
