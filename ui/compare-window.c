@@ -11,6 +11,7 @@
 #include "export/comparison.h"
 #include "files.h"
 #include "graph/lines.h"
+#include "overwrite.h"
 #include "pane.h"
 
 struct _SsCompareWindow {
@@ -196,9 +197,10 @@ static void export_to(GtkWidget *window, GFile *file)
     g_autofree char *text = g_str_has_suffix(name, ".json")
                                 ? ss_comparison_json(self->compared->comparison)
                                 : ss_comparison_text(self->compared->comparison, FALSE);
-    g_autofree char *markup = ss_save_bytes(file, text, strlen(text), &error)
-                                  ? g_markup_printf_escaped(_("Exported to %s"), name)
-                                  : g_markup_printf_escaped(_("Not exported: %s"), error->message);
+    gboolean is_saved =
+        ss_check_export_target(file, &error) && ss_save_bytes(file, text, strlen(text), &error);
+    g_autofree char *markup = is_saved ? g_markup_printf_escaped(_("Exported to %s"), name)
+                                       : g_markup_printf_escaped(_("Not exported: %s"), error->message);
     adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
 }
 
@@ -264,4 +266,10 @@ GtkWindow *ss_compare_window_new(GtkApplication *application, SsRun *run, GFile 
     self->other = g_object_ref(other);
     load(self);
     return GTK_WINDOW(self);
+}
+
+gboolean ss_compare_window_reads(SsCompareWindow *self, GFile *file)
+{
+    g_autoptr(GFile) first = g_file_parse_name(self->run->job.path);
+    return ss_is_same_file(first, file) || ss_is_same_file(self->other, file);
 }

@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE(SsCompareWindow, ss_compare_window, SS, COMPARE_WINDOW, Adw
 
 /* The kernel in `other` is run with the options of `run`. */
 GtkWindow *ss_compare_window_new(GtkApplication *application, SsRun *run, GFile *other);
+/* Whether `file` is one of the two. */
+gboolean ss_compare_window_reads(SsCompareWindow *self, GFile *file);

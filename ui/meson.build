@@ -40,6 +40,7 @@ ui_library = static_library(
     'memory-picture.c',
     'notebook.c',
     'outline.c',
+    'overwrite.c',
     'pane.c',
     'paragraph.c',
     'python-pane.c',

@@ -11,6 +11,7 @@
 #include "files.h"
 #include "graph/export.h"
 #include "html/html.h"
+#include "overwrite.h"
 
 typedef struct {
     SsRun *run;
@@ -142,7 +143,11 @@ static void export_to(GtkWidget *window, GFile *file)
     g_task_set_task_data(task, g_memdup2(&export, sizeof export), free_export);
     /* Closing the window must not cut a file short. */
     g_application_hold(g_application_get_default());
-    g_task_run_in_thread(task, export_on_thread);
+    GError *refusal = NULL;
+    if (file && !ss_check_export_target(file, &refusal))
+        g_task_return_error(task, refusal);
+    else
+        g_task_run_in_thread(task, export_on_thread);
 }
 
 char *ss_window_suggest_name(SsWindow *self, const char *suffix)
