@@ -1,5 +1,7 @@
 #include "trace/note.h"
 
+#include "base/sharing.h"
+
 SsAnchor ss_anchor_new(SsArena *arena, const SsTrace *trace, const SsSnapshot *snapshot, SsSubject subject)
 {
     if (subject.access) {
@@ -73,15 +75,26 @@ void ss_anchor_carry_over(SsArena *arena, SsAnchor *anchor, const SsSnapshot *ol
         anchor->value = ss_arena_strdup(arena, value->name);
 }
 
+SsNote ss_note_copy(SsArena *arena, const SsNote *note)
+{
+    SsAnchor anchor = {note->anchor.line, note->anchor.access, ss_arena_strdup(arena, note->anchor.op),
+                       ss_arena_strdup(arena, note->anchor.value)};
+    return (SsNote){anchor, ss_arena_strdup(arena, note->title), ss_arena_strdup(arena, note->text),
+                    ss_arena_strdup(arena, note->id)};
+}
+
 SsNotes ss_notes_copy(SsArena *arena, const SsNotes *notes)
 {
     SsNotes copies = {0};
-    SS_EACH (note, *notes) {
-        SsAnchor anchor = {note->anchor.line, note->anchor.access, ss_arena_strdup(arena, note->anchor.op),
-                           ss_arena_strdup(arena, note->anchor.value)};
-        SS_APPEND(
-            arena, copies,
-            ((SsNote){anchor, ss_arena_strdup(arena, note->title), ss_arena_strdup(arena, note->text)}));
-    }
+    SS_EACH (note, *notes)
+        SS_APPEND(arena, copies, ss_note_copy(arena, note));
+    return copies;
+}
+
+SsNotes ss_notes_for_sharing(SsArena *arena, SsNotes notes)
+{
+    SsNotes copies = ss_notes_copy(arena, &notes);
+    SS_EACH (note, copies)
+        note->text = ss_arena_adopt(arena, ss_text_for_sharing(note->text), g_free);
     return copies;
 }

@@ -22,11 +22,15 @@ typedef struct {
     SsAnchor anchor;
     const char *title; /* what it was attached to, as that was called at the time */
     const char *text;
+    const char *id; /* new with each edit, so that two windows' notes can be merged */
 } SsNote;
 
 typedef SS_LIST(SsNote) SsNotes;
 
+SsNote ss_note_copy(SsArena *arena, const SsNote *note);
 SsNotes ss_notes_copy(SsArena *arena, const SsNotes *notes);
+/* Copies, with the paths in their text shortened. */
+SsNotes ss_notes_for_sharing(SsArena *arena, SsNotes notes);
 
 /* The subject's op must be in `snapshot` unless it is an access. */
 SsAnchor ss_anchor_new(SsArena *arena, const SsTrace *trace, const SsSnapshot *snapshot, SsSubject subject);
