@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "cli.h"
-#include "engine/time-limit.h"
+#include "client/time-limit.h"
 
 /* For replaying the steps before one that hung, and wording what was found. */
 enum { SECONDS_TO_FINISH = 5 };

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "cli.h"
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
 
 /* For one file. Each is a search of its text, which may be a large log. */
 enum { MAX_EXCERPTS = 50 };

@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/write.h"
 #include "cli.h"
-#include "export/text.h"
-#include "export/write.h"
-#include "trace/diagnostic.h"
+#include "model/diagnostic.h"
+#include "present/text.h"
 
 void ss_cli_set_status(SsCli *cli, SsExitStatus status)
 {

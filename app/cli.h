@@ -2,7 +2,7 @@
  * Whatever fails here has been reported, and has set the status. */
 #pragma once
 
-#include "engine/client.h"
+#include "client/client.h"
 #include "input/survey.h"
 
 typedef enum { SS_EXIT_DONE, SS_EXIT_FINDING, SS_EXIT_BAD_INPUT, SS_EXIT_UNREACHED } SsExitStatus;

@@ -3,9 +3,9 @@
 #include <glib/gi18n.h>
 
 #include "cli.h"
-#include "engine/check-client.h"
-#include "export/outcome.h"
-#include "trace/input.h"
+#include "client/check-client.h"
+#include "model/decode.h"
+#include "present/outcome.h"
 
 static const char *read_launch_file(SsCli *cli, const char *path)
 {

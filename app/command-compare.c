@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "cli.h"
-#include "export/comparison.h"
+#include "present/comparison.h"
 
 static gboolean load_side(SsCli *cli, const char *path, SsCliInput *input, SsSide *side)
 {

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "cli.h"
-#include "export/facts.h"
+#include "present/facts.h"
 
 static SsSnapshot *analyse(SsCli *cli, const SsCliInput *input)
 {

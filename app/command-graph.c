@@ -6,7 +6,7 @@
 #include "cli.h"
 #include "graph/export.h"
 #include "graph/layout.h"
-#include "trace/timeline.h"
+#include "model/timeline.h"
 
 typedef struct {
     SsCli *cli;

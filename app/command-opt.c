@@ -2,9 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/write.h"
 #include "cli.h"
-#include "export/write.h"
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
 
 static void save_reproducer(SsCli *cli, const SsCliInput *input, const SsTrace *trace, const char *path)
 {

@@ -5,11 +5,11 @@
 #include <glib/gstdio.h>
 
 #include "cli.h"
-#include "export/report.h"
-#include "export/summary.h"
 #include "input/baseline.h"
 #include "input/capture.h"
 #include "input/folder.h"
+#include "present/report.h"
+#include "present/summary.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN } Format;
 

@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "cli.h"
-#include "html/html.h"
+#include "present/html/html.h"
 
 void ss_command_review(SsCli *cli)
 {

@@ -1,5 +1,5 @@
 #include "cli.h"
-#include "export/steps.h"
+#include "present/steps.h"
 
 void ss_command_steps(SsCli *cli)
 {

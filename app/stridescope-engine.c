@@ -4,7 +4,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "engine/server.h"
+#include "engine/server/server.h"
 
 int main(void)
 {
@@ -13,5 +13,5 @@ int main(void)
     bindtextdomain(GETTEXT_PACKAGE, SS_LOCALE_DIR);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     textdomain(GETTEXT_PACKAGE);
-    return ss_worker_serve(ss_engine_answer);
+    return ss_channel_serve(ss_engine_answer);
 }

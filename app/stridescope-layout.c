@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 #include <gvc.h>
 
+#include "base/channel.h"
 #include "base/error.h"
-#include "engine/worker.h"
 #include "graph/plan.h"
 
 /* Past this, Graphviz is told to settle for the first placement that it finds. */
@@ -137,7 +137,7 @@ int main(void)
     graphviz = gvContext();
     /* Its warnings are about rectangles that the user never sees. */
     agseterr(AGMAX);
-    int status = ss_worker_serve(lay_out);
+    int status = ss_channel_serve(lay_out);
     gvFreeContext(graphviz);
     return status;
 }

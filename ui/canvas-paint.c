@@ -39,7 +39,7 @@ static GdkTexture *draw_minimap(SsCanvas *self, SsRect rect)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, width / self->graph->width, height / self->graph->height);
-    SsView view = {ss_current_theme(), {0, 0, self->graph->width, self->graph->height}, .zoom = 0.05};
+    SsDrawOptions view = {ss_current_theme(), {0, 0, self->graph->width, self->graph->height}, .zoom = 0.05};
     ss_draw_graph(ss_cairo_painter_begin(self->painter, cr), self->graph, &view);
     cairo_destroy(cr);
     gsize stride = cairo_image_surface_get_stride(surface);
@@ -92,8 +92,8 @@ void ss_canvas_paint(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_append_color(snapshot, &paper, &bounds);
     if (!self->graph)
         return;
-    SsView view = {ss_current_theme(), visible_rect(self), self->camera.zoom, self->selected,
-                   self->hovered,      &self->matches,     &self->breakpoints};
+    SsDrawOptions view = {ss_current_theme(), visible_rect(self), self->camera.zoom, self->selected,
+                          self->hovered,      &self->matches,     &self->breakpoints};
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
     SsPainter *painter = ss_cairo_painter_begin(self->painter, cr);
     cairo_scale(cr, view.zoom, view.zoom);

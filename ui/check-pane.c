@@ -3,10 +3,10 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/check-client.h"
+#include "client/check-client.h"
+#include "model/decode.h"
 #include "panes.h"
 #include "sheet.h"
-#include "trace/input.h"
 
 struct _SsCheckPane {
     SsPane parent_instance;
@@ -21,7 +21,7 @@ struct _SsCheckPane {
 G_DEFINE_FINAL_TYPE(SsCheckPane, ss_check_pane, SS_TYPE_PANE)
 
 typedef struct {
-    SsRun *run;
+    SsReplay *run;
     char *launch_text;
 } Question;
 
@@ -34,7 +34,7 @@ static const SsBadge status_badges[] = {
 static void free_question(void *data)
 {
     Question *question = data;
-    ss_run_unref(question->run);
+    ss_replay_unref(question->run);
     g_free(question->launch_text);
     g_free(question);
 }
@@ -162,7 +162,7 @@ void ss_check_pane_toggle(SsCheckPane *self)
     reset(self, checking);
     if (!checking)
         return;
-    Question question = {ss_run_ref(scene->run), g_strdup(scene->launch_text)};
+    Question question = {ss_replay_ref(scene->run), g_strdup(scene->launch_text)};
     g_autoptr(GTask) task = g_task_new(NULL, checking, checked, self);
     g_task_set_task_data(task, g_memdup2(&question, sizeof question), free_question);
     g_task_run_in_thread(task, check_on_thread);

@@ -4,18 +4,18 @@
 #include "compare/words.h"
 #include "input/document.h"
 #include "input/source.h"
-#include "trace/catalogue.h"
-#include "trace/input.h"
+#include "model/catalogue.h"
+#include "model/decode.h"
 
 typedef struct {
-    SsRun *run;
+    SsReplay *run;
     GFile *other;
 } Request;
 
 static void free_request(void *data)
 {
     Request *request = data;
-    ss_run_unref(request->run);
+    ss_replay_unref(request->run);
     g_object_unref(request->other);
     g_free(request);
 }
@@ -68,7 +68,7 @@ static char *fill(SsCompared *compared, const Request *request, GCancellable *ca
     if (!document)
         return explain_error(path, error);
     ss_arena_adopt(arena, document, (GDestroyNotify)ss_document_unref);
-    ss_run_keep(arena, request->run);
+    ss_replay_keep(arena, request->run);
     const SsSection *section = ss_document_main_section(document);
     SsJob *job = &compared->sides[0].job;
     *job = request->run->job;
@@ -104,11 +104,11 @@ static void load_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *reques
         g_task_return_pointer(task, g_steal_pointer(&compared), (GDestroyNotify)ss_compared_free);
 }
 
-void ss_compared_load_async(SsRun *run, GFile *other, GCancellable *cancellable, GAsyncReadyCallback callback,
-                            void *data)
+void ss_compared_load_async(SsReplay *run, GFile *other, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, void *data)
 {
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    Request request = {ss_run_ref(run), g_object_ref(other)};
+    Request request = {ss_replay_ref(run), g_object_ref(other)};
     g_task_set_task_data(task, g_memdup2(&request, sizeof request), free_request);
     g_task_run_in_thread(task, load_on_thread);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "compare/comparison.h"
-#include "run.h"
+#include "replay.h"
 
 typedef struct {
     SsArena *arena;
@@ -12,8 +12,8 @@ typedef struct {
     GHashTable *sources[2]; /* a Python file's name -> its text, or NULL */
 } SsCompared;
 
-void ss_compared_load_async(SsRun *run, GFile *other, GCancellable *cancellable, GAsyncReadyCallback callback,
-                            void *data);
+void ss_compared_load_async(SsReplay *run, GFile *other, GCancellable *cancellable,
+                            GAsyncReadyCallback callback, void *data);
 /* An error's message names its file. */
 SsCompared *ss_compared_load_finish(GAsyncResult *result, GError **error);
 void ss_compared_free(SsCompared *compared);

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "compare/words.h"
+#include "model/catalogue.h"
 #include "paragraph.h"
-#include "trace/catalogue.h"
 
 enum { LABEL_COLUMNS = 13 };
 

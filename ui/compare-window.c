@@ -8,11 +8,11 @@
 #include "code-view.h"
 #include "compare-table.h"
 #include "compare/words.h"
-#include "export/comparison.h"
 #include "files.h"
 #include "graph/lines.h"
 #include "overwrite.h"
 #include "pane.h"
+#include "present/comparison.h"
 
 struct _SsCompareWindow {
     AdwApplicationWindow parent_instance;
@@ -29,7 +29,7 @@ struct _SsCompareWindow {
     GtkToggleButton *shows_departure;
     SsCodeView *first_code;
     SsCodeView *second_code;
-    SsRun *run;
+    SsReplay *run;
     GFile *other;
     GCancellable *loading;
     SsCompared *compared; /* NULL until it is loaded */
@@ -216,7 +216,7 @@ static void ss_compare_window_dispose(GObject *object)
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
     g_clear_object(&self->other);
-    g_clear_pointer(&self->run, ss_run_unref);
+    g_clear_pointer(&self->run, ss_replay_unref);
     g_clear_pointer(&self->compared, ss_compared_free);
     G_OBJECT_CLASS(ss_compare_window_parent_class)->dispose(object);
 }
@@ -259,10 +259,10 @@ static void ss_compare_window_init(SsCompareWindow *self)
                             G_CONNECT_SWAPPED);
 }
 
-GtkWindow *ss_compare_window_new(GtkApplication *application, SsRun *run, GFile *other)
+GtkWindow *ss_compare_window_new(GtkApplication *application, SsReplay *run, GFile *other)
 {
     SsCompareWindow *self = g_object_new(SS_TYPE_COMPARE_WINDOW, "application", application, NULL);
-    self->run = ss_run_ref(run);
+    self->run = ss_replay_ref(run);
     self->other = g_object_ref(other);
     load(self);
     return GTK_WINDOW(self);

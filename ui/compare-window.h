@@ -3,12 +3,12 @@
 
 #include <adwaita.h>
 
-#include "run.h"
+#include "replay.h"
 
 #define SS_TYPE_COMPARE_WINDOW (ss_compare_window_get_type())
 G_DECLARE_FINAL_TYPE(SsCompareWindow, ss_compare_window, SS, COMPARE_WINDOW, AdwApplicationWindow)
 
 /* The kernel in `other` is run with the options of `run`. */
-GtkWindow *ss_compare_window_new(GtkApplication *application, SsRun *run, GFile *other);
+GtkWindow *ss_compare_window_new(GtkApplication *application, SsReplay *run, GFile *other);
 /* Whether `file` is one of the two. */
 gboolean ss_compare_window_reads(SsCompareWindow *self, GFile *file);

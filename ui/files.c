@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "export/write.h"
+#include "base/write.h"
 
 static void respond(GtkFileChooser *chooser, int response, GtkWidget *owner)
 {

@@ -7,9 +7,9 @@
 #include "graph/label.h"
 #include "graph/lines.h"
 #include "markup.h"
+#include "model/catalogue.h"
 #include "panes.h"
 #include "settings.h"
-#include "trace/catalogue.h"
 
 enum { FACT_COLUMNS = 36 };
 
@@ -77,7 +77,7 @@ static const char *note_fact(void *pane, SsArena *arena, guint line)
     const SsOp *op = op_starting_at(scene, line);
     SsFactLines lines = {0};
     if (op && op->access)
-        lines = ss_describe_access(arena, access_of(scene, op));
+        lines = ss_access_fact_lines(arena, access_of(scene, op));
     else if (op && result_of(scene, op))
         lines = ss_describe_value(arena, result_of(scene, op));
     /* What does not fit is cut visibly, since half an expression looks like a whole one. */

@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "graph/renumber.h"
 #include "input/user-syntax.h"
-#include "trace/input.h"
-#include "trace/timeline.h"
+#include "model/decode.h"
+#include "model/timeline.h"
 
 enum { MOST_DIAGNOSTICS = 5 };
 
@@ -56,7 +56,7 @@ static gboolean make_trace(SsLoad *load, SsWorker *engine, SsStepFunc on_step, v
         return FALSE;
     }
     SsJob job = ss_document_job(load->outline->document, load->outline->section, &options, arena);
-    load->run = ss_arena_adopt(load->arena, ss_run_new(&job), (GDestroyNotify)ss_run_unref);
+    load->run = ss_arena_adopt(load->arena, ss_replay_new(&job), (GDestroyNotify)ss_replay_unref);
     g_autoptr(GError) failure = NULL;
     load->run->trace = ss_engine_trace(engine, &job, on_step, data, cancellable, &failure);
     /* Another text may lack a name that is assumed. */
@@ -97,7 +97,7 @@ static void find_stage_before(SsLoad *load, SsWorker *engine, GCancellable *canc
     SsMoment opening = ss_timeline_opening(load->run->trace);
     g_autoptr(SsSnapshot) older = ss_engine_snapshot(engine, &job, opening, cancellable, NULL);
     g_autoptr(SsSnapshot) newer =
-        older ? ss_run_snapshot(load->run, engine, opening, cancellable, NULL) : NULL;
+        older ? ss_replay_snapshot(load->run, engine, opening, cancellable, NULL) : NULL;
     load->run->stage_before = newer ? ss_snapshot_renumber(older, newer) : NULL;
 }
 
@@ -128,5 +128,5 @@ gboolean ss_load_perform(SsLoad *load, SsWorker *engine, SsStepFunc on_step, voi
     load->frame.follows_compiler =
         load->outline->stages.all.length > 0 &&
         (!load->old_run || load->reason >= SS_LOAD_STAGE || load->follows_compiler);
-    return ss_run_fill_frame(load->run, engine, &load->frame, cancellable, error);
+    return ss_replay_fill_frame(load->run, engine, &load->frame, cancellable, error);
 }

@@ -4,7 +4,7 @@
 
 #include "notebook.h"
 #include "outline.h"
-#include "run.h"
+#include "replay.h"
 
 /* From the least change to the most. */
 typedef enum { SS_LOAD_OPTIONS, SS_LOAD_READ, SS_LOAD_STAGE, SS_LOAD_KERNEL } SsLoadReason;
@@ -19,13 +19,13 @@ typedef struct {
     GFile *input; /* NULL for pasted text */
     gboolean follows_compiler;
     GHashTable *notebooks; /* copies, by the key of their module */
-    SsRun *old_run;        /* may be NULL, and so may the outline */
+    SsReplay *old_run;     /* may be NULL, and so may the outline */
     SsOutline *old_outline;
     SsMoment old_moment;
 
     /* What is made: */
     SsOutline *outline; /* also after a failure */
-    SsRun *run;
+    SsReplay *run;
     SsFrame frame;
     SsReadings *readings; /* to place the module's notes; or NULL */
 } SsLoad;

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
 
 SsTheme ss_current_theme(void)
 {
@@ -73,7 +73,7 @@ const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAcce
     }
     const char *expression = value ? value->fact.expression : NULL;
     if (access) {
-        lines = ss_describe_access(arena, access);
+        lines = ss_access_fact_lines(arena, access);
         expression = access->address;
     }
     if (expression && lines.length > 0 && lines.items[0].ink == SS_INK_STRIDE)

@@ -5,7 +5,7 @@
 
 #include <adwaita.h>
 
-#include "trace/outcome.h"
+#include "model/outcome.h"
 
 #define SS_TYPE_MEMORY_CONTROLS (ss_memory_controls_get_type())
 G_DECLARE_FINAL_TYPE(SsMemoryControls, ss_memory_controls, SS, MEMORY_CONTROLS, AdwBin)

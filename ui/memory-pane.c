@@ -4,12 +4,12 @@
 #include <glib/gi18n.h>
 
 #include "busy.h"
-#include "engine/check-client.h"
+#include "client/check-client.h"
 #include "markup.h"
 #include "memory-controls.h"
 #include "memory-picture.h"
+#include "model/decode.h"
 #include "panes.h"
-#include "trace/input.h"
 
 struct _SsMemoryPane {
     SsPane parent_instance;
@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE(SsMemoryPane, ss_memory_pane, SS_TYPE_PANE)
 
 typedef struct {
     SsArena *arena; /* holds everything here */
-    const SsRun *run;
+    const SsReplay *run;
     SsProbeRequest request;
 } Question;
 
@@ -114,7 +114,7 @@ static void ask(SsMemoryPane *self)
     Question *question = SS_NEW(arena, Question);
     *question =
         (Question){arena,
-                   ss_run_keep(arena, scene->run),
+                   ss_replay_keep(arena, scene->run),
                    {scene->selection.access, .launch_text = ss_arena_strdup(arena, scene->launch_text)}};
     ss_memory_controls_read(self->controls, arena, &question->request);
     self->probing = g_cancellable_new();

@@ -47,7 +47,7 @@ ui_library = static_library(
     'recovery-bar.c',
     'recovery.c',
     'review-file.c',
-    'run.c',
+    'replay.c',
     'session-launch.c',
     'session-load.c',
     'session-moves.c',

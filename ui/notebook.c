@@ -9,7 +9,7 @@ struct SsReadings {
 
 static void clear_entry(void *entry)
 {
-    ss_run_unref(((SsEntry *)entry)->version);
+    ss_replay_unref(((SsEntry *)entry)->version);
 }
 
 SsNotebook *ss_notebook_new(void)
@@ -28,7 +28,7 @@ void ss_notebook_free(SsNotebook *notebook)
 {
     g_array_unref(notebook->entries);
     g_ptr_array_unref(notebook->recoveries);
-    g_clear_pointer(&notebook->version, ss_run_unref);
+    g_clear_pointer(&notebook->version, ss_replay_unref);
     ss_arena_free(notebook->arena);
 }
 
@@ -45,9 +45,9 @@ static SsEntry *find_entry(const SsNotebook *notebook, const char *id)
     return NULL;
 }
 
-static SsEntry *add_entry(SsNotebook *notebook, const SsNote *note, SsRun *version)
+static SsEntry *add_entry(SsNotebook *notebook, const SsNote *note, SsReplay *version)
 {
-    SsEntry entry = {ss_note_copy(notebook->arena, note), ss_run_ref(version)};
+    SsEntry entry = {ss_note_copy(notebook->arena, note), ss_replay_ref(version)};
     g_array_append_val(notebook->entries, entry);
     return entry_at(notebook, notebook->entries->len - 1);
 }
@@ -72,7 +72,7 @@ static void remove_note(SsNotebook *notebook, const char *id)
 SsNotebook *ss_notebook_copy(const SsNotebook *notebook)
 {
     SsNotebook *copy = ss_notebook_new();
-    copy->version = notebook->version ? ss_run_ref(notebook->version) : NULL;
+    copy->version = notebook->version ? ss_replay_ref(notebook->version) : NULL;
     for (guint i = 0; i < notebook->entries->len; i++)
         add_entry(copy, &entry_at(notebook, i)->note, entry_at(notebook, i)->version);
     SS_EACH (id, notebook->removed)
@@ -110,14 +110,14 @@ void ss_notebook_write(SsNotebook *notebook, const SsEntry *draft, const char *t
         remove_note(notebook, draft->note.id);
 }
 
-static SsRun *version_new(const SsJob *job)
+static SsReplay *version_new(const SsJob *job)
 {
-    return ss_run_new(&(SsJob){job->path, job->text, .lines_before = job->lines_before});
+    return ss_replay_new(&(SsJob){job->path, job->text, .lines_before = job->lines_before});
 }
 
 guint ss_notebook_merge(SsNotebook *notebook, const SsReview *review)
 {
-    g_autoptr(SsRun) version = version_new(&review->job);
+    g_autoptr(SsReplay) version = version_new(&review->job);
     SS_EACH (id, review->removed_notes)
         remove_note(notebook, *id);
     guint kept = notebook->entries->len;
@@ -169,11 +169,11 @@ SsReadings *ss_notebook_read_versions(const SsNotebook *notebook, const SsJob *j
     readings->olders = ss_arena_table(arena, NULL, NULL);
     /* The notebook's own version comes last, for a note that is written meanwhile. */
     for (guint i = 0; i <= notebook->entries->len; i++) {
-        SsRun *version = i < notebook->entries->len ? entry_at(notebook, i)->version : notebook->version;
+        SsReplay *version = i < notebook->entries->len ? entry_at(notebook, i)->version : notebook->version;
         if (!version || ss_is_same_text(&version->job, job) ||
             g_hash_table_contains(readings->olders, version))
             continue;
-        g_hash_table_insert(readings->olders, ss_run_keep(arena, version),
+        g_hash_table_insert(readings->olders, ss_replay_keep(arena, version),
                             read_text(&version->job, job, engine, cancellable, arena));
     }
     if (g_hash_table_size(readings->olders) > 0)
@@ -183,16 +183,16 @@ SsReadings *ss_notebook_read_versions(const SsNotebook *notebook, const SsJob *j
 
 static void move_entry(SsNotebook *notebook, SsEntry *entry, SsAnchor anchor)
 {
-    SsRun *old = entry->version;
+    SsReplay *old = entry->version;
     entry->note.anchor = anchor;
-    entry->version = ss_run_ref(notebook->version);
-    ss_run_unref(old);
+    entry->version = ss_replay_ref(notebook->version);
+    ss_replay_unref(old);
 }
 
 void ss_notebook_place(SsNotebook *notebook, const SsJob *job, const SsReadings *readings)
 {
     if (!notebook->version || !ss_is_same_text(&notebook->version->job, job)) {
-        g_clear_pointer(&notebook->version, ss_run_unref);
+        g_clear_pointer(&notebook->version, ss_replay_unref);
         notebook->version = version_new(job);
     }
     g_autoptr(SsArena) arena = ss_arena_new();

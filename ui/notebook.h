@@ -2,18 +2,18 @@
  * placed in any later one: also after its op was gone for a while, or when it comes from another window. */
 #pragma once
 
-#include "run.h"
-#include "trace/review.h"
+#include "model/review.h"
+#include "replay.h"
 
 typedef struct {
     SsNote note;
-    SsRun *version; /* only its job is filled in */
+    SsReplay *version; /* only its job is filled in */
 } SsEntry;
 
 typedef struct {
     SsArena *arena;
     GArray *entries;       /* of SsEntry */
-    SsRun *version;        /* the text that the notes were last placed in; NULL until then */
+    SsReplay *version;     /* the text that the notes were last placed in; NULL until then */
     SsStrings removed;     /* the ids of notes that were deleted or edited */
     GHashTable *saved;     /* the ids in the review that was last read or written */
     GPtrArray *recoveries; /* of SsRecovery; they hold what is not saved */

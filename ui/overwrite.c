@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "base/json.h"
 #include "compare-window.h"
-#include "export/json.h"
-#include "trace/input.h"
+#include "model/decode.h"
 #include "window.h"
 
 static gboolean is_open(GFile *file)

@@ -7,8 +7,8 @@
 #include "files.h"
 #include "input/source.h"
 #include "markup.h"
+#include "model/decode.h"
 #include "panes.h"
-#include "trace/input.h"
 
 struct _SsPythonPane {
     SsPane parent_instance;
@@ -139,7 +139,7 @@ static gboolean is_on_line(SsPythonPane *self, const SsPlace *place, guint line)
 
 static const char *note_access(void *pane, SsArena *arena, guint line)
 {
-    const SsRun *run = ss_pane_scene(pane)->run;
+    const SsReplay *run = ss_pane_scene(pane)->run;
     const SsAccess *worst = NULL;
     for (guint i = 0; run && i < run->trace->accesses.length; i++) {
         const SsAccess *access = &run->trace->accesses.items[i];

@@ -12,7 +12,7 @@
 #include "files.h"
 #include "input/document.h"
 #include "input/source.h"
-#include "trace/input.h"
+#include "model/decode.h"
 
 typedef struct {
     const char *input_path;

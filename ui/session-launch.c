@@ -1,7 +1,7 @@
 /* The launch file that the memory view and the check run the kernel with. */
 #include "session-private.h"
 
-#include "trace/input.h"
+#include "model/decode.h"
 
 #define LAUNCH_SUFFIX ".launch.json"
 

@@ -42,7 +42,7 @@ static void load_on_thread(GTask *task, void *session, void *data, GCancellable 
         g_task_return_error(task, error);
 }
 
-static void report_new_outcomes(SsSession *self, const SsRun *old_run, const SsRun *run)
+static void report_new_outcomes(SsSession *self, const SsReplay *old_run, const SsReplay *run)
 {
     const SsTrace *before = old_run->trace;
     if (before->accesses.length != run->trace->accesses.length)
@@ -94,12 +94,12 @@ static void take_outline(SsSession *self, SsOutline *outline)
 static void show_run(SsSession *self, SsLoad *load)
 {
     SsScene *scene = &self->scene;
-    g_autoptr(SsRun) old_run = scene->run;
+    g_autoptr(SsReplay) old_run = scene->run;
     const SsReview *review = ss_load_review(load);
     SsLoadReason reason = load->reason;
     ss_session_carry_selection(self, load->run, load->frame.now, reason != SS_LOAD_KERNEL);
     take_outline(self, load->outline);
-    scene->run = ss_run_ref(load->run);
+    scene->run = ss_replay_ref(load->run);
     scene->is_void = FALSE;
     ss_frame_clear(&scene->frame);
     scene->frame = load->frame;
@@ -184,7 +184,7 @@ static SsLoad *plan_load(SsSession *self)
         .arena = arena,
         .reason = self->load_reason,
         .spot = self->load_spot,
-        .options = ss_run_keep(arena, self->options)->job,
+        .options = ss_replay_keep(arena, self->options)->job,
         .follows_compiler = self->follows_compiler,
         .notebooks = copy_notebooks(self, arena),
         .old_moment = self->destination,
@@ -192,7 +192,7 @@ static SsLoad *plan_load(SsSession *self)
     if (scene->file)
         load->input = ss_arena_adopt(arena, g_object_ref(scene->file), g_object_unref);
     if (scene->run)
-        load->old_run = ss_run_keep(arena, scene->run);
+        load->old_run = ss_replay_keep(arena, scene->run);
     if (scene->outline)
         load->old_outline =
             ss_arena_adopt(arena, ss_outline_ref(scene->outline), (GDestroyNotify)ss_outline_unref);

@@ -89,7 +89,8 @@ SsNoteDraft *ss_session_draft_note(SsSession *self, const SsNote *note)
     const SsScene *scene = &self->scene;
     SsArena *arena = ss_arena_new();
     SsNoteDraft *draft = SS_NEW(arena, SsNoteDraft);
-    *draft = (SsNoteDraft){arena, self->notebook, {.version = ss_run_keep(arena, self->notebook->version)}};
+    *draft =
+        (SsNoteDraft){arena, self->notebook, {.version = ss_replay_keep(arena, self->notebook->version)}};
     if (note) {
         draft->entry.note = *note;
         return draft;

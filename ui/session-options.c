@@ -5,9 +5,9 @@ void ss_session_keep_options(SsSession *self, const SsJob *job)
 {
     SsJob options = *job;
     options.text = NULL;
-    SsRun *old = self->options;
-    self->options = ss_run_new(&options);
-    ss_run_unref(old);
+    SsReplay *old = self->options;
+    self->options = ss_replay_new(&options);
+    ss_replay_unref(old);
 }
 
 static void run_with(SsSession *self, const SsJob *options)

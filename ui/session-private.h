@@ -8,7 +8,7 @@ struct _SsSession {
     SsScene scene;
     SsWorker *engine;
     GFileMonitor *monitor;
-    SsRun *options;           /* holds the latest, which the scene may not show yet */
+    SsReplay *options;        /* holds the latest, which the scene may not show yet */
     GCancellable *loading;    /* NULL unless a run is being made */
     SsLoadReason load_reason; /* of that run, like the spot */
     SsSpot load_spot;
@@ -58,6 +58,6 @@ void ss_session_set_launch(SsSession *self, const char *name, const char *text);
 void ss_session_find_launch_file(SsSession *self, GFile *input);
 
 /* Call before the scene takes a new run, and after it takes a new frame. */
-void ss_session_carry_selection(SsSession *self, const SsRun *run, const SsSnapshot *snapshot,
+void ss_session_carry_selection(SsSession *self, const SsReplay *run, const SsSnapshot *snapshot,
                                 gboolean is_same_kernel);
 void ss_session_follow_selection(SsSession *self);

@@ -20,7 +20,7 @@ void ss_session_apply_review(SsSession *self, const SsReview *review)
 
 static SsReview review_of(SsArena *arena, const SsScene *scene)
 {
-    const SsRun *run = ss_run_keep(arena, scene->run);
+    const SsReplay *run = ss_replay_keep(arena, scene->run);
     const SsTrace *trace = run->trace;
     SsMoment moment = scene->frame.moment;
     SsReview review = {run->job, ss_arena_strdup(arena, scene->launch_name),

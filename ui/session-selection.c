@@ -73,7 +73,7 @@ static guint find_value(SsSession *self, const SsOp *op, guint picked)
         SS_EACH (id, *(old->is_argument ? &op->arguments : &op->results))
             if (g_strcmp0(ss_snapshot_value(snapshot, *id)->label, old->label) == 0)
                 return *id;
-    if (g_str_equal(op->place.name, "scf.for") && op->arguments.length > 0)
+    if (op->kind == SS_SCF_FOR && op->arguments.length > 0)
         return op->arguments.items[0];
     return op->results.length > 0 ? op->results.items[0] : 0;
 }
@@ -140,7 +140,7 @@ static SsSubject carry(const SsScene *scene, const SsPairing *pairing, SsSubject
     return (SsSubject){op ? op->place.op : 0, value ? value->id : 0, 0};
 }
 
-void ss_session_carry_selection(SsSession *self, const SsRun *run, const SsSnapshot *snapshot,
+void ss_session_carry_selection(SsSession *self, const SsReplay *run, const SsSnapshot *snapshot,
                                 gboolean is_same_kernel)
 {
     SsScene *scene = &self->scene;

@@ -10,7 +10,7 @@
 
 typedef struct {
     SsOutline *outline;
-    SsRun *options;
+    SsReplay *options;
     GPtrArray *kernels; /* the choices that have no tally yet */
 } Round;
 
@@ -33,7 +33,7 @@ static void free_round(void *data)
     Round *round = data;
     g_ptr_array_unref(round->kernels);
     ss_outline_unref(round->outline);
-    ss_run_unref(round->options);
+    ss_replay_unref(round->options);
     g_free(round);
 }
 
@@ -118,7 +118,7 @@ void ss_session_start_tallying(SsSession *self, gboolean afresh)
     }
     if (outline->kernels.all.length + outline->stages.all.length == 0)
         return;
-    Round round = {ss_outline_ref(outline), ss_run_ref(self->options), g_ptr_array_new()};
+    Round round = {ss_outline_ref(outline), ss_replay_ref(self->options), g_ptr_array_new()};
     SS_EACH (kernel, outline->kernels.all)
         if (!ss_session_tally(self, kernel->key) &&
             (outline->stages.all.length == 0 || kernel->spot.kernel != outline->spot.kernel))

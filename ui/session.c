@@ -21,12 +21,12 @@ static void ss_session_finalize(GObject *object)
     g_free(self->scene.launch_text);
     g_clear_object(&self->reading_launch);
     g_clear_object(&self->launch_file);
-    g_clear_pointer(&self->scene.run, ss_run_unref);
+    g_clear_pointer(&self->scene.run, ss_replay_unref);
     ss_frame_clear(&self->scene.frame);
     g_array_unref(self->scene.breakpoints);
     ss_worker_free(self->engine);
     g_clear_object(&self->monitor);
-    ss_run_unref(self->options);
+    ss_replay_unref(self->options);
     g_clear_pointer(&self->scene.outline, ss_outline_unref);
     g_hash_table_unref(self->notebooks);
     g_hash_table_unref(self->tallies);
@@ -49,7 +49,7 @@ static void ss_session_class_init(SsSessionClass *class)
 static void ss_session_init(SsSession *self)
 {
     self->engine = ss_engine_new();
-    self->options = ss_run_new(&(SsJob){0});
+    self->options = ss_replay_new(&(SsJob){0});
     self->notebooks =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ss_notebook_free);
     self->tallies = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, ss_tally_free);
@@ -100,14 +100,14 @@ void ss_session_cancel(SsSession *self)
 }
 
 typedef struct {
-    SsRun *run;
+    SsReplay *run;
     SsFrame frame;
 } Fetch;
 
 static void free_fetch(void *data)
 {
     Fetch *fetch = data;
-    ss_run_unref(fetch->run);
+    ss_replay_unref(fetch->run);
     ss_frame_clear(&fetch->frame);
     g_free(fetch);
 }
@@ -116,7 +116,7 @@ static void start_fetch(SsSession *self, SsMoment moment, GCancellable *cancella
                         GAsyncReadyCallback callback, void *data)
 {
     g_autoptr(GTask) task = g_task_new(self, cancellable, callback, data);
-    Fetch fetch = {ss_run_ref(self->scene.run), {moment, .follows_compiler = self->follows_compiler}};
+    Fetch fetch = {ss_replay_ref(self->scene.run), {moment, .follows_compiler = self->follows_compiler}};
     g_task_set_task_data(task, g_memdup2(&fetch, sizeof fetch), free_fetch);
     g_task_run_in_thread(task, work);
 }
@@ -125,7 +125,7 @@ static void fetch_frame(GTask *task, void *session, void *data, GCancellable *ca
 {
     Fetch *fetch = data;
     GError *error = NULL;
-    if (ss_run_fill_frame(fetch->run, SS_SESSION(session)->engine, &fetch->frame, cancellable, &error))
+    if (ss_replay_fill_frame(fetch->run, SS_SESSION(session)->engine, &fetch->frame, cancellable, &error))
         g_task_return_boolean(task, TRUE);
     else
         g_task_return_error(task, error);
@@ -199,7 +199,7 @@ static void fetch_snapshot(GTask *task, void *session, void *data, G_GNUC_UNUSED
     Fetch *fetch = data;
     GError *error = NULL;
     SsSnapshot *snapshot =
-        ss_run_snapshot(fetch->run, SS_SESSION(session)->engine, fetch->frame.moment, NULL, &error);
+        ss_replay_snapshot(fetch->run, SS_SESSION(session)->engine, fetch->frame.moment, NULL, &error);
     if (snapshot)
         g_task_return_pointer(task, snapshot, (GDestroyNotify)ss_snapshot_unref);
     else

@@ -5,10 +5,10 @@
 #pragma once
 
 #include "graph/palette.h"
+#include "model/timeline.h"
 #include "outline.h"
 #include "recovery.h"
-#include "run.h"
-#include "trace/timeline.h"
+#include "replay.h"
 
 #define SS_TYPE_SESSION (ss_session_get_type())
 G_DECLARE_FINAL_TYPE(SsSession, ss_session, SS, SESSION, GObject)
@@ -36,7 +36,7 @@ typedef struct {
     char *problem;      /* why the last attempt failed, or NULL; what was shown before is kept */
     SsOutline *outline; /* NULL until the input has been read */
     gboolean is_void;   /* the chosen module has a problem; any run is of another, and must not be shown */
-    SsRun *run;         /* NULL until there is something to show, and so are the rest */
+    SsReplay *run;      /* NULL until there is something to show, and so are the rest */
     SsFrame frame;
     /* The op and value are in frame.now, or 0. The access stays while its operands are explored. */
     SsSubject selection;

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-#include "trace/layout.h"
+#include "model/layout.h"
 
 enum { HEIGHT = 176, LARGEST_CELL = 22, MOST_PIECES = 64, FONT_SIZE = 10, HUES = 16, HUE_STEP = 7 };
 

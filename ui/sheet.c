@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/catalogue.h"
 #include "paragraph.h"
-#include "trace/catalogue.h"
 
 GtkWidget *ss_sheet_paragraph(const SsSheet *sheet, const char *markup, const char *css_classes)
 {

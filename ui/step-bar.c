@@ -5,8 +5,8 @@
 #include <math.h>
 
 #include "markup.h"
+#include "model/catalogue.h"
 #include "panes.h"
-#include "trace/catalogue.h"
 
 struct _SsStepBar {
     SsPane parent_instance;

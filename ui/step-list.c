@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "markup.h"
+#include "model/catalogue.h"
 #include "panes.h"
-#include "trace/catalogue.h"
 
 struct _SsStepList {
     SsPane parent_instance;

@@ -7,8 +7,8 @@
 
 #include "action.h"
 #include "graph/describe.h"
+#include "model/catalogue.h"
 #include "settings.h"
-#include "trace/catalogue.h"
 
 static const char *const move_names[] = {"first", "back", "forward", "last", "into", "out"};
 

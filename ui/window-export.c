@@ -6,15 +6,15 @@
 #include <glib/gi18n.h>
 
 #include "action.h"
-#include "engine/client.h"
-#include "export/report.h"
+#include "client/client.h"
 #include "files.h"
 #include "graph/export.h"
-#include "html/html.h"
 #include "overwrite.h"
+#include "present/html/html.h"
+#include "present/report.h"
 
 typedef struct {
-    SsRun *run;
+    SsReplay *run;
     SsOutline *outline;
     SsGraph *graph; /* may be NULL */
     char *title;
@@ -26,7 +26,7 @@ typedef struct {
 static void free_export(void *data)
 {
     Export *export = data;
-    ss_run_unref(export->run);
+    ss_replay_unref(export->run);
     ss_outline_unref(export->outline);
     g_clear_pointer(&export->graph, ss_graph_unref);
     g_free(export->title);
@@ -132,12 +132,9 @@ static void export_to(GtkWidget *window, GFile *file)
     SsGraphPane *pane = SS_WINDOW(window)->graph_pane;
     const SsScene *scene = ss_session_scene(SS_WINDOW(window)->session);
     SsGraph *graph = ss_graph_pane_graph(pane);
-    Export export = {ss_run_ref(scene->run),
-                     ss_outline_ref(scene->outline),
-                     graph ? ss_graph_ref(graph) : NULL,
-                     g_strdup(ss_graph_pane_title(pane)),
-                     file ? g_object_ref(file) : NULL,
-                     .arena = ss_arena_new()};
+    Export export = {ss_replay_ref(scene->run),          ss_outline_ref(scene->outline),
+                     graph ? ss_graph_ref(graph) : NULL, g_strdup(ss_graph_pane_title(pane)),
+                     file ? g_object_ref(file) : NULL,   .arena = ss_arena_new()};
     export.notes = ss_notes_copy(export.arena, &scene->notes);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, exported, g_object_ref(window));
     g_task_set_task_data(task, g_memdup2(&export, sizeof export), free_export);

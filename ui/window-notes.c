@@ -7,7 +7,7 @@
 
 #include "action.h"
 #include "files.h"
-#include "trace/review.h"
+#include "model/review.h"
 
 typedef struct {
     SsWindow *window;
@@ -96,7 +96,7 @@ SS_ACTION(edit_listed_note, window)
 
 static gboolean holds_passes(SsWindow *self)
 {
-    const SsRun *run = ss_session_scene(self->session)->run;
+    const SsReplay *run = ss_session_scene(self->session)->run;
     return !run || ss_review_may_hold(run->job.passes);
 }
 

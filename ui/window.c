@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "model/catalogue.h"
 #include "settings.h"
-#include "trace/catalogue.h"
 #include "welcome.h"
 
 G_DEFINE_FINAL_TYPE(SsWindow, ss_window, ADW_TYPE_APPLICATION_WINDOW)

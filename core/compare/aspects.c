@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "export/text.h"
-#include "trace/catalogue.h"
-#include "trace/instruction.h"
+#include "model/catalogue.h"
+#include "model/instruction.h"
+#include "model/spelling.h"
 
 /* One aspect of one access. */
 typedef struct {
@@ -88,10 +88,10 @@ static void read_verdicts(Reader *reader)
               ss_describe_compiler_choice(reader->arena, access));
 }
 
-static const SsCondition *condition_named(const SsAccess *access, const char *name)
+static const SsCondition *condition_of(const SsAccess *access, SsRemarkCode code)
 {
     for (guint i = 0; access && i < access->conditions.length; i++)
-        if (g_str_equal(access->conditions.items[i].name, name))
+        if (access->conditions.items[i].code == code)
             return &access->conditions.items[i];
     return NULL;
 }
@@ -119,8 +119,9 @@ static Reading read_condition(const SsCondition *condition)
 {
     if (!condition)
         return (Reading){0};
-    return (Reading){condition->name, condition->name, ss_condition_state_names[condition->state],
-                     ss_condition_state_label(condition->state), 1 + condition->state};
+    return (Reading){ss_code_name(condition->code), ss_code_name(condition->code),
+                     ss_condition_state_names[condition->state], ss_condition_state_label(condition->state),
+                     1 + condition->state};
 }
 
 /* Only those that stand in the way of either access. */
@@ -128,9 +129,9 @@ static void add_conditions(SsArena *arena, SsAccessPair *pair)
 {
     for (guint side = 0; side < 2; side++) {
         for (guint i = 0; pair->accesses[side] && i < pair->accesses[side]->conditions.length; i++) {
-            const char *name = pair->accesses[side]->conditions.items[i].name;
-            const SsCondition *both[] = {condition_named(pair->accesses[0], name),
-                                         condition_named(pair->accesses[1], name)};
+            SsRemarkCode code = pair->accesses[side]->conditions.items[i].code;
+            const SsCondition *both[] = {condition_of(pair->accesses[0], code),
+                                         condition_of(pair->accesses[1], code)};
             Reading readings[] = {read_condition(both[0]), read_condition(both[1])};
             if (is_in_the_way(both[side]) && !(side && is_in_the_way(both[0])))
                 add_aspect(arena, pair, &readings[0], &readings[1]);

@@ -2,7 +2,7 @@
  * back from the access and stops at twins, so a detour that ends in the same value is no departure. */
 #include "compare/departure.h"
 
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
 
 /* Keeps a long unrolled chain from costing its length for each of its accesses. */
 enum { MAX_VALUES_WALKED = 1024 };
@@ -108,18 +108,17 @@ typedef enum { TELLING, PRODUCT, SUM, EXCUSE_COUNT } Excuse;
 
 static Excuse excuse_of(const SsOp *op)
 {
-    static const char *const sums[] = {"arith.addi", "arith.andi", "arith.subi", "tt.addptr", NULL};
-    if (g_strv_contains(sums, op->place.name))
+    if (ss_op_kind_role(op->kind) == SS_ROLE_SUMS)
         return SUM;
-    return g_str_equal(op->place.name, "arith.muli") ? PRODUCT : TELLING;
+    return op->kind == SS_ARITH_MULI ? PRODUCT : TELLING;
 }
 
 /* Constants, arguments, joins and changes of shape are blamed through the op that uses them. */
 static gboolean computes(const SsValue *value, const SsOp *op)
 {
     if (value->is_argument)
-        return g_str_equal(op->place.name, "scf.for") && !value->incoming.length;
-    return !value->incoming.length && !ss_op_passes_on(op) && !g_str_equal(op->place.name, "arith.constant");
+        return op->kind == SS_SCF_FOR && !value->incoming.length;
+    return !value->incoming.length && !ss_op_passes_on(op) && op->kind != SS_ARITH_CONSTANT;
 }
 
 /* The first value without a twin. One that may only regroup shared terms is the last resort. */
@@ -148,10 +147,10 @@ static const SsValue *first_stranger(const Search *search, SsValueList starts)
     return firsts[least];
 }
 
-static gboolean has_remark(const SsAccess *access, const char *code)
+static gboolean has_remark(const SsAccess *access, SsRemarkCode code)
 {
     SS_EACH (remark, access->remarks)
-        if (g_str_equal(remark->code, code))
+        if (remark->code == code)
             return TRUE;
     return FALSE;
 }
@@ -193,7 +192,7 @@ static const SsValue *weaker_argument(const Search *search, const char *name)
 static gboolean is_about_a_condition(const SsAccess *access, const SsRemark *remark)
 {
     SS_EACH (condition, access->conditions)
-        if (g_str_equal(condition->name, remark->code))
+        if (condition->code == remark->code)
             return TRUE;
     return FALSE;
 }

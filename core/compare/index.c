@@ -12,24 +12,8 @@ static gboolean is_function(const SsOp *op)
 
 gboolean ss_op_passes_on(const SsOp *op)
 {
-    static const char *const names[] = {
-        "arith.extf",
-        "arith.extsi",
-        "arith.extui",
-        "arith.truncf",
-        "tt.broadcast",
-        "tt.expand_dims",
-        "tt.fp_to_fp",
-        "tt.reshape",
-        "tt.splat",
-        "tt.trans",
-        "ttg.local_alloc",
-        "ttg.local_load",
-        "ttg.convert_layout",
-        "triton_gpu.convert_layout",
-        NULL,
-    };
-    return g_strv_contains(names, op->place.name);
+    SsOpRole role = ss_op_kind_role(op->kind);
+    return role == SS_ROLE_SPREADS || role == SS_ROLE_REARRANGES || role == SS_ROLE_CONVERTS;
 }
 
 gboolean ss_kernel_index_is_argument(const SsKernelIndex *index, const SsValue *value)
@@ -52,7 +36,7 @@ static void index_op(SsKernelIndex *index, const SsOp *op)
     if (parent)
         index->loop_depths[place_of(index, op)] =
             index->loop_depths[place_of(index, parent)] +
-            (g_str_equal(parent->place.name, "scf.for") || g_str_equal(parent->place.name, "scf.while"));
+            (parent->kind == SS_SCF_FOR || parent->kind == SS_SCF_WHILE);
     if (op->access && op->access <= index->side->trace->accesses.length)
         index->access_ops[op->access - 1] = op;
     SS_EACH (id, op->operands) {
@@ -96,7 +80,7 @@ static gboolean goes_by_label(const SsKernelIndex *index, const SsValue *value)
                               : NULL;
     gboolean is_intermediate = next && g_strcmp0(next->label, value->label) == 0 &&
                                user->place.source.line == maker->place.source.line;
-    return !is_intermediate && !g_str_equal(maker->place.name, "arith.constant");
+    return !is_intermediate && maker->kind != SS_ARITH_CONSTANT;
 }
 
 SsKernelIndex *ss_kernel_index_new(SsArena *arena, const SsSide *side)

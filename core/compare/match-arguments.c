@@ -101,7 +101,7 @@ static void vote_on(Ballot *ballot, const SsOp *const ops[2], const char *first,
 static const char *loop_end(const SsSnapshot *snapshot, const SsOp *op)
 {
     const SsOp *loop = op ? ss_snapshot_op(snapshot, op->parent) : NULL;
-    if (!loop || !g_str_equal(loop->place.name, "scf.for"))
+    if (!loop || loop->kind != SS_SCF_FOR)
         return NULL;
     return ss_snapshot_value(snapshot, loop->operands.items[1])->fact.expression;
 }

@@ -51,9 +51,9 @@ static SsFingerprint range_of(SsMeaning *meaning, const SsOp *loop)
 static SsFingerprint join_of(SsMeaning *meaning, const SsValue *value, const SsOp *op)
 {
     SsFingerprint print = value->is_argument;
-    if (g_str_equal(op->place.name, "scf.if"))
+    if (op->kind == SS_SCF_IF)
         print = operand_of(meaning, op, 0);
-    else if (g_str_equal(op->place.name, "scf.for") && !value->is_argument)
+    else if (op->kind == SS_SCF_FOR && !value->is_argument)
         print = range_of(meaning, op);
     SS_EACH (id, value->incoming) {
         const SsValue *incoming = ss_snapshot_value(meaning->index->snapshot, *id);
@@ -70,7 +70,7 @@ static SsFingerprint origin_of(SsMeaning *meaning, const SsValue *value)
     if (ss_kernel_index_is_argument(meaning->index, value))
         return ss_fingerprint_mix(
             1, ss_fingerprint_text(g_hash_table_lookup(meaning->identities, ss_argument_name(value))));
-    if (value->is_argument && g_str_equal(op->place.name, "scf.for") && value->id == op->arguments.items[0])
+    if (value->is_argument && op->kind == SS_SCF_FOR && value->id == op->arguments.items[0])
         return operand_of(meaning, op, 0) + operand_of(meaning, op, 2) * iteration_of(meaning, op);
     if (value->incoming.length)
         return join_of(meaning, value, op);
@@ -119,9 +119,9 @@ static SsFingerprint work_out(SsMeaning *meaning, const SsValue *value)
 {
     const SsFact *fact = &value->fact;
     const SsOp *op = ss_snapshot_op(meaning->index->snapshot, value->op);
-    if (!fact->expression || (fact->kind == SS_FACT_WINDOW && !fact->regular))
+    if (!fact->expression || (fact->kind == SS_FACT_VIEW && !fact->regular))
         return origin_of(meaning, value);
-    if (fact->kind != SS_FACT_WINDOW)
+    if (fact->kind != SS_FACT_VIEW)
         return ss_meaning_of(meaning, op, fact->expression);
     static const glong members[] = {G_STRUCT_OFFSET(SsAxis, stride), G_STRUCT_OFFSET(SsAxis, offset),
                                     G_STRUCT_OFFSET(SsAxis, bound)};

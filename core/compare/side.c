@@ -1,7 +1,7 @@
 #include "compare/side.h"
 
 #include "base/error.h"
-#include "trace/timeline.h"
+#include "model/timeline.h"
 
 static SsStrings accepted_assumptions(SsJob job, SsArena *arena, SsWorker *engine, GCancellable *cancellable)
 {

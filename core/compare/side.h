@@ -1,7 +1,7 @@
 /* One of two kernels that are compared. */
 #pragma once
 
-#include "engine/client.h"
+#include "client/client.h"
 
 typedef struct {
     SsJob job; /* with only the assumptions that this kernel takes */

@@ -67,7 +67,7 @@ const char *ss_describe_departure(SsArena *arena, const SsComparison *comparison
     if (ours->is_argument)
         return ss_arena_printf(arena, _("%s departs at `%s`, whose `%s` starts or steps differently."), title,
                                op, ours->name);
-    if (!ours->fact.expression || ours->fact.kind == SS_FACT_WINDOW)
+    if (!ours->fact.expression || ours->fact.kind == SS_FACT_VIEW)
         return ss_arena_printf(arena, _("%s departs at `%s`, which makes `%s`."), title, op, ours->name);
     return ss_arena_printf(arena, _("%s departs at `%s`, which computes `%s`."), title, op,
                            ours->fact.expression);

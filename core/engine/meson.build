@@ -1,2 +1,25 @@
-core_sources += files('check-client.c', 'client.c', 'time-limit.c', 'worker.c')
-engine_sources += files('answer-check.c', 'describe-fact.c', 'server.c', 'take-snapshot.c')
+# What runs in the engine process, on MLIR.
+engine_sources = []
+subdir('algebra')
+subdir('dataflow')
+subdir('emit')
+subdir('interpreter')
+subdir('ir')
+subdir('lower')
+subdir('passes')
+subdir('server')
+subdir('targets')
+subdir('tiles')
+
+engine_library = static_library(
+  'stridescope-engine',
+  engine_sources,
+  gnome.compile_resources(
+    'syntax-resource',
+    '../../data/syntax.gresource.xml',
+    source_dir: '../../data',
+    c_name: 'ss_syntax',
+  ),
+  dependencies: [core, mlir, libm],
+)
+engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])

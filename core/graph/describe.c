@@ -4,9 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "export/summary.h"
-#include "export/text.h"
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
+#include "model/spelling.h"
 
 const char *ss_fact_label(SsInk ink)
 {
@@ -74,7 +73,7 @@ SsFactLines ss_describe_value(SsArena *arena, const SsValue *value)
         /* That %M is M says nothing. */
         if (!g_str_equal(fact->expression, value->name + 1))
             add_line(arena, &lines, SS_INK_TEXT, fact->expression);
-    } else if (fact->kind == SS_FACT_WINDOW) {
+    } else if (fact->kind == SS_FACT_VIEW) {
         for (SsInk part = SS_INK_STRIDE; part <= SS_INK_MASK; part++)
             add_axes(arena, &lines, &fact->axes, part);
     } else {
@@ -83,7 +82,7 @@ SsFactLines ss_describe_value(SsArena *arena, const SsValue *value)
     return lines;
 }
 
-SsFactLines ss_describe_access(SsArena *arena, const SsAccess *access)
+SsFactLines ss_access_fact_lines(SsArena *arena, const SsAccess *access)
 {
     SsFactLines lines = {0};
     if (access->axes.length > 0) {
@@ -140,7 +139,10 @@ const char *ss_describe_remark(SsArena *arena, const SsRemark *remark)
 
 guint ss_count_missed(const SsTrace *trace)
 {
-    return ss_summarise_trace(trace).missed;
+    guint missed = 0;
+    SS_EACH (access, trace->accesses)
+        missed += ss_access_is_missed(access);
+    return missed;
 }
 
 const char *ss_describe_missed(SsArena *arena, const SsTrace *trace)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/palette.h"
-#include "trace/snapshot.h"
+#include "model/snapshot.h"
 
 typedef struct {
     SsInk ink;
@@ -16,7 +16,7 @@ typedef SS_LIST(SsFactLine) SsFactLines;
 const char *ss_fact_label(SsInk ink);
 
 SsFactLines ss_describe_value(SsArena *arena, const SsValue *value);
-SsFactLines ss_describe_access(SsArena *arena, const SsAccess *access);
+SsFactLines ss_access_fact_lines(SsArena *arena, const SsAccess *access);
 
 /* "load a" */
 const char *ss_describe_access_title(SsArena *arena, const SsAccess *access);

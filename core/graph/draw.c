@@ -17,7 +17,7 @@
 
 typedef struct {
     SsPainter *painter;
-    const SsView *view;
+    const SsDrawOptions *view;
 } Pen;
 
 static const SsBadge change_badges[] = {
@@ -162,7 +162,7 @@ static void draw_rows(const Pen *pen, const SsFactLines *rows, SsPoint corner, g
 
 void ss_draw_rows(SsPainter *painter, const SsFactLines *rows, SsTheme theme, SsPoint corner)
 {
-    draw_rows(&(Pen){painter, &(SsView){.theme = theme}}, rows, corner, FALSE);
+    draw_rows(&(Pen){painter, &(SsDrawOptions){.theme = theme}}, rows, corner, FALSE);
 }
 
 static void draw_words(const Pen *pen, const SsNode *node)
@@ -201,7 +201,7 @@ static void draw_halo(const Pen *pen, const SsNode *node, SsInk ink, double opac
 
 static void draw_node(const Pen *pen, const SsNode *node)
 {
-    const SsView *view = pen->view;
+    const SsDrawOptions *view = pen->view;
     if (node == view->selected)
         draw_halo(pen, node, SS_INK_SELECTION, 0.85);
     else if (view->matches && ss_ids_contain(view->matches, node->key))
@@ -224,7 +224,7 @@ static void draw_node(const Pen *pen, const SsNode *node)
         draw_badge(pen, (SsPoint){node->rect.x, node->rect.y}, (SsBadge){SS_INK_BAD, ""});
 }
 
-void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsView *view)
+void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsDrawOptions *view)
 {
     Pen pen = {painter, view};
     SsRect visible = grown(view->visible, 2 * ARROW_LENGTH);
@@ -281,7 +281,7 @@ static double explain_change(const Pen *pen, SsPoint at, const SsGraph *graph, S
 
 double ss_draw_legend(SsPainter *painter, const SsGraph *graph, SsTheme theme, SsPoint corner)
 {
-    Pen pen = {painter, &(SsView){.theme = theme}};
+    Pen pen = {painter, &(SsDrawOptions){.theme = theme}};
     SsPoint at = {corner.x + 3, corner.y};
     for (SsInk ink = SS_INK_STRIDE; ink <= SS_INK_MASK; ink++) {
         if (painter)

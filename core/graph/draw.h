@@ -11,9 +11,9 @@ typedef struct {
     const SsNode *hovered;    /* may be NULL */
     const SsIds *matches;     /* keys of the nodes that a search found; may be NULL */
     const SsIds *breakpoints; /* keys; may be NULL */
-} SsView;
+} SsDrawOptions;
 
-void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsView *view);
+void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsDrawOptions *view);
 
 void ss_draw_rows(SsPainter *painter, const SsFactLines *rows, SsTheme theme, SsPoint corner);
 

@@ -9,7 +9,7 @@
 #include "base/error.h"
 #include "graph/draw.h"
 #include "graph/label.h"
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
 
 enum {
     MARGIN = 20,
@@ -66,7 +66,7 @@ char *ss_picture_title(const SsJob *job, const char *subject, const SsTrace *tra
 
 static void draw_page(SsPainter *painter, const Page *page)
 {
-    SsView view = {.theme = SS_THEME_LIGHT, .visible = page->rect, .zoom = 1};
+    SsDrawOptions view = {.theme = SS_THEME_LIGHT, .visible = page->rect, .zoom = 1};
     painter->rectangle(painter, page->rect, 0,
                        &(SsStyle){.fill = ss_ink_rgb(SS_INK_PAPER, view.theme), .fill_opacity = 1});
     painter->text(painter, (SsPoint){0, SS_FONT_SIZE - HEADING_HEIGHT}, page->title,

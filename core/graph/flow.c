@@ -2,13 +2,6 @@
 
 enum { LOOP_CONTROL_OPERANDS = 3, LONGEST_FOLDED_CHAIN = 16 };
 
-static const char *const shape_ops[] = {"tt.splat", "tt.broadcast", "tt.expand_dims", "vector.broadcast",
-                                        NULL};
-static const char *const combining_ops[] = {"tt.reduce", "tt.scan", "tt.map_elementwise", NULL};
-static const char *const function_ops[] = {"tt.func", "func.func", "gpu.func", "llvm.func", NULL};
-static const char *const module_ops[] = {"builtin.module", "gpu.module", NULL};
-static const char *const return_ops[] = {"tt.return", "func.return", "gpu.return", "llvm.return", NULL};
-
 typedef struct {
     SsArena *arena;
     SsFlow *flow;
@@ -18,9 +11,9 @@ typedef struct {
     GHashTable *used_values;
 } Builder;
 
-static gboolean is_named(const SsOp *op, const char *name)
+static gboolean has_role(const SsOp *op, SsOpRole role)
 {
-    return g_str_equal(op->place.name, name);
+    return ss_op_kind_role(op->kind) == role;
 }
 
 static const SsOp *host_of(const Builder *builder, guint op)
@@ -45,18 +38,18 @@ static void survey(Builder *builder)
     const SsSnapshot *snapshot = builder->flow->snapshot;
     guint functions = 0;
     SS_EACH (op, snapshot->ops)
-        functions += g_strv_contains(function_ops, op->place.name);
+        functions += has_role(op, SS_ROLE_FUNCTION);
     SS_EACH (op, snapshot->ops) {
         const SsOp *host = host_of(builder, op->parent);
-        if (!host && (g_strv_contains(combining_ops, op->place.name) ||
-                      ss_ids_contain(&builder->options->folded_ops, op->place.op)))
+        if (!host &&
+            (has_role(op, SS_ROLE_COMBINES) || ss_ids_contain(&builder->options->folded_ops, op->place.op)))
             host = op;
         if (host)
             g_hash_table_insert(builder->hosts, &op->place.op, (void *)host);
         const SsOp *parent = ss_snapshot_op(snapshot, op->parent);
         /* A box around everything would say nothing. */
-        if (parent && !host_of(builder, op->parent) && !g_strv_contains(module_ops, parent->place.name) &&
-            (functions > 1 || !g_strv_contains(function_ops, parent->place.name)))
+        if (parent && !host_of(builder, op->parent) && !has_role(parent, SS_ROLE_MODULE) &&
+            (functions > 1 || !has_role(parent, SS_ROLE_FUNCTION)))
             g_hash_table_add(builder->flow->boxed_ops, &op->parent);
         SS_EACH (operand, op->operands)
             g_hash_table_add(builder->used_values, operand);
@@ -71,18 +64,16 @@ static gboolean folds_into_users(const Builder *builder, const SsValue *value)
         g_hash_table_contains(builder->pinned, &(guint){ss_value_key(value->id)}))
         return FALSE;
     if (value->is_argument)
-        return g_strv_contains(function_ops, op->place.name) && value->incoming.length == 0 &&
-               !strchr(value->type, '<');
+        return has_role(op, SS_ROLE_FUNCTION) && value->incoming.length == 0 && !strchr(value->type, '<');
     if (g_hash_table_contains(builder->pinned, &(guint){ss_op_key(op->place.op)}) ||
         op->place.op == builder->options->focus_op)
         return FALSE;
-    return is_named(op, "arith.constant") ||
-           (g_strv_contains(shape_ops, op->place.name) && op->operands.length == 1);
+    return op->kind == SS_ARITH_CONSTANT || (has_role(op, SS_ROLE_SPREADS) && op->operands.length == 1);
 }
 
 static gboolean is_induction_variable(const SsOp *op, const SsValue *value)
 {
-    return is_named(op, "scf.for") && op->arguments.length > 0 && op->arguments.items[0] == value->id;
+    return op->kind == SS_SCF_FOR && op->arguments.length > 0 && op->arguments.items[0] == value->id;
 }
 
 gboolean ss_value_has_own_node(const SsOp *op, const SsValue *value)
@@ -123,15 +114,15 @@ static gboolean needs_own_vertex(const Builder *builder, const SsOp *op, const S
 {
     if (value)
         return !folds_into_users(builder, value);
-    if (is_named(op, "scf.yield") || is_named(op, "scf.while") ||
-        g_strv_contains(function_ops, op->place.name) || g_strv_contains(module_ops, op->place.name))
+    if (op->kind == SS_SCF_YIELD || op->kind == SS_SCF_WHILE || has_role(op, SS_ROLE_FUNCTION) ||
+        has_role(op, SS_ROLE_MODULE))
         return FALSE;
-    return op->operands.length > 0 || !g_strv_contains(return_ops, op->place.name);
+    return op->operands.length > 0 || !has_role(op, SS_ROLE_RETURN);
 }
 
 static const SsValue *own_value(const Builder *builder, const SsOp *op)
 {
-    const SsIds *values = is_named(op, "scf.for") ? &op->arguments : &op->results;
+    const SsIds *values = op->kind == SS_SCF_FOR ? &op->arguments : &op->results;
     const SsValue *value =
         values->length ? ss_snapshot_value(builder->flow->snapshot, values->items[0]) : NULL;
     return value && key_of_value(builder, value) == ss_op_key(op->place.op) ? value : NULL;
@@ -146,7 +137,7 @@ static void add_vertices_of(Builder *builder, const SsOp *op)
     if (host == op) {
         const SsValue *result = op->results.length ? ss_snapshot_value(snapshot, op->results.items[0]) : NULL;
         add_vertex(builder, ss_op_key(id), op, result, outside)->is_folded_region =
-            !g_strv_contains(combining_ops, op->place.name);
+            !has_role(op, SS_ROLE_COMBINES);
     } else if (host) {
         SsVertex *vertex = g_hash_table_lookup(builder->flow->by_key, &(guint){ss_op_key(host->place.op)});
         SS_APPEND(builder->arena, vertex->folded_ops, id);
@@ -203,11 +194,11 @@ static guint own_operand_count(const SsVertex *vertex)
     guint count = op->operands.length;
     if (vertex->is_folded_region)
         return count;
-    if (is_named(op, "scf.for"))
+    if (op->kind == SS_SCF_FOR)
         return MIN(count, LOOP_CONTROL_OPERANDS);
-    if (is_named(op, "scf.condition") || is_named(op, "cf.cond_br"))
+    if (op->kind == SS_SCF_CONDITION || op->kind == SS_CF_COND_BR)
         return MIN(count, 1);
-    return is_named(op, "cf.br") ? 0 : count;
+    return op->kind == SS_CF_BR ? 0 : count;
 }
 
 static void add_inputs(Builder *builder, SsVertex *vertex)
@@ -215,7 +206,7 @@ static void add_inputs(Builder *builder, SsVertex *vertex)
     if (vertex->is_join) {
         const SsIds *incoming = &vertex->value->incoming;
         /* A loop that never runs gives back its first values, but an edge for that is only clutter. */
-        gboolean ends_loop = !vertex->value->is_argument && is_named(vertex->op, "scf.for");
+        gboolean ends_loop = !vertex->value->is_argument && vertex->op->kind == SS_SCF_FOR;
         SS_EACH (id, *incoming)
             if (!ends_loop || incoming->length == 1 || !ss_ids_contain(&vertex->op->operands, *id))
                 add_input(builder, vertex, *id);

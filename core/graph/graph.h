@@ -4,7 +4,7 @@
 
 #include "base/shared.h"
 #include "graph/describe.h"
-#include "trace/note.h"
+#include "model/note.h"
 
 typedef struct {
     double x, y;

@@ -45,7 +45,7 @@ static const char *detail_text(SsArena *arena, const SsOp *op)
 static const char *operand_text(SsArena *arena, const SsFlow *flow, const SsInput *input)
 {
     const SsOp *op = ss_snapshot_op(flow->snapshot, input->source->op);
-    gboolean is_constant = op->detail && g_str_equal(op->place.name, "arith.constant");
+    gboolean is_constant = op->detail && op->kind == SS_ARITH_CONSTANT;
     return ss_text_shorten(arena, is_constant ? constant_text(arena, op->detail) : input->source->name,
                            OPERAND_COLUMNS);
 }
@@ -115,7 +115,7 @@ static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue 
 {
     SsFactLines lines = {0};
     if (node->access)
-        lines = ss_describe_access(arena, node->access);
+        lines = ss_access_fact_lines(arena, node->access);
     else if (value && !node->is_folded_region)
         lines = ss_describe_value(arena, value);
     SsFactLines rows = {0};
@@ -161,7 +161,7 @@ void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const Ss
 const char *ss_label_region(SsArena *arena, const SsSnapshot *snapshot, const SsOp *op)
 {
     const char *subject = op->detail ? detail_text(arena, op) : "";
-    if (g_str_equal(op->place.name, "scf.for") && op->arguments.length > 0)
+    if (op->kind == SS_SCF_FOR && op->arguments.length > 0)
         subject = ss_snapshot_value(snapshot, op->arguments.items[0])->name;
     return ss_text_shorten(arena, g_strchomp(ss_arena_printf(arena, "%s %s", short_name(op), subject)),
                            OPERATION_COLUMNS);

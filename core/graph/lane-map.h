@@ -2,7 +2,7 @@
  * from the addresses themselves, so that wraps and gathers have a picture too. */
 #pragma once
 
-#include "trace/outcome.h"
+#include "model/outcome.h"
 
 typedef struct {
     gint64 row, column;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "engine/worker.h"
+#include "client/worker.h"
 #include "graph/label.h"
 #include "graph/plan.h"
 

@@ -1,7 +1,7 @@
 /* Between the ops of a snapshot and the lines of its text. */
 #pragma once
 
-#include "trace/snapshot.h"
+#include "model/snapshot.h"
 
 /* The op that starts on `line`, or else the innermost that spans it. May be NULL. */
 const SsOp *ss_op_at_line(const SsSnapshot *snapshot, guint line);

@@ -1,7 +1,7 @@
 /* The colours of the graph, the window and the exports. Each meaning has one, in light and in dark. */
 #pragma once
 
-#include "trace/trace.h"
+#include "model/trace.h"
 
 typedef enum { SS_THEME_LIGHT, SS_THEME_DARK } SsTheme;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "graph/graph.h"
-#include "trace/codec.h"
+#include "model/codec.h"
 
 typedef struct {
     guint box; /* 1 + the index of the box that holds it, or 0 */

@@ -1,6 +1,6 @@
 #include "graph/renumber.h"
 
-#include "trace/pairing.h"
+#include "model/pairing.h"
 
 /* What has no partner gets an id far above any that a run gives out. */
 #define UNPAIRED (1U << 29)

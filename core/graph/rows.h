@@ -1,7 +1,7 @@
 /* Labelled lines, wrapped into rows. A row that continues another has an empty label. */
 #pragma once
 
-#include "export/columns.h"
+#include "base/columns.h"
 #include "graph/describe.h"
 
 /* Both add `line` as rows of at most `columns`, and cut off what takes too many. */

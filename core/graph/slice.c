@@ -31,7 +31,7 @@ static void show_conditions(SsFlow *flow, GPtrArray *pending, const SsVertex *ve
 {
     for (const SsOp *op = ss_snapshot_op(flow->snapshot, vertex->op->parent); op;
          op = ss_snapshot_op(flow->snapshot, op->parent))
-        if (g_str_equal(op->place.name, "scf.if"))
+        if (op->kind == SS_SCF_IF)
             show(pending, g_hash_table_lookup(flow->by_key, &(guint){ss_op_key(op->place.op)}));
 }
 

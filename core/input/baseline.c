@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "export/json.h"
-#include "trace/catalogue.h"
-#include "trace/input.h"
+#include "base/json.h"
+#include "model/catalogue.h"
+#include "model/decode.h"
 
 /* Each has grades from 0, the best, to WORST_GRADE. */
 typedef enum { VERDICT, RAISE, MARK, MEASURE_COUNT } Measure;

@@ -1,7 +1,7 @@
 #include "input/block-calls.h"
 
 #include "input/lines.h"
-#include "trace/input.h"
+#include "model/decode.h"
 
 /* As SPIR-V, OpenCL, GenISA and IGC's builtins name them. Prefetches come first: some have "read" in them. */
 static const struct {

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#include "trace/job.h"
+#include "model/job.h"
 
 /* In NAME.llir beside NAME.ttgir or another stage. Its `file` is NULL if there is none to read. */
 SsBlockCalls ss_block_calls_beside(GFile *stage, SsArena *arena, GCancellable *cancellable);

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "export/json.h"
+#include "base/json.h"
 #include "input/lines.h"
-#include "trace/input.h"
+#include "model/decode.h"
 
 static const char *const MLIR_STAGES[] = {"source", "ttir", "ttgir", NULL};
 

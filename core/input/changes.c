@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "trace/catalogue.h"
+#include "model/catalogue.h"
 
 struct SsHistory {
     SsArena *arena;

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "trace/trace.h"
+#include "model/trace.h"
 
 typedef struct {
     const SsAccess *before;

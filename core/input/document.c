@@ -8,12 +8,12 @@
 #include <unistd.h>
 
 #include "base/error.h"
-#include "engine/client.h"
+#include "client/client.h"
 #include "input/block-calls.h"
 #include "input/cache-entry.h"
 #include "input/decoration.h"
 #include "input/split.h"
-#include "trace/input.h"
+#include "model/decode.h"
 
 enum { FIRST_TRY_BYTES = 1 << 20, TRY_GROWTH = 4 };
 

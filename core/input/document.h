@@ -4,7 +4,7 @@
 
 #include <gio/gio.h>
 
-#include "trace/review.h"
+#include "model/review.h"
 
 typedef enum {
     SS_DOCUMENT_MODULES,  /* one module, or a test file with several */

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
-#include "trace/input.h"
+#include "model/decode.h"
 
 static const char *const IR_SUFFIXES[] = {".ttir", ".ttgir", ".source", ".mlir", ".mlirbc", NULL};
 static const char *const LOG_SUFFIXES[] = {".log", ".txt", ".out", ".err", NULL};

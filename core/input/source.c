@@ -1,6 +1,6 @@
 #include "input/source.h"
 
-#include "trace/input.h"
+#include "model/decode.h"
 
 GPtrArray *ss_source_candidates(GFile *folder, const char *source_file)
 {

@@ -2,7 +2,7 @@
 #include "input/survey.h"
 
 #include "base/error.h"
-#include "engine/client.h"
+#include "client/client.h"
 
 typedef struct Task Task;
 struct Task {

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "input/folder.h"
-#include "trace/diagnostic.h"
+#include "model/diagnostic.h"
 
 SsSurvey *ss_survey_new(const SsJob *options)
 {

@@ -1,7 +1,7 @@
 #include "input/user-syntax.h"
 
 #include "input/decoration.h"
-#include "trace/input.h"
+#include "model/decode.h"
 
 gboolean ss_user_syntax_load(SsJob *job, const char *path, SsArena *arena, GError **error)
 {

@@ -1,7 +1,7 @@
 /* The user's own rows of the syntax table. */
 #pragma once
 
-#include "trace/job.h"
+#include "model/job.h"
 
 /* Sets the job's table to the file at `path`, else at $STRIDESCOPE_SYNTAX, else to stridescope/syntax.txt in
  * the user's configuration folder if there is one. On failure, `syntax_path` names the file. */

@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-#include "ir/reader.h"
+#include "engine/ir/reader.h"
 
 char *read_fixture(const char *name)
 {

@@ -1,7 +1,7 @@
 /* The files beside the tests. */
 #pragma once
 
-#include "ir/module.h"
+#include "engine/ir/module.h"
 
 char *read_fixture(const char *name);
 /* With the first `old` replaced, unless that is NULL. Aborts if it is not there, or the result is malformed.

@@ -1,5 +1,5 @@
 /* Right rewrites pass, planted miscompiles are caught, and what cannot be run never passes. */
-#include "check/check.h"
+#include "engine/interpreter/check.h"
 #include "fixtures.h"
 
 #define BLOCKS "copy-blocks.ttir"

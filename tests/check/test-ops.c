@@ -1,5 +1,5 @@
 /* The interpreter computes what ops.mlir says it should. */
-#include "check/machine.h"
+#include "engine/interpreter/machine.h"
 #include "fixtures.h"
 
 static void test_function(const void *function)

@@ -1,6 +1,6 @@
 /* The lanes that the memory view shows. */
 #include "base/error.h"
-#include "check/check.h"
+#include "engine/interpreter/check.h"
 #include "fixtures.h"
 
 /* Probes the load of copy.ttir. */

@@ -107,9 +107,4 @@ test_flatpak_asks_for_no_network_and_no_files() {
     json '[.modules[].sources[] | select(.url and (.sha256 | not))]' '[]'
 }
 
-test_layers_keep_to_their_libraries() {
-    ! grep -rlE '#include <(gtk|adwaita)' "$top/core" || fail "core includes GTK"
-    ! grep -rlE '#include [<"](mlir|ir/|analysis/|passes/)' "$top/ui" || fail "ui includes MLIR"
-}
-
 run_tests

@@ -1,6 +1,6 @@
 /* Assumptions, one a line, are refused as bad usage or let the analysis finish. */
-#include "analysis/analysis.h"
 #include "base/error.h"
+#include "engine/dataflow/analysis.h"
 #include "harness.h"
 #include "round-trip.h"
 

@@ -1,5 +1,5 @@
 /* A launch file is rejected with a message, or gives every argument in every launch. */
-#include "check/launch.h"
+#include "engine/interpreter/launch.h"
 #include "harness.h"
 #include "round-trip.h"
 

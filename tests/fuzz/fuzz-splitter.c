@@ -1,7 +1,7 @@
 /* Sections are in order, do not overlap, and know their lines. */
 #include "harness.h"
 #include "input/collection.h"
-#include "trace/diagnostic.h"
+#include "model/diagnostic.h"
 
 static guint count_lines(const char *text, gsize length)
 {

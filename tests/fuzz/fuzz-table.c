@@ -1,6 +1,6 @@
 /* A user's syntax table is refused with a message, or reads and prints a kernel without harm. */
+#include "engine/ir/reader.h"
 #include "harness.h"
-#include "ir/reader.h"
 #include "round-trip.h"
 
 void try_input(const char *text)

@@ -1,5 +1,5 @@
 /* Graphs of real runs, from the engine's snapshot to the exported bytes. */
-#include "engine/client.h"
+#include "client/client.h"
 #include "graph/export.h"
 #include "graph/layout.h"
 

@@ -1,6 +1,6 @@
 /* An anchor follows its op through an edit of the input. */
-#include "engine/client.h"
-#include "trace/note.h"
+#include "client/client.h"
+#include "model/note.h"
 
 enum { SWAPS = 4000 };
 

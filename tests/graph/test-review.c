@@ -1,6 +1,6 @@
 /* The saved review as a file. */
 #include "base/error.h"
-#include "trace/review.h"
+#include "model/review.h"
 
 #define AWKWARD "<script>\"a\" \\n | é\nsecond line"
 

@@ -1,6 +1,6 @@
 #include "round-trip.h"
 
-#include "ir/reader.h"
+#include "engine/ir/reader.h"
 
 char *table_without_gpu_dialects(void)
 {

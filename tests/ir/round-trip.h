@@ -1,7 +1,7 @@
 /* Reading and printing in this process, for the tests, the fuzzer and the `reprint` tool. */
 #pragma once
 
-#include "ir/printer.h"
+#include "engine/ir/printer.h"
 
 /* The built-in table without the rows of Triton's GPU dialects, which is how a later release looks to us. */
 char *table_without_gpu_dialects(void);

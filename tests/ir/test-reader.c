@@ -1,5 +1,5 @@
+#include "engine/ir/query.h"
 #include "input/document.h"
-#include "ir/query.h"
 #include "round-trip.h"
 
 static SsDocument *open_fixture(const char *path)
@@ -27,7 +27,7 @@ static char *print_text(const char *text, SsPrintOptions options)
 static const SsIrOp *first_op(const SsModule *module, const char *name)
 {
     SS_EACH (op, module->ops)
-        if (ss_op_is(*op, name))
+        if (*op && g_str_equal((*op)->name, name))
             return *op;
     g_error("there is no %s", name);
 }

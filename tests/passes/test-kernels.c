@@ -3,9 +3,9 @@
  * A comment lists statements with "; " between them; describe() has all that can be made, and "!" denies one.
  * "says=" needs only a part of a hint. The cause of a remark that is named must be on a line whose comment
  * ends in "cause". */
-#include "engine/check-client.h"
-#include "engine/client.h"
-#include "trace/catalogue.h"
+#include "client/check-client.h"
+#include "client/client.h"
+#include "model/catalogue.h"
 
 static SsWorker *engine;
 
@@ -49,8 +49,8 @@ static void state_remarks(GPtrArray *statements, const char *name, const Kernel 
     SS_EACH (remark, access->remarks) {
         g_autofree char *line = remark->cause.op ? line_at(kernel, &remark->cause) : g_strdup("cause");
         g_autofree char *misplaced =
-            g_strdup_printf("%s, blaming %s in: %s", remark->code, remark->cause.name, line);
-        state(statements, name, g_str_has_suffix(line, "cause") ? remark->code : misplaced);
+            g_strdup_printf("%s, blaming %s in: %s", ss_code_name(remark->code), remark->cause.name, line);
+        state(statements, name, g_str_has_suffix(line, "cause") ? ss_code_name(remark->code) : misplaced);
     }
 }
 
@@ -59,9 +59,9 @@ static void state_hints(GPtrArray *statements, const SsAccess *access)
 {
     SS_EACH (remark, access->remarks) {
         g_autofree char *hint = ss_remark_hint(remark, SS_UNTRANSLATED);
-        state(statements, "hint", hint ? remark->code : NULL);
+        state(statements, "hint", hint ? ss_code_name(remark->code) : NULL);
         state(statements, "says", hint);
-        state(statements, "fault", remark->kind == SS_REMARK_FAILURE ? remark->code : NULL);
+        state(statements, "fault", remark->kind == SS_REMARK_FAILURE ? ss_code_name(remark->code) : NULL);
         state(statements, "witness", ss_remark_argument(remark, "witness"));
     }
 }
@@ -113,8 +113,8 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state_hints(statements, access);
     state_descriptor(statements, &access->descriptor);
     SS_EACH (condition, access->conditions) {
-        state(statements, condition->name, ss_condition_state_names[condition->state]);
-        g_autofree char *needs = g_strconcat(condition->name, " needs", NULL);
+        state(statements, ss_code_name(condition->code), ss_condition_state_names[condition->state]);
+        g_autofree char *needs = g_strconcat(ss_code_name(condition->code), " needs", NULL);
         state(statements, needs, condition->needed.english);
         state(statements, "witness", condition->witness.english);
         if (condition->assumption)
@@ -192,7 +192,7 @@ static SsTrace *trace_to(const Kernel *kernel, SsStage stage)
 static gboolean always_overflows(const SsTrace *trace)
 {
     SS_EACH (access, trace->accesses)
-        if (ss_access_fault(access) && g_str_equal(ss_access_fault(access)->code, "offset-overflows"))
+        if (ss_access_fault(access) && ss_access_fault(access)->code == SS_CODE_OFFSET_OVERFLOWS)
             return TRUE;
     return FALSE;
 }

@@ -6,8 +6,8 @@
 #include <locale.h>
 #include <unistd.h>
 
-#include "passes/run.h"
-#include "trace/catalogue.h"
+#include "engine/passes/run.h"
+#include "model/catalogue.h"
 
 /* Few machines have a German locale, but gettext goes by the name, so the C library's own can stand in. */
 static gboolean speak_german(void)

@@ -1,7 +1,7 @@
 /* Steps, sub-steps and options of a run, as a client of the engine sees them. */
 #include "base/error.h"
-#include "engine/client.h"
-#include "trace/catalogue.h"
+#include "client/client.h"
+#include "model/catalogue.h"
 
 static SsWorker *engine;
 
@@ -68,7 +68,7 @@ static void test_each_call_is_an_access(void)
         g_assert_cmpstr(access->axes.items[0].stride, ==, i ? "pitch" : "1");
     }
     g_assert_cmpstr(trace->accesses.items[1].id, ==, "kernel#1");
-    g_assert_cmpstr(trace->remarks.items[0].code, ==, "call-kept");
+    g_assert_cmpint(trace->remarks.items[0].code, ==, SS_CODE_CALL_KEPT);
     const char *text = text_at(&job, SS_LAST_MOMENT);
     g_assert_null(strstr(text, "@row"));
     g_assert_nonnull(strstr(text, "tt.func private @forever"));
@@ -134,7 +134,7 @@ static void test_steps_can_be_switched_off(void)
     job.passes = "cleanup";
     const SsAccess *access = trace_of(&job)->accesses.items;
     g_assert_cmpint(access->raise, ==, SS_SKIPPED);
-    g_assert_cmpstr(access->remarks.items[0].code, ==, "raise-off");
+    g_assert_cmpint(access->remarks.items[0].code, ==, SS_CODE_RAISE_OFF);
     g_assert_null(strstr(text_at(&job, SS_LAST_MOMENT), "tt.make_tensor_ptr"));
     job.passes = "lift";
     assert_refused(&job, "no pass 'lift'");
@@ -210,19 +210,21 @@ static void test_huge_expressions_are_cut_off(void)
                           "%v = tt.load %at : tensor<8x!tt.ptr<f32>>\ntt.return\n}\n");
     const SsTrace *trace = trace_of(&(SsJob){.path = "squares", .text = text->str});
     g_assert_cmpint(trace->accesses.items[0].raise, ==, SS_SKIPPED);
-    g_assert_cmpstr(trace->accesses.items[0].remarks.items[0].code, ==, "too-complex");
+    g_assert_cmpint(trace->accesses.items[0].remarks.items[0].code, ==, SS_CODE_TOO_COMPLEX);
     g_assert_cmpuint(trace->remarks.length, ==, 1);
 }
 
 static void test_manual_lists_every_remark(void)
 {
     SsJob manual = job_for("../../docs/remarks.md");
-    g_autofree const char **codes = ss_remark_codes();
-    for (const char **code = codes; *code; code++) {
-        g_autofree char *row = g_strdup_printf("| `%s` |", *code);
-        if (!strstr(manual.text, row))
-            g_test_fail_printf("docs/remarks.md has no row for %s", *code);
+    guint remarks = 0;
+    for (const SsCodeInfo *code = ss_codes; code < ss_codes + SS_CODE_COUNT; code++) {
+        g_autofree char *row = g_strdup_printf("\n| `%s` |", code->name);
+        if (code->message && !strstr(manual.text, row))
+            g_test_fail_printf("docs/remarks.md has no row for %s", code->name);
+        remarks += code->message != NULL;
     }
+    g_assert_cmpuint(count_in(manual.text, "\n| `"), ==, remarks);
 }
 
 int main(int argc, char **argv)

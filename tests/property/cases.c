@@ -3,7 +3,7 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "ir/reader.h"
+#include "engine/ir/reader.h"
 
 guint setting(const char *name, guint otherwise)
 {

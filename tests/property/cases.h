@@ -1,7 +1,7 @@
 /* Which generated kernels a property is tried on: $STRIDESCOPE_CASES of them, from seed $STRIDESCOPE_SEED. */
 #pragma once
 
-#include "ir/module.h"
+#include "engine/ir/module.h"
 
 /* The number in an environment variable. */
 guint setting(const char *name, guint otherwise);

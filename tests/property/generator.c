@@ -14,7 +14,7 @@ typedef struct {
     guint blocks;
     guint nesting;
     guint statements_left;
-    gboolean has_windows;
+    gboolean has_views;
 } Kernel;
 
 static void write_statements(Kernel *kernel);
@@ -22,9 +22,9 @@ static void write_statements(Kernel *kernel);
 static Kind random_pointer_kind(Kernel *kernel)
 {
     Generator *generator = &kernel->generator;
-    return !kernel->has_windows || chance(generator, 20) ? POINTER
-           : chance(generator, 50)                       ? BLOCK_POINTER
-                                                         : DESCRIPTOR;
+    return !kernel->has_views || chance(generator, 20) ? POINTER
+           : chance(generator, 50)                     ? BLOCK_POINTER
+                                                       : DESCRIPTOR;
 }
 
 /* An atomic is never rewritten, and keeps a trace of every iteration. */
@@ -520,7 +520,7 @@ char *generate_kernel(guint seed, guint spelling)
     writer.element = ELEMENTS[element].name;
     writer.element_bytes = ELEMENTS[element].bytes;
     generator->wildness = PICK(generator, WILDNESS);
-    kernel.has_windows = chance(generator, 15);
+    kernel.has_views = chance(generator, 15);
     kernel.shapes[0] = random_shape(generator);
     kernel.shapes[1] = chance(generator, 50) ? kernel.shapes[0] : random_shape(generator);
     write_signature(&kernel);

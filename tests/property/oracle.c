@@ -1,10 +1,10 @@
 #include "oracle.h"
 
-#include "analysis/bounds.h"
-#include "analysis/format.h"
-#include "analysis/runs.h"
-#include "check/invent.h"
-#include "check/ops.h"
+#include "engine/algebra/axis-info.h"
+#include "engine/algebra/bounds.h"
+#include "engine/dataflow/format.h"
+#include "engine/interpreter/invent.h"
+#include "engine/interpreter/ops.h"
 #include "symbols.h"
 
 enum { WORK = 1 << 20 };
@@ -14,7 +14,7 @@ typedef struct {
     const SsExpr *simplified; /* with what is known where the value is defined */
     gint64 divisor;
     gboolean is_proved; /* true, or not negative */
-    SsRuns runs[SS_MAX_RANK];
+    SsAxisInfo runs[SS_MAX_RANK];
 } Claims;
 
 typedef struct {
@@ -66,7 +66,7 @@ static const Claims *claims_of(Oracle *oracle, const SsIrValue *value)
     claims->is_proved =
         ss_type_is_boolean(value->type) ? ss_prove(knowledge, fact) : ss_prove_nonnegative(knowledge, fact);
     for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++)
-        claims->runs[axis] = ss_runs(fact, value->type, axis);
+        claims->runs[axis] = ss_axis_info(fact, value->type, axis);
     return claims;
 }
 
@@ -94,7 +94,7 @@ static void check_runs(Oracle *oracle, const SsIrValue *value, const gint64 *ind
     ss_type_steps(value->type, steps);
     gint64 number = lane_number(tensor, lane);
     for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
-        SsRuns runs = claims_of(oracle, value)->runs[axis];
+        SsAxisInfo runs = claims_of(oracle, value)->runs[axis];
         if (index[axis] % runs.contiguity == 0 && !divides(runs.divisibility, number))
             complain(oracle, value, fact, "lane %u breaks divisibility %d of axis %u", lane,
                      (int)runs.divisibility, axis);
@@ -137,29 +137,29 @@ static void check_lanes(Oracle *oracle, const SsIrValue *value)
     }
 }
 
-static void check_window(Oracle *oracle, const SsIrValue *value)
+static void check_view(Oracle *oracle, const SsIrValue *value)
 {
     const SsTensor *tensor = oracle->machine->tensors[value->id];
-    const SsAtom *atom = ss_as(ss_fact(oracle->analysis, value), SS_ATOM_WINDOW);
+    const SsAtom *atom = ss_as(ss_fact(oracle->analysis, value), SS_ATOM_VIEW);
     if (!atom || tensor->marks[0])
         return;
-    const SsWindow *window = ss_window(tensor);
-    const gint64 *fields[] = {window->shape, window->strides, window->offsets};
+    const SsView *view = ss_view(tensor);
+    const gint64 *fields[] = {view->shape, view->strides, view->offsets};
     const gint64 origin[SS_MAX_RANK] = {0};
     guint rank = value->type->pointee->rank;
-    check_equal(oracle, value, atom->arguments.items[SS_WINDOW_BASE], origin, window->base);
+    check_equal(oracle, value, atom->arguments.items[SS_VIEW_BASE], origin, view->base);
     if (value->type->kind == SS_TYPE_DESCRIPTOR)
-        check_equal(oracle, value, atom->arguments.items[SS_WINDOW_PADDING], origin, window->padding);
+        check_equal(oracle, value, atom->arguments.items[SS_VIEW_PADDING], origin, view->padding);
     for (guint field = 0; field < G_N_ELEMENTS(fields); field++)
         for (guint axis = 0; axis < rank; axis++)
-            check_equal(oracle, value, atom->arguments.items[SS_WINDOW_AXES + field * rank + axis], origin,
+            check_equal(oracle, value, atom->arguments.items[SS_VIEW_AXES + field * rank + axis], origin,
                         fields[field][axis]);
 }
 
 static void check_value(Oracle *oracle, const SsIrValue *value)
 {
     if (ss_fact(oracle->analysis, value) && !oracle->complaint)
-        (ss_type_is_window(value->type) ? check_window : check_lanes)(oracle, value);
+        (ss_type_is_view(value->type) ? check_view : check_lanes)(oracle, value);
 }
 
 static void on_entered(G_GNUC_UNUSED SsMachine *machine, const SsBlock *block, void *data)

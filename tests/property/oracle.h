@@ -1,7 +1,7 @@
 /* Holds what the analysis says of a kernel against what the interpreter computes. */
 #pragma once
 
-#include "analysis/analysis.h"
+#include "engine/dataflow/analysis.h"
 
 typedef struct {
     guint launches;  /* that stayed within what is promised */

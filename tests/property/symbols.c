@@ -1,8 +1,8 @@
 #include "symbols.h"
 
-#include "analysis/algebra.h"
-#include "check/evaluate.h"
-#include "check/ops.h"
+#include "engine/algebra/algebra.h"
+#include "engine/interpreter/evaluate.h"
+#include "engine/interpreter/ops.h"
 
 typedef struct {
     gint64 number;
@@ -88,7 +88,7 @@ gboolean symbols_evaluate(Symbols *symbols, const SsExpr *expr, const gint64 *in
 static void record_value(Symbols *symbols, const SsIrValue *value)
 {
     const SsTensor *tensor = symbols->machine->tensors[value->id];
-    if (!ss_fact(symbols->analysis, value) || ss_type_is_window(value->type))
+    if (!ss_fact(symbols->analysis, value) || ss_type_is_view(value->type))
         return;
     Number *lanes = element(symbols, symbols->values, value, (gint64[SS_MAX_RANK]){0});
     for (guint i = 0; i < tensor->count; i++)
@@ -160,7 +160,7 @@ void symbols_enter_block(Symbols *symbols, const SsBlock *block)
 void symbols_finish_op(Symbols *symbols, const SsIrOp *op)
 {
     const SsJoin *join =
-        ss_op_is(op, "scf.if") || ss_op_is(op, "scf.for")
+        ss_op_is(op, SS_SCF_IF) || ss_op_is(op, SS_SCF_FOR)
             ? g_hash_table_lookup(symbols->analysis->block_joins, ss_op_entry_block(op, 0).ptr)
             : NULL;
     if (join)

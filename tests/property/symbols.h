@@ -2,8 +2,8 @@
  * SSA value, so they are kept here as a rewritten kernel would keep them: from the edges into their join. */
 #pragma once
 
-#include "analysis/analysis.h"
-#include "check/machine.h"
+#include "engine/dataflow/analysis.h"
+#include "engine/interpreter/machine.h"
 
 typedef struct Symbols Symbols;
 

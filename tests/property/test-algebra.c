@@ -1,12 +1,12 @@
 /* The simplifier and the prover, on random expressions whose values are worked out beside them. Numbers are
  * small and need no kernel, so boundaries are met far more often than in test-facts. */
-#include "analysis/algebra.h"
-#include "analysis/bounds.h"
-#include "analysis/operators.h"
-#include "analysis/prover.h"
 #include "cases.h"
-#include "check/evaluate.h"
-#include "check/numbers.h"
+#include "engine/algebra/algebra.h"
+#include "engine/algebra/bounds.h"
+#include "engine/algebra/operators.h"
+#include "engine/algebra/prover.h"
+#include "engine/interpreter/evaluate.h"
+#include "engine/interpreter/numbers.h"
 
 enum { USUAL_CASES = 4000, SYMBOLS = 3, AXES = 2, POINTS = 96, STEPS = 12, LARGEST = 1 << 20 };
 

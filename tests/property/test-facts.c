@@ -1,6 +1,6 @@
 /* Every fact must match the values that the interpreter computes. Arguments are more files to try. */
 #include "cases.h"
-#include "check/machine.h"
+#include "engine/interpreter/machine.h"
 #include "generator.h"
 #include "oracle.h"
 

@@ -1,10 +1,10 @@
 /* Every rewrite must behave as its original does, and no decision may depend on how a kernel is spelled.
  * Arguments are more files to try. */
 #include "cases.h"
-#include "check/check.h"
+#include "engine/interpreter/check.h"
+#include "engine/ir/printer.h"
+#include "engine/passes/run.h"
 #include "generator.h"
-#include "ir/printer.h"
-#include "passes/run.h"
 
 enum { USUAL_CASES = 150, LAUNCHES = 20, LAUNCHES_FOR_A_FILE = 300, SEEDS_FOR_AN_ASSUMPTION = 5 };
 
@@ -39,8 +39,8 @@ static gboolean is_assumed(const SsAccess *access, const char *name)
     g_assert(access);
     SS_EACH (condition, access->conditions)
         if (condition->state == SS_ASSUMED &&
-            (g_str_equal(condition->name, name) ||
-             (g_str_has_prefix(condition->name, "compensated") && strstr(name, "width"))))
+            (g_str_equal(ss_code_name(condition->code), name) ||
+             (condition->code == SS_CODE_COMPENSATED_WIDTH && strstr(name, "width"))))
             return TRUE;
     return FALSE;
 }
@@ -69,7 +69,7 @@ static gboolean makes_descriptor_in_loop(const SsRun *run)
 {
     SsIrOps ops = ss_op_descendants(run->module->arena, run->module->root);
     SS_EACH (op, ops)
-        if (ss_op_is(*op, "tt.make_tensor_descriptor") && ss_outermost_loop(*op) &&
+        if (ss_op_is(*op, SS_TT_MAKE_TENSOR_DESCRIPTOR) && ss_outermost_loop(*op) &&
             g_str_equal(run->plan.items[(*op)->born_step].name, "raise"))
             return TRUE;
     return FALSE;
@@ -144,7 +144,7 @@ static void test_generated(const void *stage)
     }
 }
 
-/* The window shows the module between any two sub-steps, and with any step switched off. */
+/* The view shows the module between any two sub-steps, and with any step switched off. */
 static char *find_wrong_moment(guint seed, G_GNUC_UNUSED void *data)
 {
     static const char *OPTIONAL_STEPS[] = {"inline", "raise", "cleanup", "block-io"};

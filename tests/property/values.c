@@ -475,7 +475,7 @@ const char *random_block_offsets(Generator *generator, Shape shape)
     return names_of(generator->writer, offsets);
 }
 
-static Value random_window(Generator *generator, Kind kind, Shape shape, int depth)
+static Value random_view(Generator *generator, Kind kind, Shape shape, int depth)
 {
     static const char *const ORDERS[] = {NULL, "0", "1, 0", "2, 1, 0"};
     Writer *writer = generator->writer;
@@ -523,7 +523,7 @@ static Value fresh_value(Generator *generator, Kind kind, Shape shape, int depth
         return random_pointer(generator, shape, depth);
     case BLOCK_POINTER:
     case DESCRIPTOR:
-        return random_window(generator, kind, shape, depth);
+        return random_view(generator, kind, shape, depth);
     default:
         return random_integer(generator, kind, shape, depth);
     }

@@ -1,7 +1,7 @@
 /* Windows and processes that save to one review keep each other's notes. */
 #include "driver.h"
 
-#include "trace/review.h"
+#include "model/review.h"
 
 #define REVIEW "f.stridescope"
 

@@ -1,5 +1,5 @@
 /* Who holds which element. */
-#include "trace/layout.h"
+#include "model/layout.h"
 
 static SsLayout read_layout(const char *type, const char *text)
 {

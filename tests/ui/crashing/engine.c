@@ -3,13 +3,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "engine/client.h"
+#include "base/channel.h"
+#include "client/client.h"
 
 static SsWorker *engine;
 
 static void relay_progress(const char *kind, GVariant *step, void *channel)
 {
-    ss_channel_report_progress(channel, kind, step);
+    ss_channel_send(channel, kind, step, NULL);
     if (!g_str_equal(g_variant_get_string(step, NULL), "raise"))
         return;
     while (g_getenv("HANG"))
@@ -29,5 +30,5 @@ int main(void)
 {
     g_setenv("STRIDESCOPE_WORKER_DIR", WORKER_DIR, TRUE);
     engine = ss_engine_new();
-    return ss_worker_serve(relay);
+    return ss_channel_serve(relay);
 }

@@ -1,0 +1,294 @@
+#include "engine/algebra/prover.h"
+
+#include "engine/algebra/algebra.h"
+#include "engine/algebra/bounds.h"
+#include "engine/algebra/operators.h"
+
+enum { MAX_DEPTH = 6, MAX_STEPS = 400 };
+
+typedef struct {
+    const SsKnowledge *knowledge;
+    guint steps_left;
+} Search;
+
+SsKnowledge ss_knowledge_copy(const SsKnowledge *knowledge, SsPool *pool)
+{
+    SsArena *arena = ss_pool_arena(pool);
+    SsKnowledge copy = {0};
+    SS_EACH (fact, knowledge->nonnegative)
+        SS_APPEND(arena, copy.nonnegative, *fact);
+    SS_EACH (fact, knowledge->multiples)
+        SS_APPEND(arena, copy.multiples, *fact);
+    SS_EACH (fact, knowledge->others)
+        SS_APPEND(arena, copy.others, *fact);
+    return copy;
+}
+
+/* x moves in steps of this. */
+static gint64 granularity(const SsKnowledge *knowledge, const SsExpr *x)
+{
+    gint64 divisor = ss_known_divisor(knowledge, ss_plus(x, -x->constant));
+    return MAX(divisor, 1);
+}
+
+static void add_nonnegative(SsKnowledge *knowledge, const SsExpr *x)
+{
+    SS_APPEND(ss_pool_arena(x->pool), knowledge->nonnegative,
+              ss_plus(x, -ss_residue(x->constant, granularity(knowledge, x))));
+}
+
+void ss_knowledge_add(SsKnowledge *knowledge, const SsExpr *condition)
+{
+    SsArena *arena = ss_pool_arena(condition->pool);
+    const SsAtom *atom = ss_as_atom(condition);
+    if (!atom || !ss_atom_is_boolean(atom))
+        return;
+    const SsExpr *x = atom->arguments.items[0];
+    const SsAtom *remainder = atom->kind == SS_ATOM_ZERO ? ss_as_atom(x) : NULL;
+    if (atom->kind == SS_ATOM_AND) {
+        SS_EACH (part, atom->arguments)
+            ss_knowledge_add(knowledge, *part);
+    } else if (atom->kind == SS_ATOM_NONNEGATIVE) {
+        add_nonnegative(knowledge, x);
+    } else if (remainder && remainder->kind == SS_ATOM_REM && ss_is_constant(remainder->arguments.items[1])) {
+        SS_APPEND(arena, knowledge->multiples,
+                  ((SsMultiple){remainder->arguments.items[0], remainder->arguments.items[1]->constant}));
+    } else if (remainder && remainder->kind == SS_ATOM_WRAP_UNSIGNED) {
+        SS_APPEND(arena, knowledge->multiples,
+                  ((SsMultiple){remainder->arguments.items[0], G_GINT64_CONSTANT(1) << remainder->number}));
+    } else if (atom->kind == SS_ATOM_ZERO) {
+        add_nonnegative(knowledge, x);
+        add_nonnegative(knowledge, ss_times(x, -1));
+        SS_APPEND(arena, knowledge->multiples, ((SsMultiple){x, 0}));
+    }
+    if (atom->kind != SS_ATOM_AND)
+        SS_APPEND(arena, knowledge->others, condition);
+}
+
+static gint64 divisor_using(const SsKnowledge *knowledge, guint first_fact, const SsExpr *x,
+                            guint *steps_left)
+{
+    gint64 best = ss_divisor(x);
+    for (guint i = first_fact; best && i < knowledge->multiples.length; i++) {
+        const SsMultiple *fact = &knowledge->multiples.items[i];
+        if (!fact->expr->terms.length)
+            continue;
+        const SsExpr *lead = ss_term_expr(x->pool, &fact->expr->terms.items[fact->expr->terms.length - 1]);
+        const SsExpr *quotient = ss_share_of(x, lead);
+        if (ss_equals(quotient, 0) || *steps_left == 0)
+            continue;
+        --*steps_left;
+        gint64 found =
+            ss_gcd(ss_divisor_product(fact->modulus, ss_divisor(quotient)),
+                   divisor_using(knowledge, i + 1, ss_sub(x, ss_mul(quotient, fact->expr)), steps_left));
+        best = ss_divisor_of_both(best, found);
+    }
+    return best;
+}
+
+gint64 ss_known_divisor(const SsKnowledge *knowledge, const SsExpr *x)
+{
+    return divisor_using(knowledge, 0, x, &(guint){MAX_STEPS});
+}
+
+static gboolean is_nonnegative(Search *search, const SsExpr *x, guint depth);
+
+/* Cancels `term` of x against a known inequality. */
+static gboolean by_known_fact(Search *search, const SsExpr *x, const SsTerm *term, guint depth)
+{
+    SS_EACH (fact, search->knowledge->nonnegative) {
+        gint64 known = ss_coefficient_of(*fact, term->monomial);
+        if (known && (known < 0) == (term->coefficient < 0) &&
+            is_nonnegative(search, ss_sub(ss_times(x, ABS(known)), ss_times(*fact, ABS(term->coefficient))),
+                           depth))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Each of these shows rest + coefficient * atom >= 0 by putting a bound in the atom's place. */
+typedef struct {
+    const SsExpr *rest;
+    gint64 coefficient;
+    guint depth;
+} Goal;
+
+static gboolean holds_with(Search *search, Goal goal, const SsExpr *bound)
+{
+    return is_nonnegative(search, ss_add(goal.rest, ss_times(bound, goal.coefficient)), goal.depth);
+}
+
+static gboolean by_remainder(Search *search, Goal goal, const SsExpr *x, const SsExpr *divisor)
+{
+    gboolean is_upper = goal.coefficient < 0;
+    if (is_nonnegative(search, x, goal.depth) &&
+        holds_with(search, goal, is_upper ? x : ss_constant(x->pool, 0)))
+        return TRUE;
+    const SsExpr *largest = ss_plus(divisor, -1);
+    return is_nonnegative(search, largest, goal.depth) &&
+           holds_with(search, goal, is_upper ? largest : ss_times(largest, -1));
+}
+
+static gboolean by_quotient(Search *search, Goal goal, const SsExpr *x, const SsExpr *divisor)
+{
+    gboolean is_upper = goal.coefficient < 0;
+    if (!is_nonnegative(search, divisor, goal.depth))
+        return FALSE;
+    gboolean rounds_down = is_nonnegative(search, x, goal.depth);
+    if (rounds_down && holds_with(search, goal, is_upper ? x : ss_constant(x->pool, 0)))
+        return TRUE;
+    if (!ss_is_constant(divisor) || divisor->constant == 0)
+        return FALSE;
+    gint64 slack = divisor->constant - 1;
+    goal.rest = ss_times(goal.rest, divisor->constant);
+    return holds_with(search, goal, ss_plus(x, !is_upper ? -slack : rounds_down ? 0 : slack));
+}
+
+static gboolean by_meaning(Search *search, Goal goal, const SsAtom *atom)
+{
+    const SsExpr *const *x = atom->arguments.items;
+    switch (atom->kind) {
+    case SS_ATOM_MIN:
+    case SS_ATOM_MAX:
+        if ((atom->kind == SS_ATOM_MAX) == (goal.coefficient > 0))
+            return holds_with(search, goal, x[0]) || holds_with(search, goal, x[1]);
+        return holds_with(search, goal, x[0]) && holds_with(search, goal, x[1]);
+    case SS_ATOM_SELECT:
+        return holds_with(search, goal, x[1]) && holds_with(search, goal, x[2]);
+    case SS_ATOM_REM:
+        return by_remainder(search, goal, x[0], x[1]);
+    case SS_ATOM_DIV:
+        return by_quotient(search, goal, x[0], x[1]);
+    default:
+        return FALSE;
+    }
+}
+
+static gboolean by_dropping_product(Search *search, Goal goal, const SsTerm *term)
+{
+    if (term->coefficient < 0)
+        return FALSE;
+    SS_EACH (atom, term->monomial->atoms)
+        if (!is_nonnegative(search, (*atom)->alone, goal.depth))
+            return FALSE;
+    return is_nonnegative(search, goal.rest, goal.depth);
+}
+
+static gboolean is_nonnegative(Search *search, const SsExpr *x, guint depth)
+{
+    SsRange range = ss_range(x);
+    if (range.low >= 0 || range.high < 0 || depth == 0 || search->steps_left == 0)
+        return range.low >= 0;
+    search->steps_left--;
+    /* The newest atoms first: they are made of the older ones. */
+    for (guint i = x->terms.length; i-- > 0;) {
+        const SsTerm *term = &x->terms.items[i];
+        Goal goal = {ss_sub(x, ss_term_expr(x->pool, term)), term->coefficient, depth - 1};
+        if (by_known_fact(search, x, term, depth - 1) ||
+            (ss_term_atom(term) ? by_meaning(search, goal, ss_term_atom(term))
+                                : by_dropping_product(search, goal, term)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean ss_prove_nonnegative(const SsKnowledge *knowledge, const SsExpr *x)
+{
+    if (ss_is_nonnegative(x))
+        return TRUE;
+    /* Nothing lies between two steps, so the goal may be eased to just above the step below. */
+    gint64 unit = granularity(knowledge, x);
+    x = ss_plus(x, unit - 1 - ss_residue(x->constant, unit));
+    Search search = {knowledge, MAX_STEPS};
+    for (guint depth = 2; depth <= MAX_DEPTH; depth += 2)
+        if (is_nonnegative(&search, x, depth))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean ss_prove_within(const SsKnowledge *knowledge, const SsExpr *x, SsRange range)
+{
+    return ss_prove_nonnegative(knowledge, ss_plus(x, -range.low)) &&
+           ss_prove_nonnegative(knowledge, ss_plus(ss_times(x, -1), range.high));
+}
+
+static gboolean prove_zero(const SsKnowledge *knowledge, const SsExpr *x)
+{
+    const SsAtom *remainder = ss_as(x, SS_ATOM_REM);
+    const SsExpr *modulus = remainder ? remainder->arguments.items[1] : NULL;
+    if (modulus && ss_is_constant(modulus) && modulus->constant)
+        return ss_known_divisor(knowledge, remainder->arguments.items[0]) % modulus->constant == 0;
+    return ss_prove_within(knowledge, x, (SsRange){0, 0});
+}
+
+gboolean ss_prove(const SsKnowledge *knowledge, const SsExpr *condition)
+{
+    const SsAtom *atom = ss_as_atom(condition);
+    if (!atom || !ss_atom_is_boolean(atom))
+        return ss_equals(condition, 1);
+    SS_EACH (known, knowledge->others)
+        if (*known == condition)
+            return TRUE;
+    const SsExpr *x = atom->arguments.items[0];
+    if (atom->kind == SS_ATOM_NONNEGATIVE)
+        return ss_prove_nonnegative(knowledge, x);
+    if (atom->kind == SS_ATOM_ZERO)
+        return prove_zero(knowledge, x);
+    if (atom->kind == SS_ATOM_NONZERO)
+        return ss_prove_nonnegative(knowledge, ss_plus(x, -1)) ||
+               ss_prove_nonnegative(knowledge, ss_plus(ss_times(x, -1), -1));
+    SS_EACH (part, atom->arguments)
+        if (ss_prove(knowledge, *part) == (atom->kind == SS_ATOM_OR))
+            return atom->kind == SS_ATOM_OR;
+    return atom->kind == SS_ATOM_AND;
+}
+
+const SsExpr *ss_unproved_part(const SsKnowledge *knowledge, const SsExpr *condition)
+{
+    SsKnowledge so_far = ss_knowledge_copy(knowledge, condition->pool);
+    const SsExpr *rest = ss_constant(condition->pool, TRUE);
+    SsExprs parts = ss_conjuncts(condition);
+    SS_EACH (part, parts) {
+        if (ss_prove(&so_far, *part))
+            continue;
+        if (ss_prove(&so_far, ss_not(*part)))
+            return ss_constant(condition->pool, FALSE);
+        rest = ss_and(rest, *part);
+        ss_knowledge_add(&so_far, *part);
+    }
+    return rest;
+}
+
+static const SsExpr *simplify_atom(const SsAtom *atom, void *data)
+{
+    const SsKnowledge *knowledge = data;
+    const SsExpr *const *x = atom->arguments.items;
+    if (!atom->axes)
+        return NULL;
+    switch (atom->kind) {
+    case SS_ATOM_DIV:
+    case SS_ATOM_REM:
+        if (!ss_prove_nonnegative(knowledge, x[0]) || !ss_prove(knowledge, ss_less(x[0], x[1])))
+            return NULL;
+        return atom->kind == SS_ATOM_REM ? x[0] : ss_constant(x[0]->pool, 0);
+    case SS_ATOM_MIN:
+    case SS_ATOM_MAX:
+        for (int smaller = 0; smaller < 2; smaller++)
+            if (ss_prove(knowledge, ss_less_or_equal(x[smaller], x[!smaller])))
+                return x[atom->kind == SS_ATOM_MIN ? smaller : !smaller];
+        return NULL;
+    case SS_ATOM_SELECT:
+        return ss_prove(knowledge, x[0]) ? x[1] : ss_prove(knowledge, ss_not(x[0])) ? x[2] : NULL;
+    case SS_ATOM_WRAP_SIGNED:
+    case SS_ATOM_WRAP_UNSIGNED:
+        return ss_prove_within(knowledge, x[0], ss_range(atom->alone)) ? x[0] : NULL;
+    default:
+        return ss_atom_is_boolean(atom) && ss_prove(knowledge, atom->alone) ? ss_constant(x[0]->pool, TRUE)
+                                                                            : NULL;
+    }
+}
+
+const SsExpr *ss_simplify_lanes(const SsKnowledge *knowledge, const SsExpr *expr)
+{
+    return ss_is_affine(expr) ? expr : ss_rewrite(expr, simplify_atom, (void *)knowledge);
+}

@@ -1,8 +1,0 @@
-/* The engine's side of engine/check-client.h. */
-#pragma once
-
-#include "base/arena.h"
-#include "engine/worker.h"
-
-GVariant *ss_answer_check(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error);
-GVariant *ss_answer_probe(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error);

@@ -1,0 +1,16 @@
+engine_sources += files(
+  'assumptions.c',
+  'flow.c',
+  'folding.c',
+  'format.c',
+  'join-branches.c',
+  'join-loops.c',
+  'knowledge.c',
+  'names.c',
+  'opaque.c',
+  'refine.c',
+  'slots.c',
+  'solver.c',
+  'transfer-arith.c',
+  'transfer.c',
+)

@@ -1,0 +1,47 @@
+/* Expressions as scalar ops. Each op is made once, and outside every loop in which it does not change. */
+#pragma once
+
+#include "engine/dataflow/folding.h"
+#include "engine/ir/edit.h"
+
+/* Lives as long as the analysis. */
+typedef struct {
+    SsAnalysis *analysis;
+    GHashTable *made;           /* a description of an op -> SsIrValues */
+    GHashTable *carried;        /* SsSymbol, or SsJoin for its counter -> the value that carries it */
+    GHashTable *exported;       /* a value in the test of an scf.while -> the result that it became */
+    GHashTable *replaced;       /* the result of an access -> the value that took its place */
+    GHashTable *last_constants; /* a scope's entry block -> the last of the constants at its top */
+    guint *positions;           /* by id, of the ops that were there at the start, in the order of the text */
+    guint position_count;
+} SsEmitter;
+
+/* Where a value is needed, and which of the kernel's own values may be used for it. */
+typedef struct {
+    SsEmitter *emitter;
+    SsBuilder at;
+    const SsFolder *folder;
+} SsSite;
+
+SsEmitter *ss_emitter_new(SsAnalysis *analysis);
+/* The variables of the loops around it may always be used. */
+SsSite ss_site_new(SsEmitter *emitter, SsBuilder at, SsIrValues usable, SsIrValues also_usable);
+
+/* With 32 bits the value wraps, so it is right whenever the result fits. */
+SsIrValue *ss_emit_integer(SsSite site, const SsExpr *expr, guint bits);
+SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition);
+SsIrValue *ss_emit_pointer(SsSite site, const SsExpr *address, const SsType *pointee);
+
+/* A pure op with one result and, if `attribute` is not NULL, that attribute as `text`. */
+SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type,
+                      const char *stem, const char *attribute, const char *text);
+SsIrValue *ss_emit_constant(SsSite site, const SsType *type, gint64 number);
+/* The outermost loop around the site that defines none of `operands`; failing that, the site's own op. */
+SsIrOp *ss_site_outermost(SsSite site, SsIrValues operands);
+
+const SsType *ss_integer_type(const SsModule *module, guint bits);
+/* An integer element without its sign; any other as it is. */
+const SsType *ss_signless_type(const SsModule *module, const SsType *element);
+
+/* symbols.c: the value of a symbol, in its own type. May add it to the loop or branch that it belongs to. */
+SsIrValue *ss_emit_symbol(SsSite site, SsSymbol *symbol);

@@ -1,0 +1,42 @@
+/* Puts another access in the place of one, behind its guard if it has one. */
+#pragma once
+
+#include "engine/emit/emit.h"
+#include "engine/tiles/tile.h"
+
+/* What decides which lanes are active may use fewer of the kernel's values than what only moves them. */
+typedef struct {
+    SsSite mask;
+    SsSite address;
+} SsSites;
+
+/* Builds the new access at the sites and returns it. A load gives its tile in `loaded`. */
+typedef SsIrOp *(*SsAccessBuilder)(SsSites sites, const SsTile *tile, const void *plan, SsIrValue **loaded);
+
+/* Returns the new access. */
+SsIrOp *ss_replace_access(SsEmitter *emitter, const SsTile *tile, SsAccessBuilder build, const void *plan);
+
+/* Gives `replacement` the uses and the name of an access's result. */
+void ss_take_place(SsEmitter *emitter, SsIrValue *old, SsIrValue *replacement);
+
+/* For ops that go before `place`, which is the access or a loop around it. */
+SsSites ss_sites_at(SsEmitter *emitter, const SsTile *tile, SsIrOp *place);
+/* Moves both sites into a new scf.if, unless the condition is true. */
+SsSites ss_sites_under(SsSites sites, const SsExpr *condition);
+/* `value` with the type's shape, by tt.reshape if it has another. */
+SsIrValue *ss_build_reshaped(SsBuilder at, SsIrValue *value, const SsType *type);
+/* The tile as a tensor of what the access moves. */
+const SsType *ss_tile_type(const SsTile *tile);
+/* What a load of the tile gives where no lane is active. */
+SsIrValue *ss_build_padding(SsBuilder at, const SsTile *tile);
+/* Caching, volatility and whatever later passes have noted hold for a new tt.load or tt.store too. */
+void ss_copy_access_attributes(SsIrOp *to, const SsIrOp *from);
+/* "a_block" for an access that loads `a`. */
+const char *ss_tile_stem(const SsTile *tile, const char *suffix);
+
+SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, const void *unused,
+                                      SsIrValue **loaded);
+/* For a block pointer's tile. */
+SsIrOp *ss_build_pointers_access(SsSites sites, const SsTile *tile, const void *unused, SsIrValue **loaded);
+/* `data` is an SsDescriptorPlan. */
+SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *data, SsIrValue **loaded);

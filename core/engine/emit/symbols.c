@@ -1,0 +1,137 @@
+/* Gives symbols values. A coefficient that a join carries inside a tensor is added to that join as a scalar.
+ */
+#include "engine/emit/emit.h"
+
+#include "engine/algebra/operators.h"
+#include "engine/ir/channels.h"
+
+static gboolean region_holds(MlirRegion region, const SsIrOp *op)
+{
+    for (MlirOperation inner = op->handle; !mlirBlockIsNull(mlirOperationGetBlock(inner));
+         inner = mlirOperationGetParentOperation(inner))
+        if (mlirRegionEqual(mlirBlockGetParentRegion(mlirOperationGetBlock(inner)), region))
+            return TRUE;
+    return FALSE;
+}
+
+static SsIrValue *export_from_test(SsEmitter *emitter, SsIrOp *loop, SsIrValue *value)
+{
+    SsIrValue *result = g_hash_table_lookup(emitter->exported, value);
+    if (!result) {
+        SsIrOp *condition = ss_block_last_op(loop->module, ss_op_entry_block(loop, 0));
+        ss_op_insert_operand(condition, ss_op_operand_count(condition), value);
+        ss_block_add_argument(loop, ss_op_entry_block(loop, 1), value->type, value->name + 1);
+        result = ss_op_add_result(loop, value->type, NULL);
+        g_hash_table_insert(emitter->exported, value, result);
+    }
+    return result;
+}
+
+/* What holds the latest of `value` at the site, which may lie outside the loop that defines it. */
+static SsIrValue *latest(SsSite site, SsIrValue *value)
+{
+    const SsIrOp *user = site.at.before;
+    while (!region_holds(mlirBlockGetParentRegion(ss_value_block(value)), user)) {
+        SsIrOp *loop = ss_module_op(user->module, mlirBlockGetParentOperation(ss_value_block(value)));
+        if (ss_op_is(loop, SS_SCF_FOR)) {
+            g_assert(value->is_argument && ss_value_index(value) > 0);
+            value = loop->results.items[ss_value_index(value) - 1];
+            continue;
+        }
+        g_assert(ss_op_is(loop, SS_SCF_WHILE) &&
+                 mlirBlockEqual(ss_value_block(value), ss_op_entry_block(loop, 0)));
+        value = export_from_test(site.emitter, loop, value);
+        if (ss_op_is_inside(user, loop))
+            value = ss_block_argument(user->module, ss_op_entry_block(loop, 1), ss_value_index(value));
+    }
+    return value;
+}
+
+static guint place_among_joined(const SsJoin *join, const SsIrValue *value)
+{
+    return ss_value_index(value) - (join->kind == SS_JOIN_FOR);
+}
+
+/* The new value is its own operand on every edge until the real ones are made, which may need it. */
+static SsIrValue *add_to_join(SsJoin *join, const SsType *type, const char *stem)
+{
+    SsIrValue *value = join->kind == SS_JOIN_IF ? ss_op_add_result(join->op, type, stem)
+                                                : ss_block_add_argument(join->op, join->block, type, stem);
+    if (join->kind == SS_JOIN_FOR)
+        ss_op_add_result(join->op, type, stem);
+    SS_EACH (edge, join->edges) {
+        ss_op_insert_operand(edge->op, ss_edge_operand_index(join, edge, place_among_joined(join, value)),
+                             value);
+        ss_branch_count_operands(edge->op, edge->successor, 1);
+    }
+    return value;
+}
+
+static SsIrValue *carry(SsSite site, SsJoin *join, const void *key, const SsType *type, const char *stem,
+                        SsExprs incoming)
+{
+    SsIrValue *value = add_to_join(join, type, stem);
+    g_hash_table_insert(site.emitter->carried, (void *)key, value);
+    for (guint i = 0; i < incoming.length; i++) {
+        const SsEdge *edge = &join->edges.items[i];
+        SsSite there =
+            ss_site_new(site.emitter, (SsBuilder){edge->op, site.at.origin}, SS_NO_VALUES, SS_NO_VALUES);
+        const SsExpr *expr = incoming.items[i];
+        const SsIrValue *passed = type->pointee              ? ss_emit_pointer(there, expr, type->pointee)
+                                  : ss_type_is_boolean(type) ? ss_emit_boolean(there, expr)
+                                                             : ss_emit_integer(there, expr, type->bits);
+        mlirOperationSetOperand(edge->op->handle,
+                                ss_edge_operand_index(join, edge, place_among_joined(join, value)),
+                                passed->handle);
+    }
+    return value;
+}
+
+static SsIrValue *carry_counter(SsSite site, SsJoin *loop)
+{
+    SsExprs incoming = {0};
+    SS_EACH (edge, loop->edges)
+        SS_APPEND(site.emitter->analysis->arena, incoming,
+                  edge->is_back ? ss_plus(loop->counter, 1) : ss_constant(loop->counter->pool, 0));
+    return carry(site, loop, loop, ss_integer_type(loop->op->module, 64), "iteration", incoming);
+}
+
+static SsIrValue *carry_coefficient(SsSite site, SsSymbol *symbol)
+{
+    SsModule *module = site.at.before->module;
+    const SsIrValue *whole = symbol->value;
+    const SsType *type = symbol->is_pointer
+                             ? ss_type_format(module->types, "!tt.ptr<%s>",
+                                              ss_signless_type(module, whole->type->pointee->element)->text)
+                             : ss_integer_type(module, symbol->is_boolean ? 1 : 64);
+    g_autofree char *stem = g_strjoin("_", whole->label ? whole->label : "carried", symbol->role, NULL);
+    return carry(site, symbol->join, symbol, type, stem, symbol->incoming);
+}
+
+static SsIrValue *kernel_value(SsSite site, SsIrValue *value)
+{
+    SsIrValue *replacement = g_hash_table_lookup(site.emitter->replaced, value);
+    value = latest(site, replacement ? replacement : value);
+    return value->type->is_shaped ? ss_emit_op(site, "tt.unsplat", SS_VALUES(value), value->type->element,
+                                               value->label, NULL, NULL)
+                                  : value;
+}
+
+SsIrValue *ss_emit_symbol(SsSite site, SsSymbol *symbol)
+{
+    if (symbol->kind == SS_SYMBOL_VALUE)
+        return kernel_value(site, symbol->value);
+    if (symbol->kind == SS_SYMBOL_PROGRAM_ID || symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
+        gboolean is_id = symbol->kind == SS_SYMBOL_PROGRAM_ID;
+        g_autofree char *axis = g_strdup_printf("%u : i32", symbol->axis);
+        return ss_emit_op(site, is_id ? "tt.get_program_id" : "tt.get_num_programs", SS_NO_VALUES,
+                          ss_integer_type(site.at.before->module, 32), is_id ? "pid" : "programs", "axis",
+                          axis);
+    }
+    gboolean is_coefficient = symbol->kind == SS_SYMBOL_CARRIED;
+    SsIrValue *value =
+        g_hash_table_lookup(site.emitter->carried, is_coefficient ? (void *)symbol : (void *)symbol->join);
+    if (!value)
+        value = is_coefficient ? carry_coefficient(site, symbol) : carry_counter(site, symbol->join);
+    return latest(site, value);
+}

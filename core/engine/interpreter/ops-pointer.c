@@ -1,0 +1,79 @@
+/* Pointers, and accesses through tensors of them. */
+#include "engine/interpreter/ops.h"
+
+typedef struct {
+    const SsTensor *value, *mask, *other, *expected; /* any may be NULL */
+} Operands;
+
+/* An i1 offset counts as 0 or -1, like any other signed integer. */
+static gint64 add_offset(SsLane *lane, gint64 pointer, gint64 offset)
+{
+    return (gint64)(pointer +
+                    (guint64)offset * ss_type_element_bytes(SS_OUT(lane->instruction)->type->pointee));
+}
+
+static const SsTensor *named_operand(const SsMachine *machine, const SsInstruction *instruction,
+                                     const char *name)
+{
+    const SsIrValue *operand = ss_op_named_operand(instruction->op, name);
+    return operand ? machine->tensors[operand->id] : NULL;
+}
+
+/* For an atomic, the mode gets its SsUpdate. */
+static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
+{
+    const SsIrOp *op = instruction->op;
+    gboolean is_load = ss_op_is(op, SS_TT_LOAD);
+    if (SS_IN(instruction, 0)->type->kind == SS_TYPE_BLOCK_POINTER)
+        return ss_instruction_adopt(machine, instruction,
+                                    ss_op_rule(is_load ? "block-pointer.load" : "block-pointer.store"));
+    Operands *operands = instruction->plan = SS_NEW(machine->arena, Operands);
+    *operands = (Operands){
+        named_operand(machine, instruction, "value"), named_operand(machine, instruction, "mask"),
+        named_operand(machine, instruction, "other"), named_operand(machine, instruction, "expected")};
+    const SsTensor *tile = is_load ? SS_OUT(instruction) : operands->value;
+    if (!tile)
+        return FALSE;
+    ss_prepare_footprint(machine, instruction,
+                         is_load                   ? SS_LOAD
+                         : instruction->out.length ? SS_ATOMIC
+                                                   : SS_STORE,
+                         tile);
+    instruction->mode =
+        operands->expected ? SS_UPDATE_COMPARE_EXCHANGE : ss_op_integer(op, "atomic_rmw_op", 0);
+    gboolean fits = instruction->footprint->direction != SS_ATOMIC ||
+                    (instruction->mode >= SS_UPDATE_AND && instruction->mode <= SS_UPDATE_COMPARE_EXCHANGE &&
+                     SS_OUT(instruction)->count == tile->count);
+    SS_EACH (operand, instruction->in)
+        fits &= (*operand)->count == tile->count;
+    return fits && tile->count;
+}
+
+static void run_access(SsMachine *machine, SsInstruction *instruction)
+{
+    const Operands *operands = instruction->plan;
+    const SsTensor *pointers = SS_IN(instruction, 0);
+    const SsTensor *mask = operands->mask;
+    SsFootprint *footprint = instruction->footprint;
+    footprint->marks = 0;
+    for (guint i = 0; i < footprint->count; i++) {
+        footprint->addresses[i] = pointers->lanes[i];
+        footprint->active[i] = !mask || mask->lanes[i];
+        footprint->marks |= (mask ? mask->marks[i] : 0) | (footprint->active[i] ? pointers->marks[i] : 0);
+    }
+    if (footprint->direction == SS_LOAD)
+        ss_access_load(machine, instruction, operands->other, SS_FILL_UNDEFINED);
+    else if (footprint->direction == SS_STORE)
+        ss_access_store(machine, instruction, operands->value);
+    else
+        ss_access_update(machine, instruction, instruction->mode, operands->value, operands->expected);
+}
+
+const SsOpRule ss_pointer_ops[] = {
+    SS_LANE_RULE("tt.addptr", "pi>p", add_offset),
+    {"tt.load", NULL, prepare_access, run_access, {0}},
+    {"tt.store", NULL, prepare_access, run_access, {0}},
+    {"tt.atomic_rmw", "pni*>n", prepare_access, run_access, {0}},
+    {"tt.atomic_cas", "pnn>n", prepare_access, run_access, {0}},
+    {0},
+};

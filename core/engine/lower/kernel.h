@@ -1,0 +1,9 @@
+/* Triton's functions as gpu.func, vector, arith, math and xegpu.dpas. Their accesses are XeGPU ops by now. */
+#pragma once
+
+#include "engine/ir/query.h"
+
+/* The first op that has no exact lowering, which may be the function itself; NULL if there is none. */
+SsIrOp *ss_find_unlowerable(const SsIrOp *function);
+/* Moves it into a gpu.module for `chip`. A function that is called or returns values is no kernel. */
+void ss_lower_function(SsIrOp *function, gboolean is_called, const char *chip);

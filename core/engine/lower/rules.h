@@ -1,0 +1,30 @@
+/* How each of Triton's ops is lowered. */
+#pragma once
+
+#include "engine/lower/vectors.h"
+
+/* By the time that a rule runs, every value of the function has its lowered type. */
+typedef struct {
+    SsBuilder at;
+    SsIrOp *op;
+    SsModule *module;
+    const SsType *type;      /* of the first result, or NULL */
+    const SsType *was;       /* the same before the lowering */
+    const char *target;      /* of the rule */
+    SsIrValues replacements; /* one for each result, unless the op itself becomes another */
+} SsLowering;
+
+typedef struct {
+    const char *name;
+    gboolean (*is_exact)(const SsIrOp *op); /* NULL if it always is */
+    void (*lower)(SsLowering *lowering);
+    const char *target;
+} SsLoweringRule;
+
+/* NULL if there is none. */
+const SsLoweringRule *ss_lowering_rule(const SsIrOp *op);
+
+static inline void ss_lowering_give(SsLowering *lowering, SsIrValue *replacement)
+{
+    SS_APPEND(lowering->module->arena, lowering->replacements, replacement);
+}

@@ -1,0 +1,117 @@
+#include "engine/passes/passes.h"
+
+#include "engine/dataflow/format.h"
+
+enum { MAX_USERS_SEARCHED = 16 };
+
+static const char *identify(const SsRun *run, const char *function)
+{
+    const SsAccess *accesses = run->trace->accesses.items;
+    guint last = run->trace->accesses.length - 1;
+    gboolean continues = last && g_str_equal(accesses[last - 1].function, function);
+    guint64 number = continues ? g_ascii_strtoull(strrchr(accesses[last - 1].id, '#') + 1, NULL, 10) + 1 : 0;
+    return ss_arena_printf(run->trace->arena, "%s#%" G_GUINT64_FORMAT, function, number);
+}
+
+static gboolean is_dot(const SsIrOp *op)
+{
+    return g_str_has_prefix(op->name, "tt.dot") || g_str_has_suffix(op->name, "group_dot");
+}
+
+/* Through conversions, selects and changes of shape, but not into an accumulator. */
+static gboolean feeds_dot(SsArena *arena, const SsIrOp *access)
+{
+    SsIrValues values = {0};
+    SS_EACH (result, access->results)
+        SS_APPEND(arena, values, *result);
+    for (guint i = 0; i < values.length && values.length < MAX_USERS_SEARCHED; i++)
+        SS_EACH_USE (use, values.items[i]) {
+            const SsIrOp *user = ss_use_owner(access->module, use);
+            if (is_dot(user) && mlirOpOperandGetOperandNumber(use) < 2)
+                return TRUE;
+            gboolean passes_on = (user->traits & SS_TRAIT_PURE) || g_str_has_prefix(user->name, "ttg.local_");
+            if (passes_on && !is_dot(user) && user->results.length == 1 && !ss_op_is(user, SS_TT_REDUCE))
+                SS_APPEND(arena, values, ss_op_result(user));
+        }
+    return FALSE;
+}
+
+static void describe_place(SsRun *run, const SsIrOp *op, SsAccess *access)
+{
+    access->function = ss_run_keep(run, ss_function_name(ss_op_function(op)));
+    access->id = identify(run, access->function);
+    access->place = ss_run_place(run, op);
+    const SsCallSite *call = NULL;
+    for (ss_location_user_source(&op->location, &call); call; call = call->caller)
+        SS_APPEND(run->trace->arena, access->calls,
+                  ((SsSource){ss_run_keep(run, call->source.file), call->source.line, call->source.column}));
+    for (const SsIrOp *outer = ss_op_parent(op); outer; outer = ss_op_parent(outer))
+        access->loop_depth += ss_op_is_loop(outer);
+}
+
+static SsMaskKind mask_kind(const SsTile *tile)
+{
+    if (tile->mask_obstacle.in_mask)
+        return SS_MASK_OTHER;
+    return ss_tile_masks_lanes(tile) ? SS_MASK_BOX : SS_MASK_NONE;
+}
+
+/* A null bound would say that there is none. */
+static void name_unseen_bounds(SsRun *run, SsFormatter *formatter, const SsTile *tile, SsAccess *access)
+{
+    const char *view = ss_value_display_name(formatter->names, tile->access.pointer);
+    for (guint i = 0; i < tile->rank; i++)
+        if (ss_access_checks_axis(&tile->access, i)) {
+            access->axes.items[i].lower_bound = "0";
+            access->axes.items[i].bound = ss_arena_printf(run->trace->arena, "%s.shape[%u]", view, i);
+            access->mask = SS_MASK_BOX;
+        }
+}
+
+static void describe_axes(SsRun *run, SsFormatter *formatter, const SsTile *tile, SsAccess *access)
+{
+    for (guint i = 0; i < tile->rank; i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        gboolean has_offset = axis->stride || tile->access.form != SS_FORM_POINTERS;
+        SS_APPEND(run->trace->arena, access->axes,
+                  ((SsAxis){axis->size, ss_run_keep(run, ss_format(formatter, axis->stride)),
+                            has_offset ? ss_run_keep(run, ss_format(formatter, axis->offset)) : NULL,
+                            ss_run_keep(run, ss_format(formatter, axis->lower)),
+                            ss_run_keep(run, ss_format(formatter, axis->upper))}));
+    }
+}
+
+void ss_record_tile(SsRun *run, const SsTile *tile, SsAccess *access)
+{
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    access->axes = (SsAxes){0};
+    describe_axes(run, &formatter, tile, access);
+    access->mask = mask_kind(tile);
+    access->base =
+        tile->base ? ss_run_keep(run, ss_format_address(&formatter, tile->base, tile->element_bytes)) : NULL;
+    access->active_if =
+        ss_equals(tile->live, TRUE) ? NULL : ss_run_keep(run, ss_format(&formatter, tile->live));
+    if (!tile->base && ss_type_is_view(tile->access.pointer->type))
+        name_unseen_bounds(run, &formatter, tile, access);
+}
+
+void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
+{
+    const SsIrAccess *found = &tile->access;
+    SsFormatter formatter = ss_formatter_at(tile->analysis, found->op);
+    describe_place(run, found->op, access);
+    ss_read_compiler_choice(run, access, found);
+    ss_record_tile(run, tile, access);
+    access->direction = found->direction;
+    access->form = found->form;
+    access->name = ss_run_keep(run, ss_tile_name(tile));
+    access->element = ss_run_keep(run, found->data->element->text);
+    access->bytes = ss_type_element_count(found->data) * tile->element_bytes;
+    access->feeds_dot = feeds_dot(tile->analysis->arena, found->op);
+    if (found->mask)
+        access->predicate = ss_run_keep(run, ss_format(&formatter, ss_fact(tile->analysis, found->mask)));
+    const SsExpr *address = ss_access_address(tile->analysis, found);
+    formatter.subject = ss_type_is_view(found->pointer->type) ? found->pointer : NULL;
+    access->address =
+        address ? ss_run_keep(run, ss_format_address(&formatter, address, tile->element_bytes)) : "?";
+}

@@ -1,0 +1,12 @@
+/* A run's module, with its facts, as the plain data of model/snapshot.h. */
+#pragma once
+
+#include "engine/passes/run.h"
+#include "model/snapshot.h"
+
+/* Returns a floating reference. */
+GVariant *ss_encode_snapshot(const SsRun *run);
+
+/* describe-fact.c. The strings and lists live as long as the analysis. */
+SsFact ss_describe_fact(SsAnalysis *analysis, const SsIrValue *value);
+const char *ss_format_fact(SsAnalysis *analysis, const SsIrValue *value, const SsExpr *fact);

@@ -1,0 +1,30 @@
+/* A tile as a tensor descriptor, whose contract must be proved or guarded. */
+#pragma once
+
+#include "engine/tiles/surface.h"
+
+enum {
+    SS_DESCRIPTOR_ALIGNMENT = 16, /* in bytes; both from Triton's semantic.py and interpreter.py */
+    SS_DESCRIPTOR_MAX_RANK = 5,
+};
+
+/* What the target's block ops need of the last two axes. Its compiler does not test a descriptor for it. */
+typedef struct {
+    gint64 least_pitch_bytes;
+    gint64 most_rows;
+} SsPlaneLimits;
+
+typedef struct {
+    SsTile *tile; /* with the contract in its guard; it may have gained or lost axes of one lane */
+    SsObstacle obstacle;
+    SsSurface surface;        /* with the contiguous axis last */
+    guint order[SS_MAX_RANK]; /* the tile's axis for each of the surface's */
+    gboolean is_transposed;
+    SsIrOp *loop; /* the outermost loop around the access, before which the descriptor is made; or NULL */
+    /* Some lane is active. The access must not run otherwise: a shape may then be empty, and NVIDIA's GPUs
+     * fault on a block that is all padding if the base lies outside the tensor. */
+    const SsExpr *runs_if;
+} SsDescriptorPlan;
+
+/* For a tile with no obstacle. */
+SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, SsPlaneLimits limits);

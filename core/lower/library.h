@@ -1,7 +1,0 @@
-/* Calls of libdevice, of Intel's IMF and of AMD's OCML that MLIR has an op for. */
-#pragma once
-
-#include "ir/query.h"
-
-/* The op that a tt.extern_elementwise can become, or NULL. */
-const char *ss_library_op(const SsIrOp *call);

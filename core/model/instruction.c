@@ -1,0 +1,58 @@
+#include "config.h"
+
+#include "model/instruction.h"
+
+#include <glib/gi18n.h>
+
+#include "model/catalogue.h"
+
+const char *const ss_instruction_kind_names[] = {NULL,    "load",    "packed-load", "transposed-load",
+                                                 "store", "prefetch"};
+const char *const ss_compiler_choice_names[] = {NULL, "unmarked", "candidate", "block-op"};
+
+static const char *counted(const SsBlockInstruction *instruction)
+{
+    gulong count = instruction->count;
+    switch (instruction->kind) {
+    case SS_PACKED_LOAD:
+        /* Translators: here and below, a number of instructions and the size of each. */
+        return ngettext("%lu packed load of %s", "%lu packed loads of %s", count);
+    case SS_TRANSPOSED_LOAD:
+        return ngettext("%lu transposed load of %s", "%lu transposed loads of %s", count);
+    case SS_BLOCK_STORE:
+        return ngettext("%lu store of %s", "%lu stores of %s", count);
+    case SS_BLOCK_PREFETCH:
+        return ngettext("%lu prefetch of %s", "%lu prefetches of %s", count);
+    default:
+        return ngettext("%lu load of %s", "%lu loads of %s", count);
+    }
+}
+
+const char *ss_describe_instruction(SsArena *arena, const SsBlockInstruction *instruction)
+{
+    if (!instruction->kind)
+        return NULL;
+    g_autoptr(GString) size = g_string_new(NULL);
+    g_string_printf(size, "%ux%uxi%u", instruction->height, instruction->width, instruction->element_bits);
+    if (instruction->array_length > 1)
+        g_string_append_printf(size, _(", array length %u"), instruction->array_length);
+    if (instruction->is_beyond_opencl)
+        g_string_append(size, _(" (a size that OpenCL lacks)"));
+    return ss_arena_printf(arena, counted(instruction), (gulong)instruction->count, size->str);
+}
+
+const char *ss_describe_prefetch(SsArena *arena, const SsAccess *access)
+{
+    const char *verdict = ss_verdict_label(access->prefetch_verdict);
+    const char *instruction = ss_describe_instruction(arena, &access->prefetch);
+    if (instruction)
+        return ss_arena_printf(arena, "%s, %s", verdict, instruction);
+    return access->prefetch_verdict == SS_NOT_APPLICABLE ? NULL : verdict;
+}
+
+const char *ss_describe_compiler_choice(SsArena *arena, const SsAccess *access)
+{
+    static const char *const LABELS[] = {NULL, N_("no block access"), N_("candidate"), N_("2D block op")};
+    const char *label = access->compiler_choice ? _(LABELS[access->compiler_choice]) : NULL;
+    return label && access->block_mark ? ss_arena_printf(arena, "%s, %s", label, access->block_mark) : label;
+}

@@ -1,0 +1,69 @@
+/* What the engine is asked to work on. The engine is deterministic: a job decides every id and every step. */
+#pragma once
+
+#include "base/arena.h"
+
+typedef enum {
+    SS_STAGE_DEFAULT,
+    SS_STAGE_INPUT,
+    SS_STAGE_BLOCK_POINTERS,
+    SS_STAGE_DESCRIPTORS,
+    SS_STAGE_BLOCK_IO,
+    SS_STAGE_XEGPU,
+    SS_STAGE_XEVM,
+} SsStage;
+
+typedef enum { SS_ROUTE_DEFAULT, SS_ROUTE_BLOCK_POINTERS, SS_ROUTE_DESCRIPTORS } SsRoute;
+typedef enum { SS_TARGET_PVC, SS_TARGET_BMG } SsTargetId;
+typedef enum { SS_TRITON_AS_INPUT, SS_TRITON_3_6, SS_TRITON_3_8 } SsTritonVersion;
+
+/* Spellings on the command line and in JSON, indexed by the enums above and ended by NULL. */
+extern const char *const ss_stage_names[];
+extern const char *const ss_route_names[];
+extern const char *const ss_target_names[];
+extern const char *const ss_triton_names[];
+
+/* The 2D block calls in the LLVM IR that lies beside an input. */
+typedef struct {
+    const char *file; /* NULL if there is none */
+    gboolean is_spir; /* it is compiled for Intel's GPUs */
+    guint loads;
+    guint stores;
+    guint prefetches;
+} SsBlockCalls;
+
+typedef struct {
+    const char *path;   /* for messages */
+    const char *text;   /* UTF-8 */
+    guint lines_before; /* lines of the file that come before `text` */
+    SsStage stage;
+    SsRoute route;
+    SsTargetId target;
+    gboolean is_target_chosen; /* not just the default; it then overrides a saved review's */
+    SsTritonVersion triton;
+    SsTritonVersion input_triton; /* the default for that, if the input's cache entry calls for one */
+    SsStrings assumptions;
+    SsStrings disabled_steps;
+    const char *syntax; /* the user's own rows of the syntax table, or NULL */
+    const char *syntax_path;
+    const char *passes; /* the only steps to run, with commas between them; or NULL for all */
+    SsBlockCalls block_calls;
+    gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
+    gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
+} SsJob;
+
+typedef enum {
+    SS_PRINT_PLAIN = 0,
+    SS_PRINT_LOCATIONS = 1 << 0,
+    SS_PRINT_GENERIC = 1 << 1, /* for mlir-opt --allow-unregistered-dialect */
+} SsPrintFlags;
+
+#define SS_STEP_END G_MAXUINT
+
+/* A moment in a run: in step `step`, after `event` of its events, or after all of it with SS_STEP_END. */
+typedef struct {
+    guint step;
+    guint event;
+} SsMoment;
+
+#define SS_LAST_MOMENT ((SsMoment){G_MAXUINT, SS_STEP_END})

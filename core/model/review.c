@@ -1,0 +1,297 @@
+#include "config.h"
+
+#include "model/review.h"
+
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+
+#include "base/error.h"
+#include "base/sharing.h"
+#include "model/decode.h"
+
+#define FORMAT "stridescope-review"
+
+enum { VERSION = 2, MOST_LINES_BEFORE = 1 << 28 };
+
+static void put_string(JsonObject *object, const char *name, const char *text)
+{
+    if (text)
+        json_object_set_string_member(object, name, text);
+}
+
+static JsonObject *put_object(JsonObject *parent, const char *name)
+{
+    JsonObject *object = json_object_new();
+    json_object_set_object_member(parent, name, object);
+    return object;
+}
+
+static JsonArray *put_array(JsonObject *parent, const char *name)
+{
+    JsonArray *array = json_array_new();
+    json_object_set_array_member(parent, name, array);
+    return array;
+}
+
+static void put_strings(JsonObject *parent, const char *name, const SsStrings *strings)
+{
+    JsonArray *array = put_array(parent, name);
+    SS_EACH (string, *strings)
+        json_array_add_string_element(array, *string);
+}
+
+static void put_anchor(JsonObject *parent, const char *name, const SsAnchor *anchor)
+{
+    JsonObject *object = put_object(parent, name);
+    json_object_set_int_member(object, "line", anchor->line);
+    json_object_set_int_member(object, "access", anchor->access);
+    put_string(object, "op", anchor->op);
+    put_string(object, "value", anchor->value);
+}
+
+/* A review may come from anyone, and the options of some of MLIR's passes name files to write or programs to
+ * run. So only passes that are known to have no such option may have any. */
+gboolean ss_review_may_hold(const char *passes)
+{
+    return !passes ||
+           g_regex_match_simple(
+               "^(?:(?:(?:xegpu-[a-z-]+|canonicalize)\\{[\\w =-]*\\}|[\\w.-]++)|[\\s,()])*+$", passes, 0, 0);
+}
+
+/* The window always goes as far as XeGPU, so a stage is kept only with what comes after that. */
+static void put_later_steps(JsonObject *root, const SsJob *job)
+{
+    const char *passes = ss_review_may_hold(job->passes) ? job->passes : NULL;
+    if (passes || job->stage == SS_STAGE_XEVM)
+        put_string(root, "stage", ss_stage_names[job->stage]);
+    put_string(root, "passes", passes);
+}
+
+char *ss_review_to_json(const SsReview *review)
+{
+    g_autoptr(JsonObject) root = json_object_new();
+    put_string(root, "format", FORMAT);
+    json_object_set_int_member(root, "version", VERSION);
+    put_string(root, "target", ss_target_names[review->job.target]);
+    put_string(root, "route", ss_route_names[review->job.route]);
+    put_strings(root, "assumptions", &review->job.assumptions);
+    put_strings(root, "disabled_steps", &review->job.disabled_steps);
+    put_later_steps(root, &review->job);
+    put_string(root, "step", review->moment);
+    put_anchor(root, "access", &review->access);
+    put_anchor(root, "selection", &review->selection);
+    JsonArray *notes = put_array(root, "notes");
+    SS_EACH (note, review->notes) {
+        JsonObject *object = json_object_new();
+        put_string(object, "id", note->id);
+        put_anchor(object, "anchor", &note->anchor);
+        put_string(object, "title", note->title);
+        put_string(object, "text", note->text);
+        json_array_add_object_element(notes, object);
+    }
+    put_strings(root, "removed_notes", &review->removed_notes);
+    put_string(root, "launch_name", review->launch_name);
+    put_string(root, "launch", review->launch_text);
+    put_string(root, "folder", review->folder);
+    put_string(root, "input_name", review->job.path);
+    json_object_set_int_member(root, "lines_before", review->job.lines_before);
+    put_string(root, "input", review->job.text);
+    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), root);
+    g_autofree char *json = json_to_string(node, TRUE);
+    return g_strconcat(json, "\n", NULL);
+}
+
+gboolean ss_is_review(const char *text)
+{
+    return text[strspn(text, " \t\r\n")] == '{' && strstr(text, "\"" FORMAT "\"");
+}
+
+/* The readers below take a member that is absent as empty, and note the first one that is of the wrong kind.
+ */
+typedef struct {
+    SsArena *arena;
+    const char *bad_member;
+} Reader;
+
+static JsonNode *checked(Reader *reader, JsonNode *node, const char *name, GType type)
+{
+    if (!node || json_node_get_value_type(node) == type)
+        return node;
+    reader->bad_member = reader->bad_member ? reader->bad_member : name;
+    return NULL;
+}
+
+static JsonNode *member(Reader *reader, JsonNode *parent, const char *name, GType type)
+{
+    return parent ? checked(reader, json_object_get_member(json_node_get_object(parent), name), name, type)
+                  : NULL;
+}
+
+static const char *string_of(Reader *reader, JsonNode *node, const char *otherwise)
+{
+    return node ? ss_arena_adopt(reader->arena, g_utf8_make_valid(json_node_get_string(node), -1), g_free)
+                : otherwise;
+}
+
+static const char *get_string(Reader *reader, JsonNode *parent, const char *name, const char *otherwise)
+{
+    return string_of(reader, member(reader, parent, name, G_TYPE_STRING), otherwise);
+}
+
+static guint get_number(Reader *reader, JsonNode *parent, const char *name)
+{
+    JsonNode *node = member(reader, parent, name, G_TYPE_INT64);
+    return node ? CLAMP(json_node_get_int(node), 0, G_MAXINT32) : 0;
+}
+
+static guint get_choice(Reader *reader, JsonNode *parent, const char *name, const char *const *choices)
+{
+    const char *chosen = get_string(reader, parent, name, choices[0]);
+    for (guint i = 0; choices[i]; i++)
+        if (g_str_equal(choices[i], chosen))
+            return i;
+    reader->bad_member = name;
+    return 0;
+}
+
+typedef SS_LIST(JsonNode *) Nodes;
+
+static Nodes get_items(Reader *reader, JsonNode *parent, const char *name, GType type)
+{
+    JsonNode *array = member(reader, parent, name, JSON_TYPE_ARRAY);
+    Nodes items = {0};
+    for (guint i = 0; array && i < json_array_get_length(json_node_get_array(array)); i++)
+        SS_APPEND(reader->arena, items,
+                  checked(reader, json_array_get_element(json_node_get_array(array), i), name, type));
+    return items;
+}
+
+static SsStrings get_strings(Reader *reader, JsonNode *parent, const char *name)
+{
+    Nodes items = get_items(reader, parent, name, G_TYPE_STRING);
+    SsStrings strings = {0};
+    SS_EACH (item, items)
+        SS_APPEND(reader->arena, strings, string_of(reader, *item, ""));
+    return strings;
+}
+
+static SsAnchor get_anchor(Reader *reader, JsonNode *parent, const char *name)
+{
+    JsonNode *object = member(reader, parent, name, JSON_TYPE_OBJECT);
+    return (SsAnchor){get_number(reader, object, "line"), get_number(reader, object, "access"),
+                      get_string(reader, object, "op", ""), get_string(reader, object, "value", NULL)};
+}
+
+/* Every window that reads the note comes to the same id. */
+static const char *derive_id(SsArena *arena, const SsNote *note)
+{
+    const char *content = ss_arena_printf(arena, "%u %u %s\n%s", note->anchor.line, note->anchor.access,
+                                          note->title, note->text);
+    return ss_arena_adopt(arena, g_compute_checksum_for_string(G_CHECKSUM_SHA1, content, -1), g_free);
+}
+
+static SsNotes get_notes(Reader *reader, JsonNode *root)
+{
+    GHashTable *ids = ss_arena_table(reader->arena, g_str_hash, g_str_equal);
+    Nodes items = get_items(reader, root, "notes", JSON_TYPE_OBJECT);
+    SsNotes notes = {0};
+    SS_EACH (item, items) {
+        SsNote note = {get_anchor(reader, *item, "anchor"), get_string(reader, *item, "title", ""),
+                       get_string(reader, *item, "text", ""), get_string(reader, *item, "id", NULL)};
+        if (!note.id || !g_hash_table_add(ids, (char *)note.id))
+            note.id = derive_id(reader->arena, &note);
+        SS_APPEND(reader->arena, notes, note);
+    }
+    return notes;
+}
+
+static char *join_folder(const char *file, void *folder)
+{
+    gboolean is_relative = !g_path_is_absolute(file) && !g_str_has_prefix(file, "~/");
+    return is_relative ? g_build_filename(folder, file, NULL) : g_strdup(file);
+}
+
+/* Its locations then lead to the Python from beside the review, like those of any other input. */
+static const char *get_input(Reader *reader, JsonNode *root)
+{
+    const char *text = get_string(reader, root, "input", NULL);
+    const char *folder = get_string(reader, root, "folder", NULL);
+    if (!text || !folder)
+        return text;
+    return ss_arena_adopt(reader->arena, ss_ir_rename_files(text, join_folder, (void *)folder), g_free);
+}
+
+static SsReview *get_review(Reader *reader, JsonNode *root)
+{
+    SsReview *review = SS_NEW(reader->arena, SsReview);
+    review->job = (SsJob){
+        .path = get_string(reader, root, "input_name", ""),
+        .text = get_input(reader, root),
+        .lines_before = get_number(reader, root, "lines_before"),
+        .stage = get_choice(reader, root, "stage", ss_stage_names),
+        .passes = get_string(reader, root, "passes", NULL),
+        .route = get_choice(reader, root, "route", ss_route_names),
+        .target = get_choice(reader, root, "target", ss_target_names),
+        .assumptions = get_strings(reader, root, "assumptions"),
+        .disabled_steps = get_strings(reader, root, "disabled_steps"),
+    };
+    review->launch_text = get_string(reader, root, "launch", NULL);
+    review->launch_name = review->launch_text ? get_string(reader, root, "launch_name", "") : NULL;
+    review->moment = get_string(reader, root, "step", NULL);
+    review->access = get_anchor(reader, root, "access");
+    review->selection = get_anchor(reader, root, "selection");
+    review->notes = get_notes(reader, root);
+    review->removed_notes = get_strings(reader, root, "removed_notes");
+    if (!ss_review_may_hold(review->job.passes))
+        reader->bad_member = "passes";
+    if (!review->job.text)
+        reader->bad_member = "input";
+    if (review->job.lines_before > MOST_LINES_BEFORE)
+        reader->bad_member = "lines_before";
+    return review;
+}
+
+SsReview *ss_review_parse(SsArena *arena, const char *text, GError **error)
+{
+    g_autoptr(JsonNode) root = ss_input_parse_json(text, NULL);
+    if (!root || !JSON_NODE_HOLDS_OBJECT(root)) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_INPUT, _("this saved review is damaged or cut short"));
+        return NULL;
+    }
+    Reader reader = {arena, NULL};
+    guint version = get_number(&reader, root, "version");
+    if (version > VERSION) {
+        g_set_error(error, SS_ERROR, SS_ERROR_INPUT,
+                    _("this review was saved by a newer Stridescope, in version %u of the format; this one "
+                      "reads version %d"),
+                    version, VERSION);
+        return NULL;
+    }
+    SsReview *review = get_review(&reader, root);
+    if (!reader.bad_member)
+        return review;
+    g_set_error(error, SS_ERROR, SS_ERROR_INPUT,
+                _("this saved review is damaged: its '%s' is missing or wrong"), reader.bad_member);
+    return NULL;
+}
+
+SsJob ss_review_options(const SsReview *review, const SsJob *given, SsArena *arena)
+{
+    SsJob options = *given;
+    if (!review)
+        return options;
+    const SsJob *saved = &review->job;
+    options.assumptions = (SsStrings){0};
+    ss_strings_add_missing(arena, &options.assumptions, saved->assumptions);
+    ss_strings_add_missing(arena, &options.assumptions, given->assumptions);
+    options.route = given->route ? given->route : saved->route;
+    options.target = given->is_target_chosen ? given->target : saved->target;
+    if (!given->passes)
+        options.disabled_steps = saved->disabled_steps;
+    /* The saved passes run after the saved stage, so the two stand or fall together. */
+    if (!given->stage && !given->passes) {
+        options.stage = saved->stage;
+        options.passes = saved->passes;
+    }
+    return options;
+}

@@ -1,0 +1,103 @@
+#include "config.h"
+
+#include "present/facts.h"
+
+#include <glib/gi18n.h>
+
+#include "base/json.h"
+#include "present/text.h"
+
+enum { LINE_WIDTH = 6 };
+
+static void add_numbers_as_text(SsText *text, const char *label, SsNumbers numbers)
+{
+    g_autofree char *list = ss_format_numbers(numbers);
+    ss_text_add(text, SS_STYLE_DIM, "  %s ", label);
+    ss_text_add(text, SS_STYLE_PLAIN, "[%s]", list);
+}
+
+static void add_value_as_text(SsText *text, const SsValue *value)
+{
+    const SsFact *fact = &value->fact;
+    ss_text_add(text, SS_STYLE_DIM, "%*u  ", LINE_WIDTH, value->line);
+    ss_text_add(text, SS_STYLE_BOLD, "%s", value->name);
+    ss_text_add_line(text, SS_STYLE_PLAIN, " = %s", fact->kind ? fact->expression : value->type);
+    if (value->layout) {
+        ss_text_add(text, SS_STYLE_DIM, "%*s    %s ", LINE_WIDTH, "", _("layout"));
+        ss_text_add_line(text, SS_STYLE_PLAIN, "%s", value->layout);
+    }
+    if (!fact->kind)
+        return;
+    ss_text_add(text, SS_STYLE_PLAIN, "%*s  ", LINE_WIDTH, "");
+    if (fact->axes.length && fact->kind != SS_FACT_MASK) {
+        g_autofree char *strides = ss_format_axes(fact->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
+        ss_text_add(text, SS_STYLE_DIM, "  %s ", _("strides"));
+        ss_text_add(text, SS_STYLE_PLAIN, "%s", strides);
+    }
+    add_numbers_as_text(text, _("contiguity"), fact->contiguity);
+    add_numbers_as_text(text, _("divisibility"), fact->divisibility);
+    add_numbers_as_text(text, _("constancy"), fact->constancy);
+    ss_text_end_line(text);
+}
+
+char *ss_facts_text(SsFileFacts facts, SsStrings assumptions, gboolean coloured)
+{
+    SsText text = {g_string_new(NULL), coloured};
+    ss_text_add_assumptions(&text, assumptions);
+    SS_EACH (section, facts) {
+        if (facts.length > 1)
+            ss_text_add_line(&text, SS_STYLE_NOTE, _("section %u"), section->section);
+        SS_EACH (value, section->snapshot->values)
+            if (value->fact.kind != SS_FACT_NONE || value->layout)
+                add_value_as_text(&text, value);
+    }
+    return g_string_free(text.out, FALSE);
+}
+
+static void add_numbers_as_json(JsonBuilder *json, const char *name, SsNumbers numbers)
+{
+    ss_json_begin_array(json, name);
+    SS_EACH (number, numbers)
+        ss_json_integer(json, NULL, *number);
+    json_builder_end_array(json);
+}
+
+static void add_value_as_json(JsonBuilder *json, guint section, const SsValue *value)
+{
+    const SsFact *fact = &value->fact;
+    ss_json_begin_object(json, NULL);
+    ss_json_integer(json, "section", section);
+    ss_json_integer(json, "line", value->line);
+    ss_json_string(json, "name", value->name);
+    ss_json_string(json, "expression", fact->expression);
+    ss_json_begin_array(json, "strides");
+    SS_EACH (axis, fact->axes)
+        ss_json_string(json, NULL, axis->stride);
+    /* A scalar is the same on every lane. */
+    if (fact->axes.length == 0)
+        ss_json_string(json, NULL, "0");
+    json_builder_end_array(json);
+    add_numbers_as_json(json, "contiguity", fact->contiguity);
+    add_numbers_as_json(json, "divisibility", fact->divisibility);
+    add_numbers_as_json(json, "constancy", fact->constancy);
+    ss_json_string(json, "constant", fact->constant);
+    if (value->layout)
+        ss_json_string(json, "layout", value->layout);
+    json_builder_end_object(json);
+}
+
+char *ss_facts_json(SsFileFacts facts, SsStrings assumptions)
+{
+    g_autoptr(JsonBuilder) json = json_builder_new();
+    ss_json_begin_object(json, NULL);
+    ss_json_integer(json, "version", 1);
+    ss_json_strings(json, "assumptions", assumptions);
+    ss_json_begin_array(json, "values");
+    SS_EACH (section, facts)
+        SS_EACH (value, section->snapshot->values)
+            if (value->fact.kind != SS_FACT_NONE || value->layout)
+                add_value_as_json(json, section->section, value);
+    json_builder_end_array(json);
+    json_builder_end_object(json);
+    return ss_json_finish(json);
+}

@@ -1,0 +1,68 @@
+/* A graph as inline SVG, with a link from each node to its line of IR. */
+#include "config.h"
+
+#include "present/html/page.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "graph/draw.h"
+#include "graph/label.h"
+
+enum { MAX_NODES = 250, MAX_BYTES_OF_ALL = 1 << 20, MARGIN = 12, LEGEND_HEIGHT = 34 };
+
+/* Below it, a graph scrolls instead of shrinking. */
+#define LEAST_SCALE 0.75
+
+static void add_link(SsPage *page, const SsNode *node)
+{
+    guint line = ss_page_link_line(page, node->op);
+    if (!line)
+        return;
+    ss_page_add(
+        page,
+        "<a href='#ir-%u'><title>%s %s</title><rect x='%d' y='%d' width='%d' height='%d' rx='6'/></a>\n",
+        line, node->name, ss_place_text(page->arena, &ss_snapshot_op(page->snapshot, node->op)->place),
+        (int)round(node->rect.x), (int)round(node->rect.y), (int)round(node->rect.width),
+        (int)round(node->rect.height));
+}
+
+static void add_picture(SsPage *page, const SsGraph *graph)
+{
+    double legend_width = ss_draw_legend(NULL, graph, SS_THEME_LIGHT, (SsPoint){0, 0});
+    SsRect frame = {-MARGIN, -MARGIN - LEGEND_HEIGHT, ceil(fmax(graph->width, legend_width)) + 2 * MARGIN,
+                    ceil(graph->height) + LEGEND_HEIGHT + 2 * MARGIN};
+    ss_page_add(page,
+                "<figure><svg viewBox='%d %d %d %d' width='%d' style='min-width:%dpx' font-family='%s'>\n",
+                (int)frame.x, (int)frame.y, (int)frame.width, (int)frame.height, (int)frame.width,
+                (int)(frame.width * LEAST_SCALE), SS_FONT_FAMILY);
+    g_autofree SsPainter *painter = ss_svg_painter_new(page->out);
+    ss_draw_legend(painter, graph, SS_THEME_LIGHT, (SsPoint){0, -LEGEND_HEIGHT});
+    ss_draw_graph(painter, graph, &(SsDrawOptions){.theme = SS_THEME_LIGHT, .visible = frame, .zoom = 1});
+    SS_EACH (node, graph->nodes)
+        add_link(page, node);
+    ss_page_add(page, "</svg></figure>\n");
+}
+
+void ss_page_add_graph(SsPage *page, guint access)
+{
+    if (ss_page_limit(page, page->graph_bytes, MAX_BYTES_OF_ALL) < page->graph_bytes) {
+        ss_page_add_omission(page, "%s", _("The graph is left out, since those above have taken the room."));
+        return;
+    }
+    SsGraphOptions options = {.access = access, .notes = page->request->notes};
+    g_autoptr(SsGraph) graph = ss_graph_new(page->trace, page->snapshot, &options);
+    g_autoptr(GError) error = NULL;
+    gsize start = page->out->len;
+    guint nodes = graph->nodes.length;
+    if (ss_page_limit(page, nodes, MAX_NODES) < nodes)
+        ss_page_add_omission(
+            page, ngettext("A graph of %u node is left out.", "A graph of %u nodes is left out.", nodes),
+            nodes);
+    else if (ss_graph_lay_out(graph, page->layouter, NULL, NULL, &error))
+        add_picture(page, graph);
+    else
+        ss_page_add(page, "<p class='omission'>%s %s</p>\n", _("The graph could not be laid out:"),
+                    ss_page_share(page, error->message));
+    page->graph_bytes += page->out->len - start;
+}

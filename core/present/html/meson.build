@@ -1,0 +1,13 @@
+# The one-file review, from a trace, its snapshots and their graphs.
+html_library = static_library(
+  'stridescope-html',
+  files('card.c', 'graph.c', 'html.c', 'listing.c', 'markup.c', 'steps.c'),
+  gnome.compile_resources(
+    'html-resource',
+    '../../../data/html.gresource.xml',
+    source_dir: '../../../data',
+    c_name: 'ss_html',
+  ),
+  dependencies: graph,
+)
+html = declare_dependency(link_with: html_library, dependencies: graph)

@@ -1,0 +1,16 @@
+core_sources += files(
+  'comparison-json.c',
+  'comparison-text.c',
+  'descriptor.c',
+  'facts.c',
+  'json-stream.c',
+  'outcome-json.c',
+  'outcome-text.c',
+  'report-json.c',
+  'report-markdown.c',
+  'report-sarif.c',
+  'report-text.c',
+  'steps.c',
+  'summary.c',
+  'text.c',
+)

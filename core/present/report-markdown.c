@@ -1,0 +1,194 @@
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "base/paths.h"
+#include "base/sharing.h"
+#include "model/catalogue.h"
+#include "present/descriptor.h"
+#include "present/report.h"
+#include "present/summary.h"
+#include "present/text.h"
+
+/* Adds text that stays text, in a table too. */
+G_GNUC_PRINTF(2, 3) static void add_text(GString *out, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *as_given = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *text = ss_text_for_sharing(as_given);
+    for (const char *at = text; *at; at++) {
+        gboolean is_inside_word = at > text && g_ascii_isalnum(at[-1]) && g_ascii_isalnum(at[1]);
+        if (strchr("\\`*[]<>|&~#@$", *at) || (*at == '_' && !is_inside_word))
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, g_ascii_iscntrl(*at) ? ' ' : *at);
+    }
+}
+
+/* What a message has between backquotes is set as code. Two spans may not touch, or their quotes would join.
+ */
+static void add_prose(GString *out, const char *message)
+{
+    g_autoptr(GRegex) quoted = g_regex_new("(`[^`[:cntrl:]]+`)(?!`)", 0, 0, NULL);
+    g_autofree char *shared = ss_text_for_sharing(message);
+    g_auto(GStrv) parts = g_regex_split(quoted, shared, 0);
+    for (guint i = 0; parts[i]; i++) {
+        gboolean follows_quote = out->len && out->str[out->len - 1] == '`';
+        if (i % 2 && !follows_quote)
+            g_string_append(out, parts[i]);
+        else
+            add_text(out, "%s", parts[i]);
+    }
+}
+
+/* Unlike a fence, an indent cannot be closed by what is inside. */
+static void add_code(GString *out, const char *code)
+{
+    g_auto(GStrv) lines = g_strsplit_set(code, "\r\n", -1);
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(out, "    %s\n", *line);
+    g_string_append_c(out, '\n');
+}
+
+static void add_place(GString *out, const SsPlace *place)
+{
+    g_autofree char *in_python = place->source.file ? ss_format_source(place->source) : NULL;
+    if (in_python)
+        add_text(out, "%s", in_python);
+    else
+        add_text(out, _("line %u"), place->line);
+}
+
+static void add_row(GString *out, const SsAccess *access)
+{
+    g_autofree char *title = ss_format_access(access);
+    g_autofree char *strides = ss_format_axes(access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
+    const char *emphasis = ss_access_is_missed(access) ? "**" : "";
+    g_string_append(out, "| ");
+    add_text(out, "%s", title);
+    g_string_append(out, " | ");
+    add_place(out, &access->place);
+    g_string_append(out, " | ");
+    add_text(out, "%s", strides);
+    g_string_append_printf(out, " | %s | %s%s%s |\n", ss_raise_label(access->raise), emphasis,
+                           ss_access_label(access), emphasis);
+}
+
+static void add_remark(GString *out, const SsRemark *remark)
+{
+    g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
+    g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
+    g_string_append(out, "- ");
+    if (remark->cause.op) {
+        add_place(out, &remark->cause);
+        g_string_append(out, ": ");
+    }
+    add_prose(out, message);
+    if (hint) {
+        g_string_append_printf(out, " *%s* ", _("Hint:"));
+        add_prose(out, hint);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static void add_finding(GString *out, const SsAccess *access, const char *regression)
+{
+    g_autofree char *title = ss_format_access(access);
+    g_string_append(out, "#### ");
+    add_text(out, "%s, ", title);
+    add_place(out, &access->place);
+    g_string_append(out, "\n\n");
+    if (regression)
+        g_string_append_printf(out, "- **%s** %s\n", _("Worse than the baseline:"), regression);
+    SS_EACH (remark, access->remarks)
+        if (remark->kind != SS_REMARK_PASSED)
+            add_remark(out, remark);
+    g_string_append_c(out, '\n');
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const char *descriptor = ss_describe_descriptor(arena, &access->descriptor);
+    if (descriptor) {
+        g_string_append_printf(out, "%s\n\n", _("As a descriptor:"));
+        add_code(out, descriptor);
+    }
+}
+
+static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile *file,
+                        const SsSurveySection *result)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsSection *section = result->section;
+    g_autofree char *tile = ss_section_tile(file->document, section);
+    g_autofree char *details = ss_kernel_details(file->entry, tile);
+    g_autofree char *title = ss_section_title(section);
+    g_autofree char *path = ss_path_for_sharing(file->path);
+    g_string_append(out, "### ");
+    add_text(out, "%s", section->function ? section->function : path);
+    if (*details)
+        add_text(out, " (%s)", details);
+    g_string_append_printf(out, "\n\n%s ", _("From"));
+    add_text(out, "%s", path);
+    if (file->document->sections.length > 1)
+        add_text(out, ", %s", title);
+    g_string_append_printf(out, "\n\n| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Access"),
+                           _("Source"), _("Strides"), _("Raising"), _("2D block I/O"));
+    SsAccessOrder order = ss_accesses_by_importance(result->trace, arena);
+    SS_EACH (access, order)
+        add_row(out, *access);
+    g_string_append_c(out, '\n');
+    SS_EACH (remark, result->trace->remarks)
+        add_remark(out, remark);
+    g_string_append(out, result->trace->remarks.length ? "\n" : "");
+    SS_EACH (access, order) {
+        const char *regression = g_hash_table_lookup(survey->regressions, *access);
+        if (regression || ss_access_needs_attention(*access))
+            add_finding(out, *access, regression);
+    }
+}
+
+/* Errors, and what the passes of a log changed. */
+static void add_notices(GString *out, const SsSurveyFile *file, SsArena *arena)
+{
+    g_autofree char *path = ss_path_for_sharing(file->path);
+    SsDiagnostics errors = ss_survey_file_errors(file, arena);
+    SS_EACH (error, errors) {
+        g_string_append_printf(out, "**%s** ", _("Error:"));
+        add_text(out, "%s:%u:%u: %s", path, error->line, error->column, error->message);
+        g_string_append(out, "\n\n");
+    }
+    SS_EACH (section, file->sections) {
+        SS_EACH (change, section->changes) {
+            g_autofree char *when = ss_section_title(section->section);
+            g_autofree char *title = ss_format_access(change->after);
+            g_autofree char *description = ss_change_describe(change);
+            g_string_append_printf(out, "**%s** ", _("Changed:"));
+            add_text(out, "%s, %s %s", when, title, description);
+            g_string_append(out, "\n\n");
+        }
+    }
+}
+
+char *ss_report_markdown(const SsSurvey *survey)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsSummary summary = ss_summarise(survey, arena);
+    g_autofree char *totals = ss_summary_format(&summary);
+    GString *out = g_string_new(NULL);
+    g_string_printf(out, "## %s\n\n", totals);
+    SS_EACH (assumption, survey->options.assumptions) {
+        add_text(out, _("Assuming %s."), *assumption);
+        g_string_append(out, "\n\n");
+    }
+    if (summary.causes.length)
+        g_string_append_printf(out, "| %s | %s |\n|---|--:|\n", _("Cause"), _("Accesses"));
+    SS_EACH (cause, summary.causes)
+        g_string_append_printf(out, "| %s | %u |\n", ss_code_name(cause->code), cause->accesses);
+    g_string_append(out, summary.causes.length ? "\n" : "");
+    SS_EACH (file, survey->files) {
+        add_notices(out, file, arena);
+        SS_EACH (section, file->sections)
+            if (section->is_final && section->trace && section->trace->accesses.length)
+                add_section(out, survey, file, section);
+    }
+    return g_string_free(g_string_truncate(out, out->len - 1), FALSE);
+}

@@ -1,0 +1,113 @@
+#include "config.h"
+
+#include "present/summary.h"
+
+#include <glib/gi18n.h>
+
+static void count_cause(SsSummary *summary, SsArena *arena, SsRemarkCode code)
+{
+    SS_EACH (cause, summary->causes) {
+        if (cause->code == code) {
+            cause->accesses++;
+            return;
+        }
+    }
+    SS_APPEND(arena, summary->causes, ((SsCauseCount){code, 1}));
+}
+
+static void count_outcome(SsSummary *summary, const SsAccess *access)
+{
+    summary->accesses++;
+    if (ss_access_is_missed(access))
+        summary->missed++;
+    else if (access->verdict == SS_ELIGIBLE)
+        summary->eligible++;
+}
+
+static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *access)
+{
+    count_outcome(summary, access);
+    if (!ss_access_is_missed(access))
+        return;
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    SS_EACH (remark, access->remarks)
+        if (ss_remark_is_cause(remark) && g_hash_table_add(counted, GUINT_TO_POINTER(remark->code)))
+            count_cause(summary, arena, remark->code);
+    if (g_hash_table_size(counted) == 0)
+        count_cause(summary, arena, ss_access_main_cause(access));
+}
+
+static int compare_causes(const void *first, const void *second)
+{
+    const SsCauseCount *a = first;
+    const SsCauseCount *b = second;
+    return a->accesses != b->accesses ? (a->accesses < b->accesses) - (a->accesses > b->accesses)
+                                      : strcmp(ss_code_name(a->code), ss_code_name(b->code));
+}
+
+SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
+{
+    SsSummary summary = {0};
+    SS_EACH (file, survey->files)
+        SS_EACH (section, file->sections)
+            if (section->trace && section->is_final)
+                SS_EACH (access, section->trace->accesses)
+                    count_access(&summary, arena, access);
+    if (summary.causes.length)
+        qsort(summary.causes.items, summary.causes.length, sizeof(SsCauseCount), compare_causes);
+    return summary;
+}
+
+SsSummary ss_summarise_trace(const SsTrace *trace)
+{
+    SsSummary summary = {0};
+    SS_EACH (access, trace->accesses)
+        count_outcome(&summary, access);
+    return summary;
+}
+
+char *ss_summary_format(const SsSummary *summary)
+{
+    return g_strdup_printf(ngettext("%u access: %u eligible for 2D block I/O, %u missed",
+                                    "%u accesses: %u eligible for 2D block I/O, %u missed",
+                                    summary->accesses),
+                           summary->accesses, summary->eligible, summary->missed);
+}
+
+gboolean ss_access_needs_attention(const SsAccess *access)
+{
+    return ss_access_is_missed(access) || access->raise == SS_GUARDED;
+}
+
+SsRemarkCode ss_access_main_cause(const SsAccess *access)
+{
+    SS_EACH (remark, access->remarks)
+        if (ss_remark_is_cause(remark))
+            return remark->code;
+    SS_EACH (condition, access->conditions)
+        if (condition->state >= SS_UNKNOWN)
+            return condition->code;
+    return SS_CODE_MISSED;
+}
+
+static int compare_importance(const void *first, const void *second)
+{
+    const SsAccess *a = *(const SsAccess *const *)first;
+    const SsAccess *b = *(const SsAccess *const *)second;
+    int order = (ss_access_fault(b) != NULL) - (ss_access_fault(a) != NULL);
+    if (order == 0)
+        order = ss_access_is_missed(b) - ss_access_is_missed(a);
+    if (order == 0)
+        order = ss_access_compare_weight(a, b);
+    return order ? order : (a > b) - (a < b);
+}
+
+SsAccessOrder ss_accesses_by_importance(const SsTrace *trace, SsArena *arena)
+{
+    SsAccessOrder order = {0};
+    SS_EACH (access, trace->accesses)
+        SS_APPEND(arena, order, access);
+    if (order.length)
+        qsort((void *)order.items, order.length, sizeof(void *), compare_importance);
+    return order;
+}

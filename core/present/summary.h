@@ -1,0 +1,32 @@
+/* What a survey comes to: how many accesses were missed, and for what causes. */
+#pragma once
+
+#include "input/survey.h"
+
+typedef struct {
+    SsRemarkCode code;
+    guint accesses;
+} SsCauseCount;
+
+typedef struct {
+    guint accesses;
+    guint eligible; /* and not missed */
+    guint missed;
+    SS_LIST(SsCauseCount) causes; /* commonest first; an access may have several */
+} SsSummary;
+
+SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena);
+/* Without causes. */
+SsSummary ss_summarise_trace(const SsTrace *trace);
+/* "3 accesses: 2 eligible for 2D block I/O, 1 missed", translated. */
+char *ss_summary_format(const SsSummary *summary);
+
+/* Whether it is missed or guarded. */
+gboolean ss_access_needs_attention(const SsAccess *access);
+/* The code of the first remark that says why it was missed, else of the first condition that is not met. */
+SsRemarkCode ss_access_main_cause(const SsAccess *access);
+
+typedef SS_LIST(const SsAccess *) SsAccessOrder;
+
+/* Faults first, then missed accesses, then those that matter most. */
+SsAccessOrder ss_accesses_by_importance(const SsTrace *trace, SsArena *arena);

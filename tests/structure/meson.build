@@ -1,0 +1,1 @@
+cli_tests += [[find_program('structure.sh'), 'structure']]
