@@ -14,7 +14,11 @@ typedef enum {
 } SsStage;
 
 typedef enum { SS_ROUTE_DEFAULT, SS_ROUTE_BLOCK_POINTERS, SS_ROUTE_DESCRIPTORS } SsRoute;
-typedef enum { SS_TARGET_PVC, SS_TARGET_BMG } SsTargetId;
+typedef enum {
+#define SS_TARGET(id, ...) SS_TARGET_##id,
+#include "model/target-table.h"
+#undef SS_TARGET
+} SsTargetId;
 typedef enum { SS_TRITON_AS_INPUT, SS_TRITON_3_6, SS_TRITON_3_8 } SsTritonVersion;
 
 /* Spellings on the command line and in JSON, indexed by the enums above and ended by NULL. */

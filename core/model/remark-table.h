@@ -174,7 +174,7 @@ SS_CODE(CONTRACT_BASE, "contract-base", FAILURE,
     .message = N_("A descriptor's base must be a multiple of 16 bytes, and {found} is none."),
     .hint = N_("Start the descriptor at a multiple of 16 bytes."))
 SS_CODE(CONTRACT_STRIDE, "contract-stride", FAILURE,
-    .message = N_("A descriptor's strides must be multiples of 16 bytes, and one has {found} bytes."),
+    .message = N_("A descriptor's strides must be multiples of 16 bytes, and one has {found}."),
     .hint = N_("Pad the rows to a multiple of 16 bytes. If that takes the tensor past 2^31 elements, "
                "compute its offsets in `tl.int64`."))
 SS_CODE(CONTRACT_LAST_STRIDE, "contract-last-stride", FAILURE,
@@ -183,7 +183,7 @@ SS_CODE(CONTRACT_LAST_STRIDE, "contract-last-stride", FAILURE,
 SS_CODE(CONTRACT_SHAPE, "contract-shape", FAILURE,
     .message = N_("A descriptor's shape must be positive, and it has {found}."))
 SS_CODE(CONTRACT_INDEX, "contract-index", FAILURE,
-    .message = N_("A descriptor's last index must be a multiple of 16 bytes, and it is at {found} bytes."),
+    .message = N_("A descriptor's last index must be a multiple of 16 bytes, and it is at {found}."),
     .hint = N_("Start the block, and move it, by multiples of 16 bytes, or use pointers."))
 SS_CODE(CONTRACT_BLOCK, "contract-block", FAILURE,
     .message = N_("A row of a descriptor's block must have 16 bytes or more, and it has {found}."),

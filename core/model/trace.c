@@ -9,7 +9,11 @@
 const char *const ss_stage_names[] = {"",         "input", "block-pointers", "descriptors",
                                       "block-io", "xegpu", "xevm",           NULL};
 const char *const ss_route_names[] = {"", "block-pointers", "descriptors", NULL};
-const char *const ss_target_names[] = {"pvc", "bmg", NULL};
+const char *const ss_target_names[] = {
+#define SS_TARGET(id, name, hardware) name,
+#include "model/target-table.h"
+#undef SS_TARGET
+    NULL};
 const char *const ss_triton_names[] = {"", "3.6", "3.8", NULL};
 const char *const ss_remark_kind_names[] = {"passed", "missed", "analysis", "failure"};
 const char *const ss_condition_state_names[] = {"proved", "assumed", "unknown", "violated"};

@@ -66,7 +66,7 @@ static gboolean check_load(SsRun *run, const SsAnalysis *analysis, SsTransposedL
         if (state == SS_VIOLATED) {
             SsRemark *remark = ss_run_fail(run, SS_CODE_TRANSPOSED_LOAD_ODD, load->op);
             ss_run_remark_with(run, remark, "found", NAMES[i]);
-            ss_run_remark_with(run, remark, "needed", ss_arena_printf(analysis->arena, "%d", (int)modulus));
+            ss_run_remark_with_number(run, remark, "needed", modulus);
             return FALSE;
         }
         if (state == SS_UNKNOWN)
@@ -102,16 +102,14 @@ void ss_explain_transposed_loads(SsRun *run, SsTransposedLoads loads)
 {
     SS_EACH (load, loads) {
         gboolean is_widened = ss_op_is_erased(load->op) || !is_transposed_narrow_load(load->op);
-        SsRemarkCode code = !is_widened     ? SS_CODE_TRANSPOSED_LOAD_MISSED
-                            : load->assumed ? SS_CODE_TRANSPOSED_LOAD_ASSUMED
-                                            : SS_CODE_TRANSPOSED_LOAD;
+        SsRemarkCode widened = load->assumed ? SS_CODE_TRANSPOSED_LOAD_ASSUMED : SS_CODE_TRANSPOSED_LOAD;
+        SsRemarkCode code = is_widened ? widened : SS_CODE_TRANSPOSED_LOAD_MISSED;
         SsRemark *remark = remark_on(run, load->op, code);
         if (!remark)
             continue;
         ss_run_remark_with(run, remark, "block", block_text(run, load->block));
         ss_run_remark_with(run, remark, "found", load->assumed);
-        ss_run_remark_with(run, remark, "needed",
-                           ss_arena_printf(run->module->arena, "%u", SS_CHANNEL_BITS / load->block->bits));
+        ss_run_remark_with_number(run, remark, "needed", SS_CHANNEL_BITS / load->block->bits);
     }
 }
 
@@ -123,13 +121,12 @@ gboolean ss_pass_array_length(SsRun *run, G_GNUC_UNUSED GError **error)
         SsArrayPlan plan = ss_op_is_erased(op) ? (SsArrayPlan){0} : ss_plan_array(op);
         if (!plan.block)
             continue;
-        SsRemark *remark = ss_op_is(op, SS_XEGPU_LOAD_ND)
-                               ? remark_on(run, op, plan.obstacle ? plan.obstacle : SS_CODE_ARRAY_LENGTH)
-                               : NULL;
+        SsRemarkCode code = plan.obstacle ? plan.obstacle : SS_CODE_ARRAY_LENGTH;
+        SsRemark *remark = ss_op_is(op, SS_XEGPU_LOAD_ND) ? remark_on(run, op, code) : NULL;
         if (remark) {
             ss_run_remark_with(run, remark, "block", block_text(run, plan.block));
             ss_run_remark_with(run, remark, "part", block_text(run, plan.part));
-            ss_run_remark_with(run, remark, "count", ss_arena_printf(run->module->arena, "%u", plan.length));
+            ss_run_remark_with_number(run, remark, "count", plan.length);
         }
         if (!plan.obstacle)
             ss_make_array(op, &plan);

@@ -15,7 +15,10 @@ void ss_lower_block_pointer(SsRun *run, SsEmitter *emitter, SsDecision *decision
         tile->access.is_lowered || tile->access.refusal || tile->access.pointer->type->has_address_space)
         return;
     SsIrOp *made = ss_replace_access(emitter, tile, ss_build_pointers_access, NULL);
-    *(access->raise == SS_GUARDED ? &decision->fallback : &decision->op) = made;
+    if (access->raise == SS_GUARDED)
+        decision->fallback = made;
+    else
+        decision->op = made;
     ss_run_remark(run, &access->remarks, SS_CODE_LOWERED_TO_POINTERS, NULL);
 }
 

@@ -70,23 +70,15 @@ void ss_compare_compiler_choice(SsRun *run, SsAccess *access, const SsJudgement 
     const char *broken = is_chosen ? broken_rules(run->analysis->arena, judgement) : NULL;
     if (access->compiler_choice == SS_COMPILER_UNMARKED && access->verdict == SS_ELIGIBLE)
         disagree(run, access, SS_CODE_COMPILER_MISSED);
+    gboolean is_block_op = access->compiler_choice == SS_COMPILER_BLOCK_OP;
+    SsRemarkCode code = is_block_op ? SS_CODE_COMPILER_BREAKS_RULE : SS_CODE_CANDIDATE_BREAKS_RULE;
     if (broken)
-        ss_run_remark_with(run,
-                           disagree(run, access,
-                                    access->compiler_choice == SS_COMPILER_BLOCK_OP
-                                        ? SS_CODE_COMPILER_BREAKS_RULE
-                                        : SS_CODE_CANDIDATE_BREAKS_RULE),
-                           "rules", broken);
+        ss_run_remark_with(run, disagree(run, access, code), "rules", broken);
     if (is_chosen && access->order && !g_str_equal(access->block_mark, ss_order_names[access->order])) {
         SsRemark *remark = ss_run_remark(run, &access->remarks, SS_CODE_COMPILER_ORDER, NULL);
         ss_run_remark_with(run, remark, "found", access->block_mark);
         ss_run_remark_with(run, remark, "needed", ss_order_names[access->order]);
     }
-}
-
-static void add_count(SsRun *run, SsRemark *remark, const char *name, guint count)
-{
-    ss_run_remark_with(run, remark, name, ss_arena_printf(run->analysis->arena, "%u", count));
 }
 
 void ss_note_compiler_output(SsRun *run)
@@ -99,8 +91,8 @@ void ss_note_compiler_output(SsRun *run)
         return;
     SsRemark *remark = ss_run_remark(run, &run->trace->remarks, SS_CODE_BLOCK_CALLS_EMITTED, NULL);
     ss_run_remark_with(run, remark, "file", calls->file);
-    add_count(run, remark, "total", calls->loads + calls->stores + calls->prefetches);
-    add_count(run, remark, "loads", calls->loads);
-    add_count(run, remark, "stores", calls->stores);
-    add_count(run, remark, "prefetches", calls->prefetches);
+    ss_run_remark_with_number(run, remark, "total", calls->loads + calls->stores + calls->prefetches);
+    ss_run_remark_with_number(run, remark, "loads", calls->loads);
+    ss_run_remark_with_number(run, remark, "stores", calls->stores);
+    ss_run_remark_with_number(run, remark, "prefetches", calls->prefetches);
 }

@@ -26,17 +26,17 @@ static SsRemarkCode refusal_of(const SsTile *tile)
 static SsObstacle obstacle_to_raising(const SsRun *run, const SsDecision *decision)
 {
     const SsTile *tile = decision->tile;
-    const SsObstacle *obstacle = ss_tile_obstacle(tile);
-    if (tile->access.refusal || (!obstacle && refusal_of(tile)))
-        return (SsObstacle){refusal_of(tile), NULL, FALSE};
-    if (obstacle)
-        return *obstacle;
-    if (form_to_reach(run) == SS_FORM_DESCRIPTOR && decision->descriptor.obstacle.code)
-        return decision->descriptor.obstacle;
-    if (form_to_reach(run) == SS_FORM_DESCRIPTOR && decision->descriptor.is_transposed &&
-        tile->access.data->encoding)
-        return (SsObstacle){SS_CODE_LAYOUT_FIXED, NULL, FALSE};
-    return (SsObstacle){ss_run_is_disabled(run, "raise") ? SS_CODE_RAISE_OFF : SS_NO_CODE, NULL, FALSE};
+    const SsDescriptorPlan *descriptor = &decision->descriptor;
+    gboolean to_descriptor = form_to_reach(run) == SS_FORM_DESCRIPTOR;
+    if (ss_tile_obstacle(tile) && !tile->access.refusal)
+        return *ss_tile_obstacle(tile);
+    if (refusal_of(tile))
+        return (SsObstacle){.code = refusal_of(tile)};
+    if (to_descriptor && descriptor->obstacle.code)
+        return descriptor->obstacle;
+    if (to_descriptor && descriptor->is_transposed && tile->access.data->encoding)
+        return (SsObstacle){.code = SS_CODE_LAYOUT_FIXED};
+    return (SsObstacle){.code = ss_run_is_disabled(run, "raise") ? SS_CODE_RAISE_OFF : SS_NO_CODE};
 }
 
 static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
@@ -107,8 +107,7 @@ static SsJudgement judge(const SsRun *run, const SsTile *tile, const SsHints *hi
 
 static void record_verdict(SsRun *run, const SsTile *tile, const SsJudgement *judgement, SsAccess *access)
 {
-    access->verdict = ss_access_is_prefetch(&tile->access) ? ss_prefetch_verdict(judgement)
-                                                           : ss_judgement_verdict(judgement);
+    access->verdict = ss_judgement_verdict(judgement, ss_access_is_prefetch(&tile->access));
     access->order = judgement->order;
     SS_EACH (finding, judgement->findings) {
         SsCondition *kept = SS_PUSH(run->trace->arena, access->conditions);
@@ -129,11 +128,11 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
     SsJudgement judgement = judge(run, tile, &hints, unassumed);
     if (found.form != SS_FORM_SCALAR && found.form != SS_FORM_DESCRIPTOR && !ss_tile_obstacle(tile) &&
         !refusal_of(tile) && !found.is_lowered)
-        decision->descriptor = ss_plan_target_descriptor(run, tile, &judgement);
+        decision->descriptor = ss_plan_target_descriptor(tile, &judgement, ss_hardware(run->job->target));
     SsAccess *access = SS_PUSH(run->trace->arena, run->trace->accesses);
     ss_record_access(run, tile, access);
     if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
-        access->descriptor = ss_describe_descriptor_plan(run, &decision->descriptor);
+        access->descriptor = ss_record_descriptor(run, &decision->descriptor);
     ss_explain_faults(run, access, tile);
     decide_raising(run, decision, access);
     record_verdict(run, tile, &judgement, access);

@@ -115,3 +115,29 @@ void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
     access->address =
         address ? ss_run_keep(run, ss_format_address(&formatter, address, tile->element_bytes)) : "?";
 }
+
+static const char *unless_always(SsRun *run, SsFormatter *formatter, const SsExpr *condition)
+{
+    return ss_equals(condition, TRUE) ? NULL : ss_run_keep(run, ss_format(formatter, condition));
+}
+
+SsDescriptor ss_record_descriptor(SsRun *run, const SsDescriptorPlan *plan)
+{
+    const SsTile *tile = plan->tile;
+    SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
+    SsDescriptor descriptor = {
+        .base = ss_run_keep(run, ss_format_address(&formatter, plan->surface.base, tile->element_bytes)),
+        .is_transposed = plan->is_transposed,
+        .guard = unless_always(run, &formatter, tile->guard),
+        .runs_if = unless_always(run, &formatter, plan->runs_if),
+    };
+    for (guint i = 0; i < plan->surface.rank; i++) {
+        const SsSurfaceAxis *axis = &plan->surface.axes[i];
+        SS_APPEND(run->trace->arena, descriptor.axes,
+                  ((SsAxis){.size = axis->size,
+                            .stride = ss_run_keep(run, ss_format(&formatter, axis->stride)),
+                            .offset = ss_run_keep(run, ss_format(&formatter, axis->offset)),
+                            .bound = ss_run_keep(run, ss_format(&formatter, axis->shape))}));
+    }
+    return descriptor;
+}

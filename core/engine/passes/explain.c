@@ -9,7 +9,7 @@ static gboolean is_from_inductor(const SsAccess *access)
     return g_regex_match_simple("^triton_(poi|red|per|tem|for|spl|unk)_", access->function, 0, 0);
 }
 
-SsRemark *ss_remark_along(SsRun *run, SsAccess *access, SsRemarkCode code, SsIrOps path)
+static SsRemark *remark_along(SsRun *run, SsAccess *access, SsRemarkCode code, SsIrOps path)
 {
     SsRemark *remark = ss_run_remark(run, &access->remarks, code, path.items[path.length - 1]);
     SS_EACH (op, path)
@@ -75,12 +75,11 @@ void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const
     SsIrOps path = ss_blame_obstacle(tile, obstacle);
     if (obstacle->code == tile->access.refusal)
         path.length = 1;
-    SsRemark *remark = ss_remark_along(run, access, obstacle->code, path);
+    SsRemark *remark = remark_along(run, access, obstacle->code, path);
     remark->kind = kind;
     ss_run_remark_with(run, remark, "term", term_text(run, access, tile, obstacle));
     ss_run_remark_with(run, remark, "op", remark->cause.name);
-    ss_run_remark_with(run, remark, "axis",
-                       ss_arena_printf(tile->analysis->arena, "%u", axis_of(tile, obstacle)));
+    ss_run_remark_with_number(run, remark, "axis", axis_of(tile, obstacle));
     offer_wider_load(run, remark, access, tile);
     const SsAtom *wrap = obstacle->term ? ss_as(obstacle->term, SS_ATOM_REM) : NULL;
     if (wrap)
@@ -119,56 +118,56 @@ static void name_scalars(SsRun *run, SsRemark *remark, const SsAccess *access, S
     ss_run_remark_with(run, remark, "others", others->len ? others->str : NULL);
 }
 
-static void explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement,
-                            const SsRuleFinding *finding)
+static gboolean is_violated(const SsJudgement *judgement, SsRemarkCode code)
 {
-    const SsCondition *condition = &finding->condition;
-    const SsSuspect *suspect = &finding->suspect;
-    SsIrOps path = suspect->bound ? ss_blame_bound(tile, suspect->axis, suspect->bound == SS_UPPER_BOUND)
-                                  : ss_blame_scalar(tile, suspect->scalar, FALSE);
-    SsRemark *remark = ss_remark_along(run, access, condition->code, path);
-    ss_run_remark_with_phrase(run, remark, "found", condition->found);
-    ss_run_remark_with_phrase(run, remark, "needed", condition->needed);
-    ss_run_remark_with(run, remark, "modulus",
-                       ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT, finding->modulus));
-    ss_run_remark_with_phrase(run, remark, "witness", condition->witness);
-    name_scalars(run, remark, access, finding->scalars);
-    gint64 step = run->trace->route == SS_ROUTE_DESCRIPTORS ? SS_DESCRIPTOR_ALIGNMENT : finding->modulus;
-    ss_run_remark_with(run, remark, "step",
-                       ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT, step));
-    /* The hint to move rows apart is worded only with this argument. */
-    if (!judgement->is_pitch_too_large)
-        ss_run_remark_with(run, remark, "least_pitch",
-                           ss_arena_printf(tile->analysis->arena, "%" G_GINT64_FORMAT,
-                                           ss_hardware(run->job->target)->pitch_bytes.low));
-    ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
-    offer_wider_load(run, remark, access, tile);
-    remark->assumption = ss_run_keep(run, condition->assumption);
+    const SsRuleFinding *finding = ss_judgement_finding(judgement, code);
+    return finding && finding->condition.state == SS_VIOLATED;
 }
 
-static gboolean is_violated(const SsJudgement *judgement, SsRemarkCode name)
+static gboolean is_pitch_too_large(const SsJudgement *judgement)
 {
-    SS_EACH (finding, judgement->findings)
-        if (finding->condition.code == name)
-            return finding->condition.state == SS_VIOLATED;
-    return FALSE;
+    return is_violated(judgement, SS_CODE_PITCH_RANGE) &&
+           ss_judgement_finding(judgement, SS_CODE_PITCH_RANGE)->is_too_large;
+}
+
+void ss_explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsRuleFinding *finding)
+{
+    const SsCondition *condition = &finding->condition;
+    const SsSuspect *suspect = &finding->quantity.suspect;
+    SsIrOps path = suspect->bound ? ss_blame_bound(tile, suspect->axis, suspect->bound == SS_UPPER_BOUND)
+                                  : ss_blame_scalar(tile, suspect->scalar, FALSE);
+    SsRemark *remark = remark_along(run, access, condition->code, path);
+    ss_run_remark_with_phrase(run, remark, "found", condition->found);
+    ss_run_remark_with_phrase(run, remark, "needed", condition->needed);
+    ss_run_remark_with_phrase(run, remark, "witness", condition->witness);
+    ss_run_remark_with_number(run, remark, "modulus", finding->modulus);
+    gboolean is_for_descriptor = run->trace->route == SS_ROUTE_DESCRIPTORS;
+    ss_run_remark_with_number(run, remark, "step",
+                              is_for_descriptor ? SS_DESCRIPTOR_ALIGNMENT : finding->modulus);
+    /* The hint to move rows apart is worded only with this argument. */
+    if (!finding->is_too_large)
+        ss_run_remark_with_number(run, remark, "least_pitch", finding->rule->range.low);
+    ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
+    name_scalars(run, remark, access, finding->scalars);
+    offer_wider_load(run, remark, access, tile);
+    remark->assumption = ss_run_keep(run, condition->assumption);
 }
 
 /* Every condition is listed with the verdict. A remark is for one that does not follow from another. */
 static gboolean is_news(const SsTile *tile, const SsJudgement *judgement, const SsCondition *condition)
 {
-    if (condition->state < SS_UNKNOWN ||
-        SS_CODE_IS_ANY(condition->code, SS_CODE_OPERATION, SS_CODE_REGULAR_ADDRESS, SS_CODE_MASK_SHAPE,
-                       SS_CODE_UNIFORM_PADDING) ||
-        (condition->state == SS_UNKNOWN && tile->address_obstacle.code))
-        return FALSE;
-    if (judgement->is_pitch_too_large && condition->code == SS_CODE_PITCH_ALIGNMENT)
+    gboolean is_told_by_obstacle =
+        !ss_codes[condition->code].message || (condition->state == SS_UNKNOWN && tile->address_obstacle.code);
+    if (condition->state < SS_UNKNOWN || is_told_by_obstacle)
         return FALSE;
     if (is_violated(judgement, SS_CODE_UNIT_STRIDE))
         return SS_CODE_IS_ANY(condition->code, SS_CODE_ELEMENT_SIZE, SS_CODE_UNIT_STRIDE);
-    return condition->code != SS_CODE_COMPENSATED_WIDTH ||
-           !(is_violated(judgement, SS_CODE_PITCH_RANGE) ||
-             is_violated(judgement, SS_CODE_PITCH_COVERS_WIDTH));
+    if (condition->code == SS_CODE_PITCH_ALIGNMENT)
+        return !is_pitch_too_large(judgement);
+    if (condition->code == SS_CODE_COMPENSATED_WIDTH)
+        return !is_violated(judgement, SS_CODE_PITCH_RANGE) &&
+               !is_violated(judgement, SS_CODE_PITCH_COVERS_WIDTH);
+    return TRUE;
 }
 
 void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement)
@@ -180,7 +179,7 @@ void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, cons
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_MISSED);
     SS_EACH (finding, judgement->findings)
         if (is_news(tile, judgement, &finding->condition))
-            explain_finding(run, access, tile, judgement, finding);
+            ss_explain_finding(run, access, tile, finding);
 }
 
 void ss_explain_hints(SsRun *run, SsAccess *access, const SsTile *tile, const SsHints *hints)

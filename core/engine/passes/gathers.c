@@ -53,14 +53,18 @@ static Plan plan_gather(SsAnalysis *analysis, SsIrOp *op)
     return plan;
 }
 
+static SsIrOp *build(SsEmitter *emitter, const SsTile *tile)
+{
+    if (ss_type_is_view(tile->access.pointer->type))
+        return ss_replace_access(emitter, tile, ss_build_tile_gather, NULL);
+    return ss_replace_by_gather(emitter, tile);
+}
+
 static void carry_out(SsRun *run, SsEmitter *emitter, const Plan *plan)
 {
     guint number = plan->op->access - 1;
     SsAccess *access = &run->trace->accesses.items[number];
-    SsIrOp *made = plan->refusal ? NULL
-                   : ss_type_is_view(plan->tile->access.pointer->type)
-                       ? ss_replace_access(emitter, plan->tile, ss_build_tile_gather, NULL)
-                       : ss_replace_by_gather(emitter, plan->tile);
+    SsIrOp *made = plan->refusal ? NULL : build(emitter, plan->tile);
     ss_run_event(run, made ? SS_EVENT_REWRITE : SS_EVENT_REFUSAL, plan->op->id, 0);
     if (!made) {
         ss_run_remark(run, &access->remarks, plan->refusal ? plan->refusal : SS_CODE_GATHER_UNALIGNED, NULL);
@@ -70,7 +74,7 @@ static void carry_out(SsRun *run, SsEmitter *emitter, const Plan *plan)
     SsRemark *remark =
         ss_run_remark(run, &access->remarks, chunk > 1 ? SS_CODE_CHUNKED_GATHER : SS_CODE_GATHER, NULL);
     ss_run_remark_with(run, remark, "op", made->name);
-    ss_run_remark_with(run, remark, "chunk", ss_arena_printf(run->module->arena, "%" G_GINT64_FORMAT, chunk));
+    ss_run_remark_with_number(run, remark, "chunk", chunk);
     if (run->decisions[number].op == plan->op)
         run->decisions[number].op = made;
 }

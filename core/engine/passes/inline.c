@@ -17,7 +17,7 @@ typedef struct {
 gboolean ss_module_has_calls(SsModule *module)
 {
     SS_EACH (op, module->ops)
-        if (ss_op_is(*op, SS_TT_CALL) || ss_op_is(*op, SS_FUNC_CALL))
+        if (ss_op_has_role(*op, SS_ROLE_CALL))
             return TRUE;
     return FALSE;
 }

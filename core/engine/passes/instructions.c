@@ -56,14 +56,15 @@ static SsInstructionKind kind_of(const SsPlane *plane)
     return use.is_right_operand && access->data->bits < SS_CHANNEL_BITS ? SS_PACKED_LOAD : SS_PLAIN_LOAD;
 }
 
-static SsBlockInstruction best_for(const SsPlane *plane, SsInstructionKind kind)
+static SsBlockInstruction best_for(const SsRun *run, const SsPlane *plane, SsInstructionKind kind)
 {
     const SsTile *tile = plane->tile;
+    const SsHardware *hardware = ss_hardware(run->job->target);
     gint64 rows = tile->axes[plane->row_axis].size;
     gint64 columns = tile->axes[plane->column_axis].size;
-    SsBlockInstruction best = ss_best_instruction(kind, tile->access.data->bits, rows, columns);
+    SsBlockInstruction best = ss_largest_instruction(hardware, kind, tile->access.data->bits, rows, columns);
     if (!best.kind && kind == SS_PACKED_LOAD)
-        best = ss_best_instruction(SS_PLAIN_LOAD, tile->access.data->bits, rows, columns);
+        best = ss_largest_instruction(hardware, SS_PLAIN_LOAD, tile->access.data->bits, rows, columns);
     best.count *= ss_type_element_count(tile->access.data) / rows / columns;
     return best;
 }
@@ -74,16 +75,15 @@ static void explain_mask(SsRun *run, SsAccess *access, const SsPlane *plane)
     const SsTile *tile = plane->tile;
     const SsIrValue *mask = tile->access.mask;
     const SsExpr *fact = mask ? ss_fact(tile->analysis, mask) : NULL;
-    SsArena *arena = tile->analysis->arena;
     for (guint axis = 0; fact && tile->rank == mask->type->rank && axis < tile->rank; axis++) {
         gint64 constancy = ss_axis_info(fact, mask->type, axis).constancy;
         gint64 best = access->instruction_shape.items[axis];
         if (constancy >= MIN(best, axis == plane->row_axis ? SS_DPAS_ROWS : SS_SUBGROUP_LANES))
             continue;
         SsRemark *remark = ss_run_remark(run, &access->remarks, SS_CODE_MASK_CUTS_TILES, mask->op);
-        ss_run_remark_with(run, remark, "axis", ss_arena_printf(arena, "%u", axis));
-        ss_run_remark_with(run, remark, "found", ss_arena_printf(arena, "%" G_GINT64_FORMAT, constancy));
-        ss_run_remark_with(run, remark, "needed", ss_arena_printf(arena, "%" G_GINT64_FORMAT, best));
+        ss_run_remark_with_number(run, remark, "axis", axis);
+        ss_run_remark_with_number(run, remark, "found", constancy);
+        ss_run_remark_with_number(run, remark, "needed", best);
         const SsExpr *bound = tile->axes[axis].upper;
         if (!bound || !ss_as_atom(bound) || !ss_is_scalar_argument(ss_as_atom(bound), NULL) ||
             ss_known_divisor(&tile->knowledge, bound) % 16 == 0)
@@ -97,23 +97,22 @@ void ss_choose_instructions(SsRun *run, SsAccess *access, const SsTile *tile, co
 {
     SsPlane plane;
     access->prefetch_verdict =
-        access->direction == SS_LOAD ? ss_prefetch_verdict(judgement) : SS_NOT_APPLICABLE;
+        access->direction == SS_LOAD ? ss_judgement_verdict(judgement, TRUE) : SS_NOT_APPLICABLE;
     if (access->verdict == SS_NOT_APPLICABLE || !ss_tile_plane(tile, &plane) ||
         tile->rank != access->axes.length ||
         (tile->access.refusal && access->compiler_choice != SS_COMPILER_BLOCK_OP))
         return;
     if (access->prefetch_verdict <= SS_CONDITIONAL)
-        access->prefetch = best_for(&plane, SS_BLOCK_PREFETCH);
+        access->prefetch = best_for(run, &plane, SS_BLOCK_PREFETCH);
     if (access->verdict <= SS_CONDITIONAL)
-        access->instruction = best_for(&plane, kind_of(&plane));
+        access->instruction = best_for(run, &plane, kind_of(&plane));
     if (!access->instruction.kind)
         return;
     for (guint axis = 0; axis < tile->rank; axis++)
-        SS_APPEND(run->trace->arena, access->instruction_shape,
-                  axis == plane.row_axis ? access->instruction.height
-                  : axis == plane.column_axis
-                      ? ss_instruction_columns(&access->instruction, tile->access.data->bits)
-                      : 1);
+        SS_APPEND(run->trace->arena, access->instruction_shape, 1);
+    gint64 *shape = access->instruction_shape.items;
+    shape[plane.row_axis] = access->instruction.height;
+    shape[plane.column_axis] = ss_instruction_columns(&access->instruction, tile->access.data->bits);
     if (access->direction == SS_STORE && access->order == SS_COLUMN_MAJOR)
         ss_run_remark(run, &access->remarks, SS_CODE_STORE_TRANSPOSED, NULL);
     explain_mask(run, access, &plane);

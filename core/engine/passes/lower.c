@@ -63,7 +63,7 @@ gboolean ss_pass_lower(SsRun *run, G_GNUC_UNUSED GError **error)
         if (candidate->obstacle)
             explain_obstacle(run, candidate);
         if (!is_held)
-            ss_lower_function(candidate->function, candidate->is_called, ss_hardware(run->job->target)->chip);
+            ss_lower_function(candidate->function, candidate->is_called, ss_target_names[run->job->target]);
         /* Between the functions of a call, the module would not verify. */
         if (!g_hash_table_size(callees))
             ss_run_event(run, is_held ? SS_EVENT_REFUSAL : SS_EVENT_REWRITE, candidate->function->id, 0);
@@ -95,10 +95,9 @@ gboolean ss_pass_layouts(SsRun *run, G_GNUC_UNUSED GError **error)
             continue;
         const SsIrOp *obstacle = NULL;
         SsSubgroupGrid grid = ss_choose_grid(function, &obstacle);
-        gboolean is_alone = grid.rows * grid.columns == 1;
-        SsRemark *remark = ss_run_remark(run, &run->trace->remarks,
-                                         is_alone && obstacle ? SS_CODE_ONE_SUBGROUP : SS_CODE_SUBGROUP_GRID,
-                                         is_alone && obstacle ? obstacle : function);
+        gboolean is_held_back = grid.rows * grid.columns == 1 && obstacle;
+        SsRemarkCode code = is_held_back ? SS_CODE_ONE_SUBGROUP : SS_CODE_SUBGROUP_GRID;
+        SsRemark *remark = ss_run_remark(run, &run->trace->remarks, code, is_held_back ? obstacle : function);
         ss_run_remark_with(run, remark, "function", ss_function_name(function));
         ss_run_remark_with(run, remark, "op", remark->cause.name);
         ss_run_remark_with(

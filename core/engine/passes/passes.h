@@ -1,9 +1,16 @@
-/* The passes, and what they record with. A pass goes on only while the run is not stopped. */
+/* The passes, and what they record with. A pass changes the module one access at a time, and ends each such
+ * sub-step with ss_run_event(). That is all that stepping needs:
+ *
+ *     for (guint i = 0; i < run->trace->accesses.length && !run->is_stopped; i++) {
+ *         ... rewrite run->decisions[i].op, or add a remark to run->trace->accesses.items[i] ...
+ *         ss_run_event(run, SS_EVENT_REWRITE, original, 0);
+ *     }
+ */
 #pragma once
 
 #include "engine/emit/emit.h"
 #include "engine/passes/run.h"
-#include "engine/targets/verdict.h"
+#include "engine/targets/contract.h"
 
 gboolean ss_pass_inline(SsRun *run, GError **error);
 gboolean ss_pass_analyze(SsRun *run, GError **error);
@@ -38,6 +45,7 @@ const char *ss_run_keep(const SsRun *run, const char *text);
 SsPlace ss_run_place(const SsRun *run, const SsIrOp *op);
 /* The address holds until the list's next remark. */
 SsRemark *ss_run_remark(SsRun *run, SsRemarks *list, SsRemarkCode code, const SsIrOp *cause);
+void ss_run_remark_with_number(SsRun *run, SsRemark *remark, const char *name, gint64 number);
 /* Nothing is added for a NULL value. */
 void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const char *value);
 void ss_run_remark_with_phrase(SsRun *run, SsRemark *remark, const char *name, SsPhrase value);
@@ -51,11 +59,11 @@ SsRemark *ss_run_fail(SsRun *run, SsRemarkCode code, const SsIrOp *cause);
 void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access);
 /* Just its base, axes and mask. */
 void ss_record_tile(SsRun *run, const SsTile *tile, SsAccess *access);
+SsDescriptor ss_record_descriptor(SsRun *run, const SsDescriptorPlan *plan);
 
 /* explain.c: the remarks of an access. */
 
-/* `path` has the ops from the access back to the cause. */
-SsRemark *ss_remark_along(SsRun *run, SsAccess *access, SsRemarkCode code, SsIrOps path);
+void ss_explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const SsRuleFinding *finding);
 void ss_explain_obstacle(SsRun *run, SsAccess *access, const SsTile *tile, const SsObstacle *obstacle,
                          SsRemarkKind kind);
 void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement);
@@ -64,12 +72,6 @@ void ss_explain_order(SsRun *run, SsAccess *access, const SsTile *tile);
 
 /* faults.c */
 void ss_explain_faults(SsRun *run, SsAccess *access, const SsTile *tile);
-
-/* descriptors.c */
-
-SsDescriptorPlan ss_plan_target_descriptor(const SsRun *run, const SsTile *tile,
-                                           const SsJudgement *judgement);
-SsDescriptor ss_describe_descriptor_plan(SsRun *run, const SsDescriptorPlan *plan);
 
 /* block-pointers.c */
 

@@ -98,26 +98,40 @@ static gboolean is_xegpu_input(SsModule *module)
     return has_xegpu;
 }
 
+static SsRoute route_of(const SsRun *run)
+{
+    const SsJob *job = run->job;
+    if (job->stage == SS_STAGE_BLOCK_POINTERS)
+        return SS_ROUTE_BLOCK_POINTERS;
+    if (job->stage == SS_STAGE_DESCRIPTORS)
+        return SS_ROUTE_DESCRIPTORS;
+    if (job->route)
+        return job->route;
+    gboolean lacks_block_pointers =
+        job->triton ? job->triton == SS_TRITON_3_8 : run->module->has_short_descriptors;
+    return lacks_block_pointers ? SS_ROUTE_DESCRIPTORS : SS_ROUTE_BLOCK_POINTERS;
+}
+
+/* The first stage that has every listed step. */
+static SsStage default_stage(const SsTrace *trace, SsListedPasses listed)
+{
+    guint stages = RAISING;
+    SS_EACH (pass, listed)
+        if (own_step_index(pass->name) >= 0)
+            stages &= OWN_STEPS[own_step_index(pass->name)].stages;
+    if (stages == LOWERING || trace->is_xegpu_input)
+        return SS_STAGE_XEGPU;
+    if (stages == MARKING)
+        return SS_STAGE_BLOCK_IO;
+    return trace->route == SS_ROUTE_DESCRIPTORS ? SS_STAGE_DESCRIPTORS : SS_STAGE_BLOCK_POINTERS;
+}
+
 static gboolean choose_stage(SsRun *run, SsListedPasses listed, GError **error)
 {
     const SsJob *job = run->job;
     SsTrace *trace = run->trace;
-    gboolean lacks_block_pointers =
-        job->triton ? job->triton == SS_TRITON_3_8 : run->module->has_short_descriptors;
-    trace->route = job->stage == SS_STAGE_BLOCK_POINTERS ? SS_ROUTE_BLOCK_POINTERS
-                   : job->stage == SS_STAGE_DESCRIPTORS  ? SS_ROUTE_DESCRIPTORS
-                   : job->route                          ? job->route
-                   : lacks_block_pointers                ? SS_ROUTE_DESCRIPTORS
-                                                         : SS_ROUTE_BLOCK_POINTERS;
-    guint stages = RAISING; /* that have every step listed */
-    SS_EACH (pass, listed)
-        if (own_step_index(pass->name) >= 0)
-            stages &= OWN_STEPS[own_step_index(pass->name)].stages;
-    trace->stage = job->stage                                    ? job->stage
-                   : stages == LOWERING || trace->is_xegpu_input ? SS_STAGE_XEGPU
-                   : stages == MARKING                           ? SS_STAGE_BLOCK_IO
-                   : trace->route == SS_ROUTE_DESCRIPTORS        ? SS_STAGE_DESCRIPTORS
-                                                                 : SS_STAGE_BLOCK_POINTERS;
+    trace->route = route_of(run);
+    trace->stage = job->stage ? job->stage : default_stage(trace, listed);
     /* The input's Triton need not be able to read XeGPU, so either route may lead there. */
     SsTritonVersion triton = job->triton || trace->stage >= SS_STAGE_XEGPU ? job->triton : job->input_triton;
     if (trace->stage != SS_STAGE_INPUT && trace->route == SS_ROUTE_BLOCK_POINTERS &&
@@ -191,21 +205,22 @@ gboolean ss_run_plan(SsRun *run, GError **error)
         return FALSE;
     gboolean lists_own = FALSE;
     gboolean lists_others = FALSE;
-    SS_EACH (pass, listed)
-        *(is_own_step(pass) ? &lists_own : &lists_others) = TRUE;
+    SS_EACH (pass, listed) {
+        lists_own |= is_own_step(pass);
+        lists_others |= !is_own_step(pass);
+    }
     /* With a stage given, MLIR's passes alone mean: go there, then run these. */
     gboolean takes_all = !job->passes || (job->stage && lists_others && !lists_own);
     add_step(run, (SsPlannedStep){.pass_name = "input", .is_essential = TRUE});
-    for (gsize i = 0; i < G_N_ELEMENTS(OWN_STEPS); i++) {
-        gboolean is_essential = OWN_STEPS[i].is_essential;
-        if ((OWN_STEPS[i].stages >> trace->stage & 1) &&
-            (trace->stage != SS_STAGE_INPUT || job->wants_verdicts) &&
-            (is_essential || !trace->is_xegpu_input))
-            add_step(run, (SsPlannedStep){.pass_name = OWN_STEPS[i].name,
-                                          .run = OWN_STEPS[i].run,
-                                          .is_essential = is_essential,
-                                          .is_disabled = !is_essential && !takes_all &&
-                                                         !lists(listed, OWN_STEPS[i].name)});
+    gboolean only_reads = trace->stage == SS_STAGE_INPUT && !job->wants_verdicts;
+    for (gsize i = 0; i < G_N_ELEMENTS(OWN_STEPS) && !only_reads; i++) {
+        SsPlannedStep step = {.pass_name = OWN_STEPS[i].name,
+                              .run = OWN_STEPS[i].run,
+                              .is_essential = OWN_STEPS[i].is_essential};
+        step.is_disabled = !step.is_essential && !takes_all && !lists(listed, step.pass_name);
+        gboolean is_in_stage = (OWN_STEPS[i].stages & (1U << trace->stage)) != 0;
+        if (is_in_stage && (step.is_essential || !trace->is_xegpu_input))
+            add_step(run, step);
     }
     if (trace->stage != SS_STAGE_XEVM)
         return add_listed(run, listed, FALSE, error);

@@ -52,6 +52,12 @@ void ss_run_remark_with(SsRun *run, SsRemark *remark, const char *name, const ch
     ss_run_remark_with_phrase(run, remark, name, ss_verbatim(value));
 }
 
+void ss_run_remark_with_number(SsRun *run, SsRemark *remark, const char *name, gint64 number)
+{
+    g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, number);
+    ss_run_remark_with(run, remark, name, text);
+}
+
 SsRemark *ss_run_fail(SsRun *run, SsRemarkCode code, const SsIrOp *cause)
 {
     SsRemark *remark = ss_run_remark(run, &run->trace->remarks, code, cause);

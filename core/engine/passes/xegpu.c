@@ -8,13 +8,13 @@ static void restate_conditions(SsRun *run, const SsTile *raised, SsAccess *acces
 {
     SsHints hints = ss_read_hints(raised);
     SsJudgement judgement = ss_judge_tile(raised, &hints, ss_hardware(run->job->target));
-    SS_EACH (finding, judgement.findings)
-        SS_EACH (condition, access->conditions)
-            if (condition->state == SS_PROVED && finding->condition.state != SS_PROVED &&
-                condition->code == finding->condition.code) {
-                condition->state = SS_ASSUMED;
-                condition->found = ss_phrase_copy(run->trace->arena, finding->condition.found);
-            }
+    SS_EACH (condition, access->conditions) {
+        const SsRuleFinding *now = ss_judgement_finding(&judgement, condition->code);
+        if (condition->state == SS_PROVED && now && now->condition.state != SS_PROVED) {
+            condition->state = SS_ASSUMED;
+            condition->found = ss_phrase_copy(run->trace->arena, now->condition.found);
+        }
+    }
 }
 
 /* NULL if the access can have no block op after all. */

@@ -8,7 +8,7 @@
 
 /* A run breaks at a constant stride other than one element, and at a constant modulus that the index reaches
  * and that is no whole number of runs. */
-static gboolean breaks_runs(const SsExpr *fact, const SsType *type, guint axis, gint64 run)
+static gboolean breaks_contiguity(const SsExpr *fact, const SsType *type, guint axis, gint64 run)
 {
     const SsExpr *stride = ss_stride(fact, axis);
     if (stride)
@@ -58,7 +58,7 @@ static void read_slice(const SsTile *tile, SsHints *hints, SsIrValues slice, GHa
         for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
             gint64 stated = ss_stated_along(ss_op_attribute(value->op, "tt.contiguity"), value->type, axis);
             gint64 run = value->type->rank ? MIN(stated, value->type->shape[axis]) : 1;
-            if (run > 1 && breaks_runs(fact, value->type, axis, run))
+            if (run > 1 && breaks_contiguity(fact, value->type, axis, run))
                 contradict(tile, hints, value, "tt.contiguity", run);
             else
                 read_divisibility(tile, hints, value, axis);

@@ -1,7 +1,7 @@
 /* The sizes of one 2D block instruction. docs/hardware.md has the tables with their sources. */
 #pragma once
 
-#include "model/trace.h"
+#include "engine/targets/hardware.h"
 
 enum {
     SS_SUBGROUP_LANES = 16,
@@ -12,6 +12,9 @@ enum {
 
 /* The largest instruction that cuts `rows` by `columns` elements evenly, and how many it takes. Its kind is
  * SS_NO_INSTRUCTION if there is none. */
+SsBlockInstruction ss_largest_instruction(const SsHardware *hardware, SsInstructionKind kind,
+                                          guint element_bits, gint64 rows, gint64 columns);
+/* The same for XeGPU, which is Xe2's alone. */
 SsBlockInstruction ss_best_instruction(SsInstructionKind kind, guint element_bits, gint64 rows,
                                        gint64 columns);
 /* The elements of a row that it covers. */

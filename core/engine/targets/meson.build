@@ -1,10 +1,13 @@
 engine_sources += files(
-  'conditions.c',
-  'hardware.c',
+  'contract.c',
+  'fields.c',
   'hints.c',
   'instruction.c',
   'plane.c',
+  'rules.c',
   'scalars.c',
+  'tests.c',
   'verdict.c',
   'witness.c',
+  'xe2.c',
 )

@@ -2,19 +2,22 @@
 
 #include "engine/algebra/operators.h"
 #include "engine/targets/witness.h"
-#include "engine/tiles/surface.h"
 
 static gboolean moves(const SsTileAxis *axis)
 {
     return axis->size > 1 && !(axis->stride && ss_equals(axis->stride, 0));
 }
 
-static int likelihood_of_unit_stride(const SsTile *tile, const SsExpr *stride)
+typedef enum { NEVER_UNIT, UNKNOWN_STRIDE, MAYBE_UNIT, UNIT } Likelihood;
+
+static Likelihood likelihood_of_unit_stride(const SsTile *tile, const SsExpr *stride)
 {
-    if (!stride || ss_equals(stride, 1))
-        return stride ? 3 : 1;
+    if (!stride)
+        return UNKNOWN_STRIDE;
+    if (ss_equals(stride, 1))
+        return UNIT;
     const SsExpr *is_unit = ss_equal(stride, ss_constant(stride->pool, 1));
-    return ss_equals(ss_unproved_part(&tile->knowledge, is_unit), FALSE) ? 0 : 2;
+    return ss_equals(ss_unproved_part(&tile->knowledge, is_unit), FALSE) ? NEVER_UNIT : MAYBE_UNIT;
 }
 
 /* Where the parent's rows would overlap and the tile's own do not, the tile alone is the surface. */
@@ -43,9 +46,9 @@ static void keep_row_within_pitch(const SsPlane *plane)
 gboolean ss_tile_plane(const SsTile *tile, SsPlane *plane)
 {
     int column = -1;
-    int best = -1;
+    Likelihood best = NEVER_UNIT;
     for (guint axis = 0; axis < tile->rank; axis++) {
-        int likelihood = likelihood_of_unit_stride(tile, tile->axes[axis].stride);
+        Likelihood likelihood = likelihood_of_unit_stride(tile, tile->axes[axis].stride);
         if (moves(&tile->axes[axis]) && likelihood >= best) {
             column = (int)axis;
             best = likelihood;
@@ -60,7 +63,53 @@ gboolean ss_tile_plane(const SsTile *tile, SsPlane *plane)
     return FALSE;
 }
 
+static const SsExpr *from_origin(const SsTileAxis *axis, const SsExpr *position)
+{
+    return position && axis->lower ? ss_sub(position, axis->lower) : position;
+}
+
+const SsExpr *ss_plane_shape(const SsPlane *plane, guint axis)
+{
+    const SsTileAxis *along = &plane->tile->axes[axis];
+    if (along->upper || !along->stride)
+        return from_origin(along, along->upper);
+    return ss_covering_shape(plane->tile, along, from_origin(along, along->offset));
+}
+
+static const SsExpr *base_of_each_plane(const SsPlane *plane)
+{
+    const SsTile *tile = plane->tile;
+    const SsExpr *base = tile->base;
+    for (guint i = 0; base && i < tile->rank; i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        const SsExpr *origin = axis->lower;
+        if (i != plane->column_axis && i != plane->row_axis && axis->offset)
+            origin = ss_add(axis->offset, ss_index(base->pool, i, axis->size));
+        if (origin && axis->stride)
+            base = ss_tile_move(tile, base, origin, axis->stride);
+    }
+    return base;
+}
+
+static SsSurfaceAxis surface_axis(const SsPlane *plane, guint axis)
+{
+    const SsTileAxis *along = &plane->tile->axes[axis];
+    return (SsSurfaceAxis){along->size, ss_plane_shape(plane, axis), along->stride,
+                           from_origin(along, along->offset), TRUE};
+}
+
+SsSurface ss_plane_surface(const SsPlane *plane, const SsHardware *hardware)
+{
+    SsSurface surface = {.base = base_of_each_plane(plane), .rank = 2};
+    SsSurfaceAxis *columns = &surface.axes[1];
+    *columns = surface_axis(plane, plane->column_axis);
+    surface.axes[0] = surface_axis(plane, plane->row_axis);
+    if (columns->shape && !plane->tile->axes[plane->column_axis].upper)
+        columns->shape = ss_unbounded_width(plane, hardware, columns->shape);
+    return surface;
+}
+
 const SsExpr *ss_unbounded_width(const SsPlane *plane, const SsHardware *hardware, const SsExpr *covering)
 {
-    return ss_at_least(covering, hardware->width_bytes.low / plane->tile->element_bytes);
+    return ss_at_least(covering, hardware->least_row_bytes / plane->tile->element_bytes);
 }

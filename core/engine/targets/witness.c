@@ -67,10 +67,9 @@ static SsPhrase describe(const SsTile *tile, const Execution *execution)
         const SsAtom *atom = execution->variables[i];
         g_assert(atom);
         long long value = atom == execution->raised ? execution->value : 0;
-        SsPhrase one =
-            atom->symbol && atom->symbol->join
-                ? ss_phrase(arena, "iteration %lld", value)
-                : ss_verbatim(ss_arena_printf(arena, "%s = %lld", ss_format(&formatter, atom->alone), value));
+        SsPhrase one = ss_phrase(arena, "iteration %lld", value);
+        if (!atom->symbol || !atom->symbol->join)
+            one = ss_verbatim(ss_arena_printf(arena, "%s = %lld", ss_format(&formatter, atom->alone), value));
         all = i ? ss_phrase_of(arena, "%s, %s", all, one) : one;
     }
     return all;

@@ -83,8 +83,9 @@ static gboolean choose_order(SsDescriptorPlan *plan)
     for (guint axis = 0; axis < tile->rank; axis++) {
         if (ss_range(tile->axes[axis].stride).high < 0)
             return refuse(plan, SS_CODE_DESCRIPTOR_STRIDE, tile->axes[axis].stride);
-        plan->order[axis] = axis + 1 == tile->rank ? (guint)last : axis + (axis >= (guint)last);
+        plan->order[axis] = axis + (axis >= (guint)last);
     }
+    plan->order[tile->rank - 1] = last;
     plan->is_transposed = (guint)last + 1 != tile->rank;
     return TRUE;
 }
@@ -102,15 +103,15 @@ static gboolean hoist_base(SsDescriptorPlan *plan)
 }
 
 /* For an axis with no upper bound, when nothing says how far the loops move along it. */
-static const SsExpr *largest_shape(const SsDescriptorPlan *plan, guint place, SsPlaneLimits limits)
+static const SsExpr *largest_shape(const SsDescriptorPlan *plan, guint place, gint64 most_rows)
 {
     const SsTile *tile = plan->tile;
     if (tile->rank > 1 && place + 1 == tile->rank)
         return tile->axes[plan->order[place - 1]].stride;
-    return ss_constant(tile->analysis->pool, place + 2 == tile->rank ? limits.most_rows : G_MAXINT32);
+    return ss_constant(tile->analysis->pool, place + 2 == tile->rank ? most_rows : G_MAXINT32);
 }
 
-static gboolean place_axes(SsDescriptorPlan *plan, SsPlaneLimits limits)
+static gboolean place_axes(SsDescriptorPlan *plan, gint64 most_rows)
 {
     SsTile *tile = plan->tile;
     SsSurface *surface = &plan->surface;
@@ -121,7 +122,7 @@ static gboolean place_axes(SsDescriptorPlan *plan, SsPlaneLimits limits)
         if (!plan->loop || ss_is_invariant_in(axis->offset, plan->loop))
             *placed =
                 ss_place_axis(tile, axis, &surface->base, SS_SURFACE_CHECKS_ALL | SS_SURFACE_NARROW_SHAPES);
-        else if (!ss_place_moving_axis(tile, plan->loop, axis, largest_shape(plan, place, limits),
+        else if (!ss_place_moving_axis(tile, plan->loop, axis, largest_shape(plan, place, most_rows),
                                        &surface->base, placed))
             return refuse(plan, SS_CODE_DESCRIPTOR_IN_LOOP, axis->offset);
         if (surface->base->is_lost || placed->shape->is_lost || placed->offset->is_lost)
@@ -130,54 +131,7 @@ static gboolean place_axes(SsDescriptorPlan *plan, SsPlaneLimits limits)
     return TRUE;
 }
 
-static gboolean require_aligned(SsDescriptorPlan *plan, const SsExpr *x, guint unit)
-{
-    return ss_tile_require(plan->tile, ss_multiple_of(ss_times(x, unit), SS_DESCRIPTOR_ALIGNMENT)) ||
-           refuse(plan, SS_CODE_DESCRIPTOR_MISALIGNED, x);
-}
-
-/* A store writes on to the next 16 bytes at a row's end, and cannot start before the tensor. */
-static gboolean require_exact_store(SsDescriptorPlan *plan)
-{
-    const SsSurface *surface = &plan->surface;
-    const SsSurfaceAxis *row = &surface->axes[surface->rank - 1];
-    const SsExpr *ends_evenly =
-        ss_multiple_of(ss_times(row->shape, plan->tile->element_bytes), SS_DESCRIPTOR_ALIGNMENT);
-    if (!ss_tile_require(plan->tile,
-                         ss_or(ends_evenly, ss_less_or_equal(ss_plus(row->offset, row->size), row->shape))))
-        return refuse(plan, SS_CODE_DESCRIPTOR_MISALIGNED, row->shape);
-    for (guint axis = 0; axis < surface->rank; axis++)
-        if (!ss_tile_require(plan->tile, ss_nonnegative(surface->axes[axis].offset)))
-            return refuse(plan, SS_CODE_DESCRIPTOR_STORE_OUTSIDE, surface->axes[axis].offset);
-    return TRUE;
-}
-
-static gboolean require_contract(SsDescriptorPlan *plan)
-{
-    const SsSurface *surface = &plan->surface;
-    guint bytes = plan->tile->element_bytes;
-    gboolean holds = require_aligned(plan, surface->base, 1);
-    for (guint axis = 0; holds && axis + 1 < surface->rank; axis++)
-        holds = require_aligned(plan, surface->axes[axis].stride, bytes);
-    return holds && require_aligned(plan, surface->axes[surface->rank - 1].offset, bytes) &&
-           (plan->tile->access.direction == SS_LOAD || require_exact_store(plan));
-}
-
-/* Intel's compiler makes a 2D block op of a descriptor whatever its pitch is. */
-static gboolean require_legal_pitch(SsDescriptorPlan *plan, SsPlaneLimits limits)
-{
-    const SsSurface *surface = &plan->surface;
-    if (surface->rank < 2 || !ss_is_constant(surface->axes[surface->rank - 2].stride))
-        return TRUE;
-    const SsExpr *pitch = surface->axes[surface->rank - 2].stride;
-    const SsExpr *width = surface->axes[surface->rank - 1].shape;
-    if (pitch->constant < limits.least_pitch_bytes / plan->tile->element_bytes ||
-        !ss_tile_require(plan->tile, ss_less_or_equal(width, pitch)))
-        return refuse(plan, SS_CODE_DESCRIPTOR_PITCH, pitch);
-    return TRUE;
-}
-
-SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, SsPlaneLimits limits)
+SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, gint64 most_rows)
 {
     SsDescriptorPlan plan = {.tile = ss_tile_copy(tile), .loop = ss_outermost_loop(tile->access.op)};
     if (ss_op_integer(tile->access.op, "isVolatile", 0)) {
@@ -189,7 +143,7 @@ SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, SsPlaneLimits limits)
     /* A tensor with a layout cannot be reshaped freely. */
     if (!tile->access.data->encoding)
         drop_idle_axes(plan.tile);
-    if (choose_order(&plan) && hoist_base(&plan) && place_axes(&plan, limits) && require_contract(&plan))
-        require_legal_pitch(&plan, limits);
+    if (choose_order(&plan) && hoist_base(&plan))
+        place_axes(&plan, most_rows);
     return plan;
 }

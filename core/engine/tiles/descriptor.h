@@ -1,4 +1,4 @@
-/* A tile as a tensor descriptor, whose contract must be proved or guarded. */
+/* A tile as a tensor descriptor. */
 #pragma once
 
 #include "engine/tiles/surface.h"
@@ -7,12 +7,6 @@ enum {
     SS_DESCRIPTOR_ALIGNMENT = 16, /* in bytes; both from Triton's semantic.py and interpreter.py */
     SS_DESCRIPTOR_MAX_RANK = 5,
 };
-
-/* What the target's block ops need of the last two axes. Its compiler does not test a descriptor for it. */
-typedef struct {
-    gint64 least_pitch_bytes;
-    gint64 most_rows;
-} SsPlaneLimits;
 
 typedef struct {
     SsTile *tile; /* with the contract in its guard; it may have gained or lost axes of one lane */
@@ -26,5 +20,6 @@ typedef struct {
     const SsExpr *runs_if;
 } SsDescriptorPlan;
 
-/* For a tile with no obstacle. */
-SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, SsPlaneLimits limits);
+/* For a tile with no obstacle. `most_rows` is the height to take where no other is known. The contract is
+ * left to targets/contract.h. */
+SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, gint64 most_rows);
