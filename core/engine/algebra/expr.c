@@ -12,6 +12,7 @@ struct SsPool {
     GHashTable *exprs;
     SsExpr lost;
     guint epoch;
+    guint limits_hit;
 };
 
 static guint mix(guint hash, guint64 part)
@@ -94,13 +95,13 @@ static gboolean exprs_equal(const void *left, const void *right)
 SsPool *ss_pool_new(SsArena *arena)
 {
     SsPool *pool = SS_NEW(arena, SsPool);
-    *pool = (SsPool){arena,
-                     ss_arena_table(arena, hash_symbol, symbols_equal),
-                     ss_arena_table(arena, hash_atom, atoms_equal),
-                     ss_arena_table(arena, hash_monomial, monomials_equal),
-                     ss_arena_table(arena, hash_expr, exprs_equal),
-                     {.pool = pool, .size = MAX_SIZE, .is_lost = TRUE},
-                     1};
+    *pool = (SsPool){.arena = arena,
+                     .symbols = ss_arena_table(arena, hash_symbol, symbols_equal),
+                     .atoms = ss_arena_table(arena, hash_atom, atoms_equal),
+                     .monomials = ss_arena_table(arena, hash_monomial, monomials_equal),
+                     .exprs = ss_arena_table(arena, hash_expr, exprs_equal),
+                     .lost = {.pool = pool, .size = MAX_SIZE, .is_lost = TRUE},
+                     .epoch = 1};
     return pool;
 }
 
@@ -117,6 +118,16 @@ guint ss_pool_epoch(const SsPool *pool)
 void ss_pool_symbols_changed(SsPool *pool)
 {
     pool->epoch++;
+}
+
+guint ss_pool_limits_hit(const SsPool *pool)
+{
+    return pool->limits_hit;
+}
+
+void ss_pool_count_limit(SsPool *pool)
+{
+    pool->limits_hit++;
 }
 
 const SsExpr *ss_lost(SsPool *pool)

@@ -129,6 +129,10 @@ SsArena *ss_pool_arena(const SsPool *pool);
 /* Counts the changes to the ranges and divisors of symbols, which void what was cached. */
 guint ss_pool_epoch(const SsPool *pool);
 void ss_pool_symbols_changed(SsPool *pool);
+/* Counts the proofs and divisor searches that a limit cut short, or that were about a lost expression. It
+ * only grows, and no search is cached: read it before and after a proof that fails. */
+guint ss_pool_limits_hit(const SsPool *pool);
+void ss_pool_count_limit(SsPool *pool);
 
 const SsExpr *ss_constant(SsPool *pool, gint64 number);
 const SsExpr *ss_lost(SsPool *pool);
@@ -165,6 +169,16 @@ static inline gboolean ss_equals(const SsExpr *expr, gint64 number)
 static inline gboolean ss_has_several_axes(const SsExpr *expr)
 {
     return (expr->axes & (expr->axes - 1)) != 0;
+}
+
+static inline gboolean ss_atom_is_division(const SsAtom *atom)
+{
+    return atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
+}
+
+static inline gboolean ss_atom_is_choice(const SsAtom *atom)
+{
+    return atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
 }
 
 /* The atom that `expr` is exactly, or NULL. */

@@ -9,6 +9,7 @@ enum { MAX_DEPTH = 6, MAX_STEPS = 400 };
 typedef struct {
     const SsKnowledge *knowledge;
     guint steps_left;
+    gboolean is_cut_short; /* a limit kept it from a step that it could have taken */
 } Search;
 
 SsKnowledge ss_knowledge_copy(const SsKnowledge *knowledge, SsPool *pool)
@@ -65,9 +66,10 @@ void ss_knowledge_add(SsKnowledge *knowledge, const SsExpr *condition)
         SS_APPEND(arena, knowledge->others, condition);
 }
 
-static gint64 divisor_using(const SsKnowledge *knowledge, guint first_fact, const SsExpr *x,
-                            guint *steps_left)
+static gint64 divisor_using(Search *search, guint first_fact, const SsExpr *x)
 {
+    const SsKnowledge *knowledge = search->knowledge;
+    search->is_cut_short |= x->is_lost;
     gint64 best = ss_divisor(x);
     for (guint i = first_fact; best && i < knowledge->multiples.length; i++) {
         const SsMultiple *fact = &knowledge->multiples.items[i];
@@ -75,30 +77,41 @@ static gint64 divisor_using(const SsKnowledge *knowledge, guint first_fact, cons
             continue;
         const SsExpr *lead = ss_term_expr(x->pool, &fact->expr->terms.items[fact->expr->terms.length - 1]);
         const SsExpr *quotient = ss_share_of(x, lead);
-        if (ss_equals(quotient, 0) || *steps_left == 0)
+        if (ss_equals(quotient, 0))
             continue;
-        --*steps_left;
-        gint64 found =
-            ss_gcd(ss_divisor_product(fact->modulus, ss_divisor(quotient)),
-                   divisor_using(knowledge, i + 1, ss_sub(x, ss_mul(quotient, fact->expr)), steps_left));
-        best = ss_divisor_of_both(best, found);
+        search->is_cut_short |= search->steps_left == 0;
+        if (search->steps_left == 0)
+            continue;
+        search->steps_left--;
+        gint64 of_multiple = ss_divisor_product(fact->modulus, ss_divisor(quotient));
+        gint64 of_rest = divisor_using(search, i + 1, ss_sub(x, ss_mul(quotient, fact->expr)));
+        best = ss_divisor_of_both(best, ss_gcd(of_multiple, of_rest));
     }
     return best;
 }
 
 gint64 ss_known_divisor(const SsKnowledge *knowledge, const SsExpr *x)
 {
-    return divisor_using(knowledge, 0, x, &(guint){MAX_STEPS});
+    Search search = {knowledge, MAX_STEPS, FALSE};
+    gint64 divisor = divisor_using(&search, 0, x);
+    if (search.is_cut_short)
+        ss_pool_count_limit(x->pool);
+    return divisor;
 }
 
 static gboolean is_nonnegative(Search *search, const SsExpr *x, guint depth);
+
+static gboolean cancels(gint64 coefficient, const SsTerm *term)
+{
+    return coefficient && (coefficient < 0) == (term->coefficient < 0);
+}
 
 /* Cancels `term` of x against a known inequality. */
 static gboolean by_known_fact(Search *search, const SsExpr *x, const SsTerm *term, guint depth)
 {
     SS_EACH (fact, search->knowledge->nonnegative) {
         gint64 known = ss_coefficient_of(*fact, term->monomial);
-        if (known && (known < 0) == (term->coefficient < 0) &&
+        if (cancels(known, term) &&
             is_nonnegative(search, ss_sub(ss_times(x, ABS(known)), ss_times(*fact, ABS(term->coefficient))),
                            depth))
             return TRUE;
@@ -174,11 +187,30 @@ static gboolean by_dropping_product(Search *search, Goal goal, const SsTerm *ter
     return is_nonnegative(search, goal.rest, goal.depth);
 }
 
+/* Whether one of the rules above applies to a term of x. */
+static gboolean has_step_to_try(const SsKnowledge *knowledge, const SsExpr *x)
+{
+    SS_EACH (term, x->terms) {
+        const SsAtom *atom = ss_term_atom(term);
+        if (atom ? ss_atom_is_division(atom) || ss_atom_is_choice(atom) : term->coefficient > 0)
+            return TRUE;
+        SS_EACH (fact, knowledge->nonnegative)
+            if (cancels(ss_coefficient_of(*fact, term->monomial), term))
+                return TRUE;
+    }
+    return FALSE;
+}
+
 static gboolean is_nonnegative(Search *search, const SsExpr *x, guint depth)
 {
     SsRange range = ss_range(x);
-    if (range.low >= 0 || range.high < 0 || depth == 0 || search->steps_left == 0)
+    if (range.low >= 0 || range.high < 0)
         return range.low >= 0;
+    if (depth == 0 || search->steps_left == 0) {
+        search->is_cut_short = search->is_cut_short || has_step_to_try(search->knowledge, x);
+        return FALSE;
+    }
+    search->is_cut_short |= x->is_lost;
     search->steps_left--;
     /* The newest atoms first: they are made of the older ones. */
     for (guint i = x->terms.length; i-- > 0;) {
@@ -199,10 +231,16 @@ gboolean ss_prove_nonnegative(const SsKnowledge *knowledge, const SsExpr *x)
     /* Nothing lies between two steps, so the goal may be eased to just above the step below. */
     gint64 unit = granularity(knowledge, x);
     x = ss_plus(x, unit - 1 - ss_residue(x->constant, unit));
-    Search search = {knowledge, MAX_STEPS};
-    for (guint depth = 2; depth <= MAX_DEPTH; depth += 2)
+    Search search = {knowledge, MAX_STEPS, FALSE};
+    gboolean has_tried_all = FALSE;
+    for (guint depth = 2; depth <= MAX_DEPTH; depth += 2) {
+        search.is_cut_short = FALSE;
         if (is_nonnegative(&search, x, depth))
             return TRUE;
+        has_tried_all |= !search.is_cut_short;
+    }
+    if (!has_tried_all)
+        ss_pool_count_limit(x->pool);
     return FALSE;
 }
 
@@ -223,6 +261,8 @@ static gboolean prove_zero(const SsKnowledge *knowledge, const SsExpr *x)
 
 gboolean ss_prove(const SsKnowledge *knowledge, const SsExpr *condition)
 {
+    if (condition->is_lost)
+        ss_pool_count_limit(condition->pool);
     const SsAtom *atom = ss_as_atom(condition);
     if (!atom || !ss_atom_is_boolean(atom))
         return ss_equals(condition, 1);
