@@ -214,15 +214,15 @@ const SsExpr *ss_divide_by_term(const SsExpr *expr, const SsExpr *divisor)
 {
     gboolean is_term = divisor->terms.length == 1 && divisor->constant == 0;
     gint64 number = is_term ? divisor->terms.items[0].coefficient : divisor->constant;
-    if (expr->is_lost || number == 0 || (!is_term && divisor->terms.length) ||
-        (is_term ? expr->constant : expr->constant % number))
+    SsAtoms atoms = is_term ? divisor->terms.items[0].monomial->atoms : (SsAtoms){0};
+    if (expr->is_lost || number == 0 || (!is_term && divisor->terms.length))
+        return NULL;
+    if (is_term ? expr->constant != 0 : expr->constant % number != 0)
         return NULL;
     const SsExpr *quotient = ss_constant(expr->pool, expr->constant / number);
     SS_EACH (term, expr->terms) {
         SsAtoms rest = {g_newa(const SsAtom *, term->monomial->atoms.length), 0};
-        if (term->coefficient % number ||
-            !remove_atoms(term->monomial->atoms,
-                          is_term ? divisor->terms.items[0].monomial->atoms : (SsAtoms){0}, &rest))
+        if (term->coefficient % number || !remove_atoms(term->monomial->atoms, atoms, &rest))
             return NULL;
         quotient = ss_add(quotient, ss_product(expr->pool, term->coefficient / number, rest));
     }

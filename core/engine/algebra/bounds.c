@@ -46,9 +46,8 @@ SsRange ss_range_of_bits(guint bits)
 {
     if (bits == 1)
         return (SsRange){0, 1};
-    return bits >= 64
-               ? SS_ANY_RANGE
-               : (SsRange){-(G_GINT64_CONSTANT(1) << (bits - 1)), (G_GINT64_CONSTANT(1) << (bits - 1)) - 1};
+    gint64 highest = G_MAXINT64 >> (64 - CLAMP(bits, 1, 64));
+    return (SsRange){-highest - 1, highest};
 }
 
 SsRange ss_range_union(SsRange a, SsRange b)
@@ -68,7 +67,9 @@ static gint64 negate_end(gint64 end)
 
 static gint64 divide_end(gint64 end, gint64 divisor)
 {
-    return is_infinite(end) ? end : is_infinite(divisor) ? 0 : end / divisor;
+    if (is_infinite(end))
+        return end;
+    return is_infinite(divisor) ? 0 : end / divisor;
 }
 
 static SsRange quotient_range(SsRange x, SsRange divisor)
@@ -144,10 +145,9 @@ static gint64 tensor_divisor(const SsAtom *atom, guint axis, gint64 run)
     for (guint own = 0; own < symbol->rank && best; own++) {
         const SsAxisInfo *runs = &symbol->runs[own];
         gint64 position = ss_divisor_at_runs(atom->arguments.items[own], axis, run);
-        best = MAX(best, position % runs->contiguity == 0
-                             ? runs->divisibility
-                             : ss_gcd(runs->divisibility,
-                                      ss_divisor_product(ss_gcd(position, runs->contiguity), symbol->step)));
+        gint64 into_run = ss_divisor_product(ss_gcd(position, runs->contiguity), symbol->step);
+        gboolean starts_run = position % runs->contiguity == 0;
+        best = MAX(best, starts_run ? runs->divisibility : ss_gcd(runs->divisibility, into_run));
     }
     return best;
 }
@@ -157,13 +157,17 @@ static gint64 compute_divisor(const SsAtom *atom, guint axis, gint64 run)
     const SsExpr *const *arguments = atom->arguments.items;
     switch (atom->kind) {
     case SS_ATOM_INDEX:
-        return atom->axis != axis ? 1 : run >= atom->number ? 0 : run;
+        if (atom->axis != axis)
+            return 1;
+        return run >= atom->number ? 0 : run;
     case SS_ATOM_SYMBOL:
         return tensor_divisor(atom, axis, run);
     case SS_ATOM_DIV: {
         gint64 dividend = ss_divisor_at_runs(arguments[0], axis, run);
         gint64 by = ss_is_constant(arguments[1]) ? ABS(arguments[1]->constant) : 0;
-        return dividend == 0 ? 0 : by && dividend % by == 0 ? dividend / by : 1;
+        if (dividend == 0)
+            return 0;
+        return by && dividend % by == 0 ? dividend / by : 1;
     }
     case SS_ATOM_REM: {
         gint64 dividend = ss_divisor_at_runs(arguments[0], axis, run);

@@ -233,9 +233,9 @@ const SsExpr *ss_atom(SsPool *pool, SsAtom prototype)
         return atom->alone;
     prototype.id = g_hash_table_size(pool->atoms) + 1;
     prototype.cache.epoch = 0;
-    prototype.is_pointer =
-        prototype.symbol ? prototype.symbol->is_pointer
-                         : prototype.kind == SS_ATOM_SELECT && holds_pointer(prototype.arguments.items[1]);
+    gboolean selects_pointer =
+        prototype.kind == SS_ATOM_SELECT && holds_pointer(prototype.arguments.items[1]);
+    prototype.is_pointer = prototype.symbol ? prototype.symbol->is_pointer : selects_pointer;
     prototype.arguments.items = ss_arena_copy(pool->arena, (const void *)prototype.arguments.items,
                                               prototype.arguments.length * sizeof(SsExpr *));
     atom = ss_arena_copy(pool->arena, &prototype, sizeof prototype);
@@ -349,9 +349,8 @@ const SsAtom *ss_term_atom(const SsTerm *term)
 
 const SsAtom *ss_as_atom(const SsExpr *expr)
 {
-    return expr->terms.length == 1 && expr->constant == 0 && expr->terms.items[0].coefficient == 1
-               ? ss_term_atom(expr->terms.items)
-               : NULL;
+    gboolean is_one_term = expr->terms.length == 1 && expr->constant == 0;
+    return is_one_term && expr->terms.items[0].coefficient == 1 ? ss_term_atom(expr->terms.items) : NULL;
 }
 
 const SsAtom *ss_as(const SsExpr *expr, SsAtomKind kind)

@@ -1,7 +1,12 @@
 /* Canonical, interned polynomials over the integers. Equal expressions of one pool are the same pointer.
  *
- * A fact about a value is an expression in the tile's indices. A pointer is a pointer atom plus bytes, a
- * boolean is 0 or 1, and a block pointer or descriptor is one SS_ATOM_VIEW. */
+ * An expression is a constant plus terms, a term is a number times atoms, and an atom is whatever is no sum
+ * or product. A lane is one element of a tensor, and i0, i1, ... are its indices. For a pointer x to f32,
+ *
+ *     x + (pid * 64 + arange(0, 64)) % n    is    x + 4 * rem(64 * pid + i0, n)
+ *
+ * with the atoms x and rem(...). So a pointer is a pointer atom plus bytes. A boolean is 0 or 1, and a block
+ * pointer or descriptor is one SS_ATOM_VIEW. */
 #pragma once
 
 #include "engine/ir/module.h"
@@ -19,7 +24,8 @@ typedef struct {
 
 #define SS_ANY_RANGE ((SsRange){G_MININT64, G_MAXINT64})
 
-/* What Triton's AxisInfo says about one axis. */
+/* What Triton's AxisInfo says about one axis. A run is a group of neighbouring lanes: the values count up in
+ * runs of `contiguity`, each from a multiple of `divisibility`, and are equal in runs of `constancy`. */
 typedef struct {
     gint64 contiguity;
     gint64 divisibility;
@@ -48,8 +54,8 @@ typedef struct {
     gint64 divisor;
     guint step; /* what contiguous elements differ by */
     guint rank;
-    const SsAxisInfo *runs;
-    const char *role; /* of a carried coefficient: "offset", "stride0" */
+    const SsAxisInfo *runs; /* for each axis */
+    const char *role;       /* of a carried coefficient: "offset", "stride0" */
     gboolean is_joined;
     SsExprs incoming; /* at a join, what it is on each edge */
 } SsSymbol;
@@ -94,7 +100,7 @@ typedef struct {
     guint axes; /* a bit for each axis whose index it depends on */
     guint size; /* as a tree */
     gboolean is_pointer;
-    const SsExpr *alone;
+    const SsExpr *alone; /* the atom as an expression */
     SsBoundsCache cache;
 } SsAtom;
 

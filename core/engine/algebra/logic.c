@@ -26,7 +26,9 @@ static const SsExpr *test_of_boolean(const SsExpr *x, gboolean is_equality)
     const SsExpr *truth = is_symbol ? ss_nonnegative(ss_plus(boolean->alone, -1)) : boolean->alone;
     gboolean if_true = is_equality ? when_true == 0 : when_true >= 0;
     gboolean if_false = is_equality ? x->constant == 0 : x->constant >= 0;
-    return if_true == if_false ? ss_constant(x->pool, if_true) : if_true ? truth : ss_not(truth);
+    if (if_true == if_false)
+        return ss_constant(x->pool, if_true);
+    return if_true ? truth : ss_not(truth);
 }
 
 /* A bound on a quotient of something >= 0 bounds the dividend, and one on a minimum bounds both sides. */
@@ -160,11 +162,19 @@ static int compare_ids(const void *a, const void *b)
     return (int)(*(const SsExpr *const *)a)->id - (int)(*(const SsExpr *const *)b)->id;
 }
 
+/* Whether `b` adds nothing to `a` in a conjunction or disjunction. */
+static gboolean covers(SsAtomKind kind, const SsExpr *a, const SsExpr *b)
+{
+    return kind == SS_ATOM_AND ? implies(a, b) : implies(b, a);
+}
+
 static const SsExpr *junction(SsAtomKind kind, const SsExpr *a, const SsExpr *b)
 {
     gboolean is_and = kind == SS_ATOM_AND;
-    if (ss_is_constant(a) || ss_is_constant(b))
-        return (ss_is_constant(a) ? ss_equals(a, is_and) : !ss_equals(b, is_and)) ? b : a;
+    if (ss_is_constant(a))
+        return ss_equals(a, is_and) ? b : a;
+    if (ss_is_constant(b))
+        return ss_equals(b, is_and) ? a : b;
     SsExprs left = parts_of(&a, kind);
     SsExprs right = parts_of(&b, kind);
     if (a->is_lost || b->is_lost || left.length + right.length > MAX_JUNCTION_PARTS)
@@ -177,12 +187,12 @@ static const SsExpr *junction(SsAtomKind kind, const SsExpr *a, const SsExpr *b)
         const SsExpr *opposite = ss_as(*part, is_and ? SS_ATOM_OR : SS_ATOM_AND) ? NULL : ss_not(*part);
         gboolean is_new = TRUE;
         for (guint i = 0; i < count && is_new; i++) {
-            if (opposite && (is_and ? implies(kept[i], opposite) : implies(opposite, kept[i])))
+            if (opposite && covers(kind, kept[i], opposite))
                 return ss_constant(a->pool, !is_and);
-            gboolean is_covered = is_and ? implies(kept[i], *part) : implies(*part, kept[i]);
-            gboolean covers = is_and ? implies(*part, kept[i]) : implies(kept[i], *part);
-            kept[i] = covers ? *part : kept[i];
-            is_new = !is_covered && !covers;
+            gboolean is_covered = covers(kind, kept[i], *part);
+            gboolean replaces = covers(kind, *part, kept[i]);
+            kept[i] = replaces ? *part : kept[i];
+            is_new = !is_covered && !replaces;
         }
         if (is_new)
             kept[count++] = *part;

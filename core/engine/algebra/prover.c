@@ -152,9 +152,10 @@ static gboolean by_quotient(Search *search, Goal goal, const SsExpr *x, const Ss
         return TRUE;
     if (!ss_is_constant(divisor) || divisor->constant == 0)
         return FALSE;
-    gint64 slack = divisor->constant - 1;
+    /* Scaled by the divisor, the quotient is within divisor - 1 of x. */
+    gint64 slack = is_upper && rounds_down ? 0 : divisor->constant - 1;
     goal.rest = ss_times(goal.rest, divisor->constant);
-    return holds_with(search, goal, ss_plus(x, !is_upper ? -slack : rounds_down ? 0 : slack));
+    return holds_with(search, goal, ss_plus(x, is_upper ? slack : -slack));
 }
 
 static gboolean by_meaning(Search *search, Goal goal, const SsAtom *atom)
@@ -216,9 +217,10 @@ static gboolean is_nonnegative(Search *search, const SsExpr *x, guint depth)
     for (guint i = x->terms.length; i-- > 0;) {
         const SsTerm *term = &x->terms.items[i];
         Goal goal = {ss_sub(x, ss_term_expr(x->pool, term)), term->coefficient, depth - 1};
-        if (by_known_fact(search, x, term, depth - 1) ||
-            (ss_term_atom(term) ? by_meaning(search, goal, ss_term_atom(term))
-                                : by_dropping_product(search, goal, term)))
+        const SsAtom *atom = ss_term_atom(term);
+        if (by_known_fact(search, x, term, depth - 1))
+            return TRUE;
+        if (atom ? by_meaning(search, goal, atom) : by_dropping_product(search, goal, term))
             return TRUE;
     }
     return FALSE;
@@ -318,7 +320,9 @@ static const SsExpr *simplify_atom(const SsAtom *atom, void *data)
                 return x[atom->kind == SS_ATOM_MIN ? smaller : !smaller];
         return NULL;
     case SS_ATOM_SELECT:
-        return ss_prove(knowledge, x[0]) ? x[1] : ss_prove(knowledge, ss_not(x[0])) ? x[2] : NULL;
+        if (ss_prove(knowledge, x[0]))
+            return x[1];
+        return ss_prove(knowledge, ss_not(x[0])) ? x[2] : NULL;
     case SS_ATOM_WRAP_SIGNED:
     case SS_ATOM_WRAP_UNSIGNED:
         return ss_prove_within(knowledge, x[0], ss_range(atom->alone)) ? x[0] : NULL;

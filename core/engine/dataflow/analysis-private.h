@@ -12,6 +12,8 @@ gboolean ss_type_has_fact(const SsType *type);
 /* `value` as a symbol that varies along `axes`. `runs` has an item for each axis, or is NULL if nothing is
  * known. */
 const SsExpr *ss_opaque(SsAnalysis *analysis, SsIrValue *value, guint axes, const SsAxisInfo *runs);
+/* `fact`, or a symbol for `value` if that is NULL or too large. */
+const SsExpr *ss_fact_or_opaque(SsAnalysis *analysis, SsIrValue *value, const SsExpr *fact);
 /* A symbol for what joined `pointers` have along `axes` beyond their strides. */
 const SsExpr *ss_irregular_rest(SsAnalysis *analysis, SsIrValue *pointers, guint axes);
 /* For a block argument that nothing is known to flow into. Divisibility on a function's arguments is trusted.
@@ -31,7 +33,8 @@ const SsExpr *ss_symbol_fact(SsPool *pool, SsSymbol *symbol);
 const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrValue *result);
 const SsExpr *ss_transfer_arith(SsAnalysis *analysis, const SsIrOp *op);
 
-/* slots.c: a fact as named scalar coefficients, which is how facts are joined. */
+/* slots.c. A slot is one scalar part of a fact, with a key that says which: x + s * i0 + 8 has the pointer x,
+ * the coefficient s of i0 and the coefficient 8 of 1. Facts are joined slot by slot. */
 
 typedef enum {
     SS_SLOT_POINTER,

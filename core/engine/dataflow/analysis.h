@@ -1,5 +1,14 @@
 /* The dataflow analysis: one fact for each integer, boolean, pointer, block pointer and descriptor of a
- * module. The facts live outside the IR. They stay true while ops are added or replaced by equals. */
+ * module. The facts live outside the IR. They stay true while ops are added or replaced by equals.
+ *
+ * A fact is an expression (engine/algebra/expr.h) for every lane of the value. Where control flow meets,
+ * facts are joined; in a loop that is done by induction over n, the iterations finished. For a pointer x to
+ * f32:
+ *
+ *     p = x + arange(0, 64)       x + 4 * i0
+ *     for k in range(K):
+ *         load(p)                 x + 4 * i0 + 256 * n
+ *         p += 64                 x + 4 * i0 + 256 * n + 256, the line above at n + 1, which proves it */
 #pragma once
 
 #include "engine/algebra/prover.h"

@@ -61,15 +61,15 @@ static const SsExpr *meaning_of(const Parser *parser, SsIrValue *value)
 static const SsExpr *resolve(Parser *parser, const char *name)
 {
     SsIrValues values = ss_names_look_up(parser->names, name);
-    const SsExpr *fact = values.length == 1 ? meaning_of(parser, values.items[0])
-                         : values.length    ? NULL
-                                            : program_symbol(parser->analysis->pool, name);
-    if (values.length == 1)
+    const SsExpr *fact = NULL;
+    if (values.length == 1) {
+        fact = meaning_of(parser, values.items[0]);
         SS_APPEND(parser->analysis->arena, parser->named, values.items[0]);
-    else if (values.length > 1)
+    } else if (values.length > 1) {
         parser->ambiguous_name = name;
-    else if (!fact)
+    } else if (!(fact = program_symbol(parser->analysis->pool, name))) {
         parser->unknown_name = name;
+    }
     return fact ? fact : ss_lost(parser->analysis->pool);
 }
 
@@ -103,16 +103,16 @@ static const SsExpr *parse_product(Parser *parser)
 {
     const SsExpr *product = parse_operand(parser);
     for (;;) {
-        const SsExpr *(*apply)(const SsExpr *, const SsExpr *) = take(parser, "*") ? ss_mul
-                                                                 : take(parser, "//") || take(parser, "/")
-                                                                     ? ss_div
-                                                                 : take(parser, "%") ? ss_rem
-                                                                                     : NULL;
-        if (!apply)
+        gboolean multiplies = take(parser, "*");
+        gboolean divides = !multiplies && (take(parser, "//") || take(parser, "/"));
+        if (!multiplies && !divides && !take(parser, "%"))
             return product;
         const SsExpr *right = parse_operand(parser);
-        parser->is_malformed |= apply != ss_mul && ss_equals(right, 0);
-        product = apply(product, right);
+        parser->is_malformed |= !multiplies && ss_equals(right, 0);
+        if (multiplies)
+            product = ss_mul(product, right);
+        else
+            product = divides ? ss_div(product, right) : ss_rem(product, right);
     }
 }
 
@@ -120,9 +120,12 @@ static const SsExpr *parse_product(Parser *parser)
 static const SsExpr *parse_sum(Parser *parser)
 {
     const SsExpr *sum = parse_product(parser);
-    for (int sign = 0; (sign = take(parser, "+") ? 1 : take(parser, "-") ? -1 : 0);)
-        sum = ss_add(sum, ss_times(parse_product(parser), sign));
-    return sum;
+    for (;;) {
+        gboolean adds = take(parser, "+");
+        if (!adds && !take(parser, "-"))
+            return sum;
+        sum = ss_add(sum, ss_times(parse_product(parser), adds ? 1 : -1));
+    }
 }
 
 typedef struct {
@@ -153,12 +156,12 @@ static Reading parse_assumption(Parser *parser)
     parser->is_malformed |= relation == NONE || !take(parser, "") || *parser->at;
     if (relation <= SAME)
         return (Reading){ss_equal(left, right), named && can_hold(named->type, right) ? named : NULL, right};
-    const SsExpr *condition = relation == DIFFERENT  ? ss_not(ss_equal(left, right))
-                              : relation == AT_MOST  ? ss_less_or_equal(left, right)
-                              : relation == AT_LEAST ? ss_less_or_equal(right, left)
-                              : relation == LESS     ? ss_less(left, right)
-                                                     : ss_less(right, left);
-    return (Reading){.condition = condition};
+    if (relation == DIFFERENT)
+        return (Reading){.condition = ss_not(ss_equal(left, right))};
+    if (relation == AT_MOST || relation == LESS)
+        return (Reading){.condition =
+                             relation == LESS ? ss_less(left, right) : ss_less_or_equal(left, right)};
+    return (Reading){.condition = relation == GREATER ? ss_less(right, left) : ss_less_or_equal(right, left)};
 }
 
 static gboolean prepare(SsAnalysis *analysis, SsIrOps functions, const char *text, GError **error)

@@ -42,9 +42,8 @@ SsJoin *ss_join_of_op(SsAnalysis *analysis, SsIrOp *op)
     SsJoin *join = g_hash_table_lookup(analysis->block_joins, block.ptr);
     if (join)
         return join;
-    SsJoinKind kind = ss_op_is(op, SS_SCF_IF)    ? SS_JOIN_IF
-                      : ss_op_is(op, SS_SCF_FOR) ? SS_JOIN_FOR
-                                                 : SS_JOIN_WHILE;
+    SsJoinKind loop_kind = ss_op_is(op, SS_SCF_FOR) ? SS_JOIN_FOR : SS_JOIN_WHILE;
+    SsJoinKind kind = ss_op_is(op, SS_SCF_IF) ? SS_JOIN_IF : loop_kind;
     join = new_join(analysis, kind, op, block);
     add_edge(analysis, join, (SsEdge){kind == SS_JOIN_IF ? terminator_of(op, 0) : op, 0, FALSE});
     add_edge(analysis, join, (SsEdge){terminator_of(op, kind != SS_JOIN_FOR), 0, kind != SS_JOIN_IF});
@@ -181,9 +180,9 @@ static MlirBlock home_of(const SsSymbol *symbol)
 {
     if (symbol->kind == SS_SYMBOL_TRIPS || (symbol->join && symbol->join->kind == SS_JOIN_IF))
         return mlirOperationGetBlock(symbol->join->op->handle);
-    return symbol->join    ? symbol->join->block
-           : symbol->value ? ss_value_block(symbol->value)
-                           : (MlirBlock){NULL};
+    if (symbol->join)
+        return symbol->join->block;
+    return symbol->value ? ss_value_block(symbol->value) : (MlirBlock){NULL};
 }
 
 static gboolean is_made_inside(const SsAtom *atom, const void *op)

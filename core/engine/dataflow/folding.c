@@ -84,9 +84,10 @@ static guint cost(const SsFolder *folder, const SsExpr *expr)
     guint total = 2 * expr->size;
     SS_EACH (term, expr->terms)
         SS_EACH (atom, term->monomial->atoms)
-            total += is_counter(*atom) || ss_folder_avoids(folder, *atom)
-                         ? 9
-                         : (*atom)->symbol && (*atom)->symbol->kind != SS_SYMBOL_VALUE;
+            if (is_counter(*atom) || ss_folder_avoids(folder, *atom))
+                total += 9;
+            else if ((*atom)->symbol && (*atom)->symbol->kind != SS_SYMBOL_VALUE)
+                total += 1;
     return total;
 }
 

@@ -89,23 +89,22 @@ static const SsExpr *supposed_fact(SsAnalysis *analysis, SsJoin *loop, guint ind
     ss_slots_unite(analysis->arena, &all, start);
     ss_slots_unite(analysis->arena, &all, state->steps);
     ss_slots_unite(analysis->arena, &all, state->carried);
-    SS_EACH (slot, all)
-        slot->value = state->irregular_axes && !is_regular(slot)
-                          ? ss_constant(analysis->pool, 0)
-                          : supposed(state, slot, ss_slot_value(start, slot), n);
+    const SsExpr *zero = ss_constant(analysis->pool, 0);
+    SS_EACH (slot, all) {
+        gboolean is_in_rest = state->irregular_axes && !is_regular(slot);
+        slot->value = is_in_rest ? zero : supposed(state, slot, ss_slot_value(start, slot), n);
+    }
     const SsExpr *fact = ss_slots_compose(analysis->pool, all, value->type);
-    return state->irregular_axes
-               ? ss_add(fact,
-                        ss_times(ss_irregular_rest(analysis, value, state->irregular_axes), state->unit))
-               : fact;
+    if (!state->irregular_axes)
+        return fact;
+    return ss_add(fact, ss_times(ss_irregular_rest(analysis, value, state->irregular_axes), state->unit));
 }
 
 const SsExpr *ss_loop_hypothesis(SsAnalysis *analysis, SsJoin *loop, guint index)
 {
     const SsExpr *fact = supposed_fact(analysis, loop, index, loop->counter);
     /* A symbol for the value itself is true whatever the loop does. */
-    return fact->size <= SS_MAX_FACT_SIZE ? fact
-                                          : ss_opaque(analysis, loop->values.items[index], G_MAXUINT, NULL);
+    return ss_fact_or_opaque(analysis, loop->values.items[index], fact);
 }
 
 /* From the edges, since what is assumed of the value in the body need not hold of the last one yielded. */
@@ -125,10 +124,9 @@ const SsExpr *ss_loop_result(SsAnalysis *analysis, SsJoin *loop, guint index)
     const SsLoopState *state = state_of(analysis, loop, index);
     if (state->is_opaque)
         return opaque_result(analysis, loop, index, result);
-    const SsExpr *fact =
-        supposed_fact(analysis, loop, index,
-                      trips ? trips : ss_scalar_symbol(analysis->pool, ss_symbol(analysis->pool, symbol)));
-    return fact->size <= SS_MAX_FACT_SIZE ? fact : ss_opaque(analysis, result, G_MAXUINT, NULL);
+    if (!trips)
+        trips = ss_scalar_symbol(analysis->pool, ss_symbol(analysis->pool, symbol));
+    return ss_fact_or_opaque(analysis, result, supposed_fact(analysis, loop, index, trips));
 }
 
 static const SsExpr *at_first_iteration(const SsAtom *atom, void *loop)

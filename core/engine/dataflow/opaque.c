@@ -65,6 +65,11 @@ const SsExpr *ss_irregular_rest(SsAnalysis *analysis, SsIrValue *pointers, guint
     return shaped_symbol(analysis, rest, axes, NULL);
 }
 
+const SsExpr *ss_fact_or_opaque(SsAnalysis *analysis, SsIrValue *value, const SsExpr *fact)
+{
+    return fact && fact->size <= SS_MAX_FACT_SIZE ? fact : ss_opaque(analysis, value, G_MAXUINT, NULL);
+}
+
 const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument)
 {
     const SsType *type = argument->type;
@@ -72,14 +77,10 @@ const SsExpr *ss_opaque_argument(SsAnalysis *analysis, SsIrValue *argument)
     for (guint axis = 0; axis < MAX(type->rank, 1); axis++) {
         gint64 size = type->rank ? type->shape[axis] : 1;
         gint64 stated = ss_stated_along(ss_argument_attribute(argument, "tt.contiguity"), type, axis);
-        gint64 divisibility =
-            ss_type_is_boolean(type)
-                ? 1
-                : ss_stated_along(ss_argument_attribute(argument, "tt.divisibility"), type, axis);
-        runs[axis] = (SsAxisInfo){
-            ss_gcd(stated, size), divisibility,
-            ss_gcd(ss_stated_along(ss_argument_attribute(argument, "tt.constancy"), type, axis), size)};
-        if (runs[axis].contiguity < MIN(stated, size))
+        gint64 divisibility = ss_stated_along(ss_argument_attribute(argument, "tt.divisibility"), type, axis);
+        gint64 constancy = ss_stated_along(ss_argument_attribute(argument, "tt.constancy"), type, axis);
+        runs[axis] = (SsAxisInfo){ss_gcd(stated, size), divisibility, ss_gcd(constancy, size)};
+        if (ss_type_is_boolean(type) || runs[axis].contiguity < MIN(stated, size))
             runs[axis].divisibility = 1;
         if (runs[axis].contiguity > 1)
             runs[axis].constancy = 1;
@@ -110,11 +111,11 @@ const SsExpr *ss_opaque_result(SsAnalysis *analysis, SsIrValue *result)
         for (guint i = 0; i < ss_op_operand_count(op); i++) {
             const SsIrValue *operand = ss_op_operand(op, i);
             const SsExpr *fact = ss_fact(analysis, operand);
-            if (operand->type->is_shaped && mlirAttributeIsNull(ss_value_constant(operand)))
-                runs[axis].constancy =
-                    fact && ss_type_same_shape(operand->type, type)
-                        ? ss_gcd(runs[axis].constancy, ss_axis_info(fact, operand->type, axis).constancy)
-                        : 1;
+            if (!operand->type->is_shaped || !mlirAttributeIsNull(ss_value_constant(operand)))
+                continue;
+            gboolean is_alike = fact && ss_type_same_shape(operand->type, type);
+            gint64 constancy = is_alike ? ss_axis_info(fact, operand->type, axis).constancy : 1;
+            runs[axis].constancy = ss_gcd(runs[axis].constancy, constancy);
         }
     }
     return ss_opaque(analysis, result, G_MAXUINT, runs);

@@ -18,8 +18,8 @@ const SsExpr *ss_slot_value(SsSlots slots, const SsSlot *slot)
     if (found)
         return found->value;
     /* An absent bound is one that every lane meets. */
-    return ss_constant(slot->key->pool,
-                       slot->kind == SS_SLOT_BOUND ? -ss_range(slot->key).low : slot->kind == SS_SLOT_GUARD);
+    gint64 absent = slot->kind == SS_SLOT_BOUND ? -ss_range(slot->key).low : slot->kind == SS_SLOT_GUARD;
+    return ss_constant(slot->key->pool, absent);
 }
 
 void ss_slots_unite(SsArena *arena, SsSlots *all, SsSlots more)
@@ -53,7 +53,7 @@ static gboolean split_polynomial(const SsExpr *fact, SsSlots *slots)
     return !pointer || !pointer->axes;
 }
 
-static gboolean is_plain_bound(const SsExpr *lanes)
+static gboolean is_sum_of_indices(const SsExpr *lanes)
 {
     SS_EACH (term, lanes->terms)
         if (!ss_term_atom(term) || ss_term_atom(term)->kind != SS_ATOM_INDEX)
@@ -70,7 +70,7 @@ static void split_mask(const SsExpr *fact, SsSlots *slots)
         const SsExpr *lanes = comparison ? ss_lane_part(comparison->arguments.items[0]) : NULL;
         if (!(*conjunct)->axes)
             accumulate(slots, (SsSlot){SS_SLOT_GUARD, one, *conjunct}, ss_and);
-        else if (lanes && is_plain_bound(lanes))
+        else if (lanes && is_sum_of_indices(lanes))
             accumulate(slots, (SsSlot){SS_SLOT_BOUND, lanes, ss_uniform_part(comparison->arguments.items[0])},
                        ss_min);
         else
@@ -138,10 +138,9 @@ const char *ss_slot_role(SsArena *arena, const SsSlot *slot, const SsType *type)
     if (slot->kind == SS_SLOT_BOUND || (slot->kind == SS_SLOT_COEFFICIENT && slot->key->axes))
         return ss_arena_printf(arena, "%s%d", slot->kind == SS_SLOT_BOUND ? "bound" : "stride",
                                __builtin_ctz(slot->key->axes));
-    return slot->kind == SS_SLOT_POINTER       ? "base"
-           : slot->kind == SS_SLOT_COEFFICIENT ? "offset"
-           : slot->kind == SS_SLOT_FIELD       ? "padding"
-                                               : "active";
+    static const char *const ROLES[] = {
+        [SS_SLOT_POINTER] = "base", [SS_SLOT_COEFFICIENT] = "offset", [SS_SLOT_FIELD] = "padding"};
+    return ROLES[slot->kind] ? ROLES[slot->kind] : "active";
 }
 
 static const SsExpr *select_boolean(const SsExpr *condition, const SsExpr *then, const SsExpr *otherwise)

@@ -69,11 +69,14 @@ static void enter_join(Solver *solver, SsJoin *join)
         ss_loop_update_counter(analysis, join);
     for (guint i = 0; i < join->values.length && !solver->is_stopped; i++) {
         SsIrValue *value = join->values.items[i];
-        if (ss_type_has_fact(value->type))
-            set_fact(solver, value,
-                     join->is_opaque ? ss_opaque(analysis, value, G_MAXUINT, NULL)
-                     : is_loop       ? ss_loop_hypothesis(analysis, join, i)
-                                     : ss_join_branches(analysis, join, i));
+        if (!ss_type_has_fact(value->type))
+            continue;
+        if (join->is_opaque)
+            set_fact(solver, value, ss_opaque(analysis, value, G_MAXUINT, NULL));
+        else if (is_loop)
+            set_fact(solver, value, ss_loop_hypothesis(analysis, join, i));
+        else
+            set_fact(solver, value, ss_join_branches(analysis, join, i));
     }
 }
 
@@ -122,8 +125,7 @@ static void set_induction_variable(Solver *solver, SsJoin *loop)
         lower && step && !ss_type_is_boolean(variable->type) && !ss_op_has_attribute(loop->op, "unsignedCmp");
     const SsExpr *fact = is_plain ? ss_add(lower, ss_mul(step, loop->counter)) : NULL;
     if (ss_type_has_fact(variable->type))
-        set_fact(solver, variable,
-                 fact && fact->size <= SS_MAX_FACT_SIZE ? fact : ss_opaque(analysis, variable, 0, NULL));
+        set_fact(solver, variable, ss_fact_or_opaque(analysis, variable, fact));
 }
 
 /* What scf.condition passes on keeps its fact: its symbols stand for their values in the last test. */

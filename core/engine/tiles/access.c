@@ -20,10 +20,11 @@ static const struct {
 
 SsForm ss_form_of(const SsType *pointer)
 {
-    return pointer->kind == SS_TYPE_BLOCK_POINTER ? SS_FORM_BLOCK_POINTER
-           : pointer->kind == SS_TYPE_DESCRIPTOR  ? SS_FORM_DESCRIPTOR
-           : pointer->is_shaped                   ? SS_FORM_POINTERS
-                                                  : SS_FORM_SCALAR;
+    if (pointer->kind == SS_TYPE_BLOCK_POINTER)
+        return SS_FORM_BLOCK_POINTER;
+    if (pointer->kind == SS_TYPE_DESCRIPTOR)
+        return SS_FORM_DESCRIPTOR;
+    return pointer->is_shaped ? SS_FORM_POINTERS : SS_FORM_SCALAR;
 }
 
 static SsIrValues descriptor_indices(const SsIrAccess *access)
@@ -77,9 +78,8 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
                                .stored = ss_op_named_operand(op, "value"),
                                .refusal = ACCESSES[i].refusal};
         access->indices = descriptor_indices(access);
-        access->data = access->stored       ? access->stored->type
-                       : op->results.length ? ss_op_result(op)->type
-                                            : NULL;
+        const SsType *loaded = op->results.length ? ss_op_result(op)->type : NULL;
+        access->data = access->stored ? access->stored->type : loaded;
         return access->data != NULL;
     }
     return ss_op_as_intel_block_load(op, access) || ss_op_as_transfer(op, access) ||

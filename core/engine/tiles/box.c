@@ -1,4 +1,5 @@
-/* Solves a mask for each index. Every part has an excuse: a scalar condition under which it need not hold. */
+/* Solves a mask for each index. A mask is a box if it is a lower and an upper bound on each. Every part of it
+ * has an excuse: a scalar condition under which it need not hold, as flag is in `flag | (i < n)`. */
 #include "engine/tiles/planner.h"
 
 #include "engine/algebra/algebra.h"
@@ -33,8 +34,8 @@ static gboolean add_bound(SsPlanner *planner, const SsExpr *x, const SsExpr *exc
     const SsExpr *step = is_upper ? ss_times(slope, -1) : slope;
     if (!ss_tile_require(tile, ss_nonnegative(ss_plus(step, -1))))
         return FALSE;
-    const SsExpr *bound = positive_quotient(
-        &tile->knowledge, is_upper ? ss_add(start, step) : ss_sub(ss_plus(step, -1), start), step);
+    const SsExpr *room = is_upper ? ss_add(start, step) : ss_sub(ss_plus(step, -1), start);
+    const SsExpr *bound = positive_quotient(&tile->knowledge, room, step);
     bound = ss_select(excuse, ss_constant(x->pool, is_upper ? tile->axes[axis].size : 0), bound);
     SsExprs *bounds = is_upper ? &planner->bounds[axis].uppers : &planner->bounds[axis].lowers;
     SS_APPEND(tile->analysis->arena, *bounds, bound);
@@ -87,9 +88,9 @@ static const SsExpr *unite(const SsExpr *a, const SsExpr *b)
     const SsExpr *x = first->arguments.items[0];
     const SsExpr *y = second->arguments.items[0];
     const SsExpr *shared = ss_common_terms(SS_EXPRS(x, y));
-    return ss_sub(x, shared)->axes || ss_sub(y, shared)->axes
-               ? NULL
-               : ss_nonnegative(ss_add(shared, ss_max(ss_sub(x, shared), ss_sub(y, shared))));
+    if (ss_sub(x, shared)->axes || ss_sub(y, shared)->axes)
+        return NULL;
+    return ss_nonnegative(ss_add(shared, ss_max(ss_sub(x, shared), ss_sub(y, shared))));
 }
 
 static gboolean solve_union(SsPlanner *planner, const SsAtom *either, const SsExpr *excuse)

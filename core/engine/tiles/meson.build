@@ -8,7 +8,7 @@ engine_sources += files(
   'obstacles.c',
   'overflow.c',
   'parent.c',
-  'straighten.c',
+  'linearize.c',
   'surface.c',
   'tile.c',
   'transfer-op.c',

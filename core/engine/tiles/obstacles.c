@@ -80,11 +80,15 @@ SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address)
 
 SsObstacle ss_mask_obstacle(const SsExpr *conjunct)
 {
-    SsRemarkCode code = conjunct->is_lost                         ? SS_CODE_TOO_COMPLEX
-                        : ss_find_atom(conjunct, is_tensor, NULL) ? SS_CODE_MASK_DATA
-                        : ss_as(conjunct, SS_ATOM_OR)             ? SS_CODE_MASK_UNION
-                        : ss_has_several_axes(conjunct)           ? SS_CODE_MASK_COUPLES_AXES
-                                                                  : SS_CODE_MASK_HOLES;
+    SsRemarkCode code = SS_CODE_MASK_HOLES;
+    if (conjunct->is_lost)
+        code = SS_CODE_TOO_COMPLEX;
+    else if (ss_find_atom(conjunct, is_tensor, NULL))
+        code = SS_CODE_MASK_DATA;
+    else if (ss_as(conjunct, SS_ATOM_OR))
+        code = SS_CODE_MASK_UNION;
+    else if (ss_has_several_axes(conjunct))
+        code = SS_CODE_MASK_COUPLES_AXES;
     return (SsObstacle){code, conjunct, TRUE};
 }
 

@@ -69,10 +69,10 @@ static gboolean is_active(Point point)
 /* The ops that take every lane of their operands into an address. */
 static gboolean passes_lanes_on(const SsIrOp *op)
 {
-    static const char *const NAMES[] = {"tt.addptr",   "tt.splat",   "tt.broadcast", "tt.expand_dims",
-                                        "arith.addi",  "arith.subi", "arith.muli",   "arith.shli",
-                                        "arith.extsi", NULL};
-    return op && g_strv_contains(NAMES, op->name);
+    return op &&
+           (ss_op_is(op, SS_TT_ADDPTR) || ss_op_is(op, SS_TT_SPLAT) || ss_op_is(op, SS_TT_BROADCAST) ||
+            ss_op_is(op, SS_TT_EXPAND_DIMS) || ss_op_is(op, SS_ARITH_ADDI) || ss_op_is(op, SS_ARITH_SUBI) ||
+            ss_op_is(op, SS_ARITH_MULI) || ss_op_is(op, SS_ARITH_SHLI) || ss_op_is(op, SS_ARITH_EXTSI));
 }
 
 /* The lane of an operand of `op` that becomes `lane` of its result. */

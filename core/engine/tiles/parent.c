@@ -112,9 +112,11 @@ static void take_from_address(SsPlanner *planner, guint axis)
 /* Run-time strides are the surest evidence, and then the larger constant ones. */
 static guint64 weight_of(const SsTileAxis *axis)
 {
-    return !axis->stride                  ? 0
-           : ss_is_constant(axis->stride) ? (guint64)ABS(axis->stride->constant)
-                                          : (guint64)G_MAXINT64 + axis->stride->size;
+    if (!axis->stride)
+        return 0;
+    if (ss_is_constant(axis->stride))
+        return ABS(axis->stride->constant);
+    return (guint64)G_MAXINT64 + axis->stride->size;
 }
 
 static const SsExpr *tightest(SsExprs bounds, const SsExpr *offset,

@@ -1,4 +1,4 @@
-/* What the parts of the tile planner ask of each other. */
+/* Planning finds the tile that an address and a mask describe. An SsPlanner holds what its steps share. */
 #pragma once
 
 #include "engine/tiles/tile.h"
@@ -17,14 +17,14 @@ typedef struct {
     const SsExpr *byte_strides[SS_MAX_RANK];
 } SsPlanner;
 
-/* straighten.c */
+/* linearize.c */
 
 /* Splits axes where a constant / or % cuts them evenly. FALSE if there is no such place. */
 gboolean ss_split_axes(SsPlanner *planner);
 gboolean ss_split_would_remove(const SsTile *tile, const SsAtom *atom);
 /* An expression equal to `expr` on the lanes within the bounds found so far, with what wraps, clamps or steps
  * made linear by a guard. */
-const SsExpr *ss_straighten(SsPlanner *planner, const SsExpr *expr, gboolean in_mask);
+const SsExpr *ss_linearize(SsPlanner *planner, const SsExpr *expr, gboolean in_mask);
 
 /* box.c: fills in the bounds, `live` and the mask's obstacle. */
 void ss_solve_box(SsPlanner *planner);

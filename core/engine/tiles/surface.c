@@ -123,8 +123,9 @@ SsSurfaceAxis ss_place_axis(const SsTile *tile, const SsTileAxis *from, const Ss
     /* A shape that the kernel has a name for stays as it is: below zero it is as empty as zero is. */
     else if (is_checked && !ss_as(shape, SS_ATOM_SYMBOL) && !ss_prove_nonnegative(&tile->knowledge, shape))
         shape = ss_at_least(shape, 0);
-    return (SsSurfaceAxis){from->size, is_checked ? ss_widened_shape(tile, from, shape) : shape, from->stride,
-                           origin.offset, is_checked};
+    if (is_checked)
+        shape = ss_widened_shape(tile, from, shape);
+    return (SsSurfaceAxis){from->size, shape, from->stride, origin.offset, is_checked};
 }
 
 /* Not the contiguous axis if there is another: the hardware has real memory left of column 0. */

@@ -24,9 +24,9 @@ SsTile *ss_tile_copy(const SsTile *tile)
 
 const SsObstacle *ss_tile_obstacle(const SsTile *tile)
 {
-    return tile->address_obstacle.code ? &tile->address_obstacle
-           : tile->mask_obstacle.code  ? &tile->mask_obstacle
-                                       : NULL;
+    if (tile->address_obstacle.code)
+        return &tile->address_obstacle;
+    return tile->mask_obstacle.code ? &tile->mask_obstacle : NULL;
 }
 
 gboolean ss_tile_masks_lanes(const SsTile *tile)
@@ -56,8 +56,10 @@ static void obstruct(SsObstacle *held, SsObstacle found)
 static const SsExpr *stride_in_elements(SsTile *tile, const SsExpr *bytes)
 {
     const SsExpr *whole = ss_divide_content(bytes, tile->element_bytes);
-    if (whole || ss_tile_require(tile, ss_multiple_of(bytes, tile->element_bytes)))
-        return whole ? whole : ss_div_by(bytes, tile->element_bytes);
+    if (whole)
+        return whole;
+    if (ss_tile_require(tile, ss_multiple_of(bytes, tile->element_bytes)))
+        return ss_div_by(bytes, tile->element_bytes);
     obstruct(&tile->address_obstacle, (SsObstacle){SS_CODE_STRIDE_NOT_WHOLE, bytes, FALSE});
     return NULL;
 }
@@ -90,10 +92,10 @@ static void plan_lanes(SsPlanner *planner)
 {
     SsTile *tile = planner->tile;
     const SsExpr *guard = tile->guard;
-    planner->mask = ss_straighten(planner, planner->mask, TRUE);
+    planner->mask = ss_linearize(planner, planner->mask, TRUE);
     ss_solve_box(planner);
     tile->guard_shapes_mask = tile->guard != guard;
-    planner->address = ss_straighten(planner, address_under_mask(planner), FALSE);
+    planner->address = ss_linearize(planner, address_under_mask(planner), FALSE);
     read_strides(planner);
     ss_recover_parent(planner);
 }
@@ -112,10 +114,8 @@ static SsTile *plan_pointers(SsTile *tile)
 {
     const SsAnalysis *analysis = tile->analysis;
     const SsIrAccess *access = &tile->access;
-    SsPlanner flat = {.tile = tile,
-                      .address = ss_access_address(analysis, access),
-                      .mask =
-                          access->mask ? ss_fact(analysis, access->mask) : ss_constant(analysis->pool, TRUE)};
+    SsPlanner flat = {.tile = tile, .address = ss_access_address(analysis, access)};
+    flat.mask = access->mask ? ss_fact(analysis, access->mask) : ss_constant(analysis->pool, TRUE);
     flat.address = address_under_mask(&flat);
     SsPlanner split = flat;
     split.tile = ss_tile_copy(tile);
@@ -153,22 +153,30 @@ static void plan_view(SsTile *tile)
         const SsAtom *symbol = ss_as(fact, SS_ATOM_SYMBOL);
         const SsIrOp *holder = symbol ? symbol->symbol->value->op : NULL;
         gboolean is_host = is_descriptor && ss_op_is_function(holder) && !ss_function_is_private(holder);
-        obstruct(&tile->address_obstacle,
-                 (SsObstacle){is_host ? SS_CODE_HOST_DESCRIPTOR : SS_CODE_WINDOW_OPAQUE, fact, FALSE});
+        SsRemarkCode code = is_host ? SS_CODE_HOST_DESCRIPTOR : SS_CODE_WINDOW_OPAQUE;
+        obstruct(&tile->address_obstacle, (SsObstacle){code, fact, FALSE});
         return;
     }
-    const SsExpr *const *fields = view->arguments.items + SS_VIEW_AXES;
+    const SsExpr *const *shapes = view->arguments.items + SS_VIEW_AXES;
+    const SsExpr *const *strides = shapes + tile->rank;
+    const SsExpr *const *offsets = strides + tile->rank;
     tile->base = view->arguments.items[SS_VIEW_BASE];
     for (guint i = 0; i < tile->rank; i++) {
         SsTileAxis *axis = &tile->axes[i];
-        axis->stride = fields[tile->rank + i];
-        axis->offset = is_descriptor ? axis->offset : fields[2 * tile->rank + i];
-        axis->lower = ss_access_checks_axis(access, i) ? ss_constant(fact->pool, 0) : NULL;
-        *(axis->lower ? &axis->upper : &axis->stated_shape) = fields[i];
+        axis->stride = strides[i];
+        if (!is_descriptor)
+            axis->offset = offsets[i];
+        if (ss_access_checks_axis(access, i)) {
+            axis->lower = ss_constant(fact->pool, 0);
+            axis->upper = shapes[i];
+        } else {
+            axis->stated_shape = shapes[i];
+        }
     }
     plan_padding(tile, view->arguments.items[SS_VIEW_PADDING]);
 }
 
+/* The rewritten access must be able to compute `expr` from the kernel's scalars. */
 static void check_reach(SsTile *tile, const SsExpr *expr, gboolean in_mask)
 {
     SsObstacle *held = in_mask ? &tile->mask_obstacle : &tile->address_obstacle;
@@ -279,9 +287,8 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     gboolean is_view = ss_type_is_view(pointer);
     SsTile *tile = SS_NEW(analysis->arena, SsTile);
     gboolean is_surface = access->form == SS_FORM_DESCRIPTOR && !is_view;
-    *tile = new_tile(analysis, is_view      ? pointer->pointee
-                               : is_surface ? access->data
-                                            : ss_access_varying(access)->type);
+    const SsType *lanes = is_surface ? access->data : ss_access_varying(access)->type;
+    *tile = new_tile(analysis, is_view ? pointer->pointee : lanes);
     tile->access = *access;
     tile->refuses_guards = refuses_guards;
     tile->element_bytes = ss_type_element_bytes(pointer->pointee);

@@ -1,5 +1,11 @@
 /* An access as a tile of a parent tensor. Where `guard` holds, lane i is active exactly if `live` is true and
- * lower <= offset + i < upper on every axis, and it addresses base + sum((offset + i) * stride) elements. */
+ * lower <= offset + i < upper on every axis, and it addresses base + sum((offset + i) * stride) elements.
+ *
+ *     rows = pid * 64 + arange(0, 64)
+ *     load(a + rows[:, None] * lda + arange(0, 32), mask=(rows < M)[:, None] & flag)
+ *
+ * has the base a, the strides (lda, 1), the offsets (64 * pid, 0), the upper bound M on axis 0, and `live` is
+ * flag. With rows % M in the address it is the same tile, under a guard that no active row wraps. */
 #pragma once
 
 #include "engine/dataflow/analysis.h"
@@ -27,10 +33,10 @@ typedef struct {
     guint element_bytes;
     guint rank; /* more than the tensor's, where a flat index was split */
     SsTileAxis axes[SS_MAX_RANK];
-    const SsExpr *base; /* in bytes; NULL if unknown */
-    const SsExpr *live;
-    const SsExpr *guard;
-    gboolean guard_shapes_mask;
+    const SsExpr *base;         /* in bytes; NULL if unknown */
+    const SsExpr *live;         /* the part of the mask that is the same on all lanes */
+    const SsExpr *guard;        /* a scalar condition, to be tested at run time */
+    gboolean guard_shapes_mask; /* the bounds, too, hold only under the guard */
     gboolean refuses_guards;
     SsPadding padding;
     SsKnowledge knowledge; /* at the access, under the guard */

@@ -51,10 +51,9 @@ gboolean ss_op_as_transfer(SsIrOp *op, SsIrAccess *access)
     if (place == ss_op_operand_count(op) || ss_op_operand(op, place)->type->kind == SS_TYPE_OTHER)
         return FALSE;
     SsIrValue *pointer = ss_op_operand(op, place);
+    SsDirection writing = op->traits & SS_TRAIT_LOADS ? SS_ATOMIC : SS_STORE;
     *access = (SsIrAccess){.op = op,
-                           .direction = !(op->traits & SS_TRAIT_STORES) ? SS_LOAD
-                                        : op->traits & SS_TRAIT_LOADS   ? SS_ATOMIC
-                                                                        : SS_STORE,
+                           .direction = op->traits & SS_TRAIT_STORES ? writing : SS_LOAD,
                            .form = ss_form_of(pointer->type),
                            .pointer = pointer,
                            .data = pointer->type->pointee,

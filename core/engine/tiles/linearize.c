@@ -1,5 +1,4 @@
-/* Making indices linear: by cutting an axis in two, or by a guard that rules out the tiles where they bend.
- */
+/* Making indices linear: by splitting an axis, or by a guard against the tiles that wrap, clamp or step. */
 #include "engine/tiles/planner.h"
 
 #include "engine/algebra/algebra.h"
@@ -14,8 +13,8 @@ static gint64 period_of(const SsAtom *atom)
 {
     if (ss_atom_is_wrap(atom))
         return G_GINT64_CONSTANT(1) << atom->number;
-    gboolean divides = atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
-    return divides && ss_is_constant(atom->arguments.items[1]) ? atom->arguments.items[1]->constant : 0;
+    const SsExpr *divisor = ss_atom_is_division(atom) ? atom->arguments.items[1] : NULL;
+    return divisor && ss_is_constant(divisor) ? divisor->constant : 0;
 }
 
 typedef struct {
@@ -131,7 +130,7 @@ static const SsExpr *whole_periods(const SsExpr *x, gint64 period)
     return whole;
 }
 
-static const SsExpr *straighten_division(Attempt *attempt, const SsAtom *atom)
+static const SsExpr *linearize_division(Attempt *attempt, const SsAtom *atom)
 {
     const SsExpr *divisor = atom->arguments.items[1];
     const SsExpr *whole = whole_periods(atom->arguments.items[0], period_of(atom));
@@ -149,7 +148,7 @@ static const SsExpr *straighten_division(Attempt *attempt, const SsAtom *atom)
     return ss_add(ss_div(range.low, divisor), ss_divide_content(whole, MAX(period_of(atom), 1)));
 }
 
-static const SsExpr *straighten_wrap(Attempt *attempt, const SsAtom *atom)
+static const SsExpr *linearize_wrap(Attempt *attempt, const SsAtom *atom)
 {
     const SsExpr *x = atom->arguments.items[0];
     gboolean is_signed = atom->kind == SS_ATOM_WRAP_SIGNED;
@@ -180,16 +179,18 @@ static void require_on_all_lanes(Attempt *attempt, const SsExpr *condition)
 }
 
 /* Of two ways, the one that varies across the tile is the one that the kernel usually takes. */
-static const SsExpr *straighten_choice(Attempt *attempt, const SsAtom *atom)
+static const SsExpr *linearize_choice(Attempt *attempt, const SsAtom *atom)
 {
     gboolean is_select = atom->kind == SS_ATOM_SELECT;
     const SsExpr *const *ways = atom->arguments.items + is_select;
-    const SsExpr *first_wins = is_select                   ? atom->arguments.items[0]
-                               : atom->kind == SS_ATOM_MIN ? ss_less_or_equal(ways[0], ways[1])
-                                                           : ss_less_or_equal(ways[1], ways[0]);
-    if (!ways[0]->axes && ways[1]->axes && !is_select)
-        first_wins = atom->kind == SS_ATOM_MIN ? ss_less(ways[0], ways[1]) : ss_less(ways[1], ways[0]);
     gboolean takes_second = !ways[0]->axes && ways[1]->axes;
+    const SsExpr *first_wins = atom->arguments.items[0];
+    if (!is_select) {
+        const SsExpr *lesser = ways[atom->kind == SS_ATOM_MAX];
+        const SsExpr *greater = ways[atom->kind == SS_ATOM_MIN];
+        /* A tie goes to the way that is taken. */
+        first_wins = takes_second ? ss_less(lesser, greater) : ss_less_or_equal(lesser, greater);
+    }
     require_on_all_lanes(attempt, takes_second ? ss_not(first_wins) : first_wins);
     return ways[takes_second];
 }
@@ -197,31 +198,30 @@ static const SsExpr *straighten_choice(Attempt *attempt, const SsAtom *atom)
 typedef struct {
     SsPlanner *planner;
     gboolean in_mask;
-} Straightening;
+} Linearization;
 
-static const SsExpr *straighten_atom(const SsAtom *atom, void *data)
+static const SsExpr *linearize_atom(const SsAtom *atom, void *data)
 {
-    const Straightening *job = data;
+    const Linearization *job = data;
     SsTile *tile = job->planner->tile;
-    gboolean is_division = atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
-    gboolean is_choice =
-        atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
-    if (!atom->axes || !(is_division || is_choice || ss_atom_is_wrap(atom)))
+    if (!atom->axes || !(ss_atom_is_division(atom) || ss_atom_is_choice(atom) || ss_atom_is_wrap(atom)))
         return NULL;
     Attempt attempt = {job->planner, ss_tile_copy(tile), FALSE};
-    const SsExpr *straight = (is_division ? straighten_division
-                              : is_choice ? straighten_choice
-                                          : straighten_wrap)(&attempt, atom);
-    if (!straight || straight->is_lost || attempt.is_refuted)
+    const SsExpr *linear = NULL;
+    if (ss_atom_is_division(atom))
+        linear = linearize_division(&attempt, atom);
+    else
+        linear = ss_atom_is_choice(atom) ? linearize_choice(&attempt, atom) : linearize_wrap(&attempt, atom);
+    if (!linear || linear->is_lost || attempt.is_refuted)
         return NULL;
     if (attempt.tile->guard != tile->guard)
         SS_APPEND(tile->analysis->arena, tile->guarded, ss_atom_obstacle(tile->analysis, atom, job->in_mask));
     tile->guard = attempt.tile->guard;
     tile->knowledge = attempt.tile->knowledge;
-    return straight;
+    return linear;
 }
 
-const SsExpr *ss_straighten(SsPlanner *planner, const SsExpr *expr, gboolean in_mask)
+const SsExpr *ss_linearize(SsPlanner *planner, const SsExpr *expr, gboolean in_mask)
 {
-    return ss_rewrite(expr, straighten_atom, &(Straightening){planner, in_mask});
+    return ss_rewrite(expr, linearize_atom, &(Linearization){planner, in_mask});
 }
