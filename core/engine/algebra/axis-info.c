@@ -95,16 +95,16 @@ static Line atom_line(const SsAtom *atom, Along along)
         return choice_line(atom, along);
     case SS_ATOM_WRAP_SIGNED:
     case SS_ATOM_WRAP_UNSIGNED:
-        if (slope)
-            return (Line){
-                aligned_length(first, along,
-                               G_GINT64_CONSTANT(1) << (atom->number - (atom->kind == SS_ATOM_WRAP_SIGNED))),
-                1};
+        if (slope) {
+            gint64 first_wrap = G_GINT64_CONSTANT(1) << (atom->number - (atom->kind == SS_ATOM_WRAP_SIGNED));
+            return (Line){aligned_length(first, along, first_wrap), 1};
+        }
         break;
     case SS_ATOM_NONNEGATIVE:
+        if (slope < 0)
+            first = ss_plus(ss_times(first, -1), -1);
         if (slope)
-            return (Line){
-                aligned_length(slope > 0 ? first : ss_plus(ss_times(first, -1), -1), along, along.size), 0};
+            return (Line){aligned_length(first, along, along.size), 0};
         break;
     default:
         break;
@@ -144,8 +144,8 @@ SsAxisInfo ss_axis_info(const SsExpr *expr, const SsType *type, guint axis)
     /* Terms may be aligned only together, as in the difference of two ranges. */
     if (contiguity == 1 && line.length > 1)
         divisor = ss_gcd(ss_divisor_at_runs(expr, axis, line.length), line.slope);
-    return (SsAxisInfo){contiguity, divisor ? divisor & -divisor : DIVISIBILITY_OF_ZERO,
-                        line.slope == 0 ? line.length : 1};
+    gint64 divisibility = divisor ? divisor & -divisor : DIVISIBILITY_OF_ZERO;
+    return (SsAxisInfo){contiguity, divisibility, line.slope == 0 ? line.length : 1};
 }
 
 static gint64 divisibility_in_shorter_runs(SsAxisInfo runs, gint64 contiguity, guint step)

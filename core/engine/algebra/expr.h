@@ -177,16 +177,6 @@ static inline gboolean ss_has_several_axes(const SsExpr *expr)
     return (expr->axes & (expr->axes - 1)) != 0;
 }
 
-static inline gboolean ss_atom_is_division(const SsAtom *atom)
-{
-    return atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
-}
-
-static inline gboolean ss_atom_is_choice(const SsAtom *atom)
-{
-    return atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
-}
-
 /* The atom that `expr` is exactly, or NULL. */
 const SsAtom *ss_as_atom(const SsExpr *expr);
 /* The same, if the atom is of that kind. */

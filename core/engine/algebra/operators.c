@@ -42,8 +42,7 @@ static const SsExpr *part_below_period(const SsExpr *x, gint64 period)
     return best;
 }
 
-/* The terms of x whose coefficients `divisor` divides, if x and what is left of it are both known to be >= 0.
- */
+/* The terms of x whose coefficients `divisor` divides, if x and what is left of it are known to be >= 0. */
 static const SsExpr *whole_periods(const SsExpr *x, gint64 divisor)
 {
     const SsExpr *whole = ss_constant(x->pool, 0);
@@ -166,8 +165,8 @@ const SsExpr *ss_select(const SsExpr *condition, const SsExpr *then, const SsExp
     const SsExpr *factor = ss_common_factor(SS_EXPRS(then, otherwise));
     SsExprs arguments =
         SS_EXPRS(condition, ss_divide_by_term(then, factor), ss_divide_by_term(otherwise, factor));
-    return ss_add(shared, ss_mul(factor, ss_atom(then->pool,
-                                                 (SsAtom){.kind = SS_ATOM_SELECT, .arguments = arguments})));
+    const SsExpr *choice = ss_atom(then->pool, (SsAtom){.kind = SS_ATOM_SELECT, .arguments = arguments});
+    return ss_add(shared, ss_mul(factor, choice));
 }
 
 const SsExpr *ss_wrap(const SsExpr *x, guint bits, gboolean is_signed)
@@ -185,10 +184,10 @@ const SsExpr *ss_wrap(const SsExpr *x, guint bits, gboolean is_signed)
     /* An inner wrap to as many bits or more changes none of the bits that are kept. */
     SS_EACH (term, x->terms) {
         const SsAtom *inner = ss_term_atom(term);
-        if (inner && ss_atom_is_wrap(inner) && inner->number >= bits)
-            return ss_wrap(
-                ss_add(x, ss_times(ss_sub(inner->arguments.items[0], inner->alone), term->coefficient)), bits,
-                is_signed);
+        if (!inner || !ss_atom_is_wrap(inner) || inner->number < bits)
+            continue;
+        const SsExpr *dropped = ss_sub(inner->arguments.items[0], inner->alone);
+        return ss_wrap(ss_add(x, ss_times(dropped, term->coefficient)), bits, is_signed);
     }
     const SsExpr *small = part_below_period(x, period + low);
     if (small)

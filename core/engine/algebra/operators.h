@@ -39,6 +39,16 @@ static inline gboolean ss_atom_is_boolean(const SsAtom *atom)
     return atom->kind >= SS_ATOM_NONNEGATIVE && atom->kind <= SS_ATOM_OR;
 }
 
+static inline gboolean ss_atom_is_division(const SsAtom *atom)
+{
+    return atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
+}
+
+static inline gboolean ss_atom_is_choice(const SsAtom *atom)
+{
+    return atom->kind == SS_ATOM_MIN || atom->kind == SS_ATOM_MAX || atom->kind == SS_ATOM_SELECT;
+}
+
 static inline gboolean ss_atom_is_wrap(const SsAtom *atom)
 {
     return atom->kind == SS_ATOM_WRAP_SIGNED || atom->kind == SS_ATOM_WRAP_UNSIGNED;

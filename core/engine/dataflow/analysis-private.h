@@ -99,7 +99,7 @@ void ss_refine_symbols(SsAnalysis *analysis, SsIrOps ops);
 
 /* assumptions.c */
 
-/* Reads the assumptions, and fixes the values that they set to constants. */
-gboolean ss_assumptions_prepare(SsAnalysis *analysis, SsIrOps functions, SsStrings texts, GError **error);
+/* Reads an assumption, and fixes the value that it sets to a constant. */
+gboolean ss_assumption_prepare(SsAnalysis *analysis, SsIrOps functions, const char *text, GError **error);
 /* Once the facts stand: states them as conditions. */
 gboolean ss_assumptions_state(SsAnalysis *analysis, SsIrOps functions, SsStrings texts, GError **error);

@@ -164,7 +164,7 @@ static Reading parse_assumption(Parser *parser)
     return (Reading){.condition = relation == GREATER ? ss_less(right, left) : ss_less_or_equal(right, left)};
 }
 
-static gboolean prepare(SsAnalysis *analysis, SsIrOps functions, const char *text, GError **error)
+gboolean ss_assumption_prepare(SsAnalysis *analysis, SsIrOps functions, const char *text, GError **error)
 {
     const char *unknown_name = text;
     SS_EACH (function, functions) {
@@ -196,14 +196,6 @@ static gboolean prepare(SsAnalysis *analysis, SsIrOps functions, const char *tex
         g_set_error(error, SS_ERROR, SS_ERROR_USAGE,
                     _("in the assumption '%s', '%s' is not a scalar of the kernel"), text, unknown_name);
     return !unknown_name;
-}
-
-gboolean ss_assumptions_prepare(SsAnalysis *analysis, SsIrOps functions, SsStrings texts, GError **error)
-{
-    SS_EACH (text, texts)
-        if (!prepare(analysis, functions, *text, error))
-            return FALSE;
-    return TRUE;
 }
 
 gboolean ss_assumptions_state(SsAnalysis *analysis, SsIrOps functions, SsStrings texts, GError **error)

@@ -1,5 +1,4 @@
-/* Joins without a back edge. What the edges agree on is kept; each coefficient that differs becomes a symbol.
- */
+/* Joins without a back edge. What the edges agree on is kept; each slot that differs becomes a symbol. */
 #include "engine/dataflow/analysis-private.h"
 
 #include "engine/algebra/algebra.h"
@@ -109,9 +108,9 @@ static const SsExpr *join_by_slots(SsAnalysis *analysis, SsJoin *join, SsIrValue
     if (irregular_axes && value->type->kind != SS_TYPE_POINTER)
         return NULL;
     const SsExpr *fact = ss_slots_compose(analysis->pool, kept, value->type);
-    return irregular_axes
-               ? ss_add(fact, ss_times(ss_irregular_rest(analysis, value, irregular_axes), irregular_unit))
-               : fact;
+    if (!irregular_axes)
+        return fact;
+    return ss_add(fact, ss_times(ss_irregular_rest(analysis, value, irregular_axes), irregular_unit));
 }
 
 const SsExpr *ss_join_branches(SsAnalysis *analysis, SsJoin *join, guint index)

@@ -42,6 +42,7 @@ void ss_loop_update_counter(SsAnalysis *analysis, SsJoin *loop)
     loop->counter = ss_scalar_symbol(analysis->pool, ss_symbol(analysis->pool, counter));
 }
 
+/* Whether its key is a product of indices alone. */
 static gboolean is_regular(const SsSlot *slot)
 {
     SS_EACH (term, slot->key->terms)
@@ -49,6 +50,12 @@ static gboolean is_regular(const SsSlot *slot)
             if ((*atom)->kind != SS_ATOM_INDEX)
                 return FALSE;
     return TRUE;
+}
+
+/* Whether it is part of the one symbol that stands for a pointer's irregular lanes. */
+static gboolean is_in_rest(const SsLoopState *state, const SsSlot *slot)
+{
+    return state->irregular_axes && !is_regular(slot);
 }
 
 static gboolean is_additive(const SsSlot *slot)
@@ -90,10 +97,8 @@ static const SsExpr *supposed_fact(SsAnalysis *analysis, SsJoin *loop, guint ind
     ss_slots_unite(analysis->arena, &all, state->steps);
     ss_slots_unite(analysis->arena, &all, state->carried);
     const SsExpr *zero = ss_constant(analysis->pool, 0);
-    SS_EACH (slot, all) {
-        gboolean is_in_rest = state->irregular_axes && !is_regular(slot);
-        slot->value = is_in_rest ? zero : supposed(state, slot, ss_slot_value(start, slot), n);
-    }
+    SS_EACH (slot, all)
+        slot->value = is_in_rest(state, slot) ? zero : supposed(state, slot, ss_slot_value(start, slot), n);
     const SsExpr *fact = ss_slots_compose(analysis->pool, all, value->type);
     if (!state->irregular_axes)
         return fact;
@@ -107,23 +112,18 @@ const SsExpr *ss_loop_hypothesis(SsAnalysis *analysis, SsJoin *loop, guint index
     return ss_fact_or_opaque(analysis, loop->values.items[index], fact);
 }
 
-/* From the edges, since what is assumed of the value in the body need not hold of the last one yielded. */
-static const SsExpr *opaque_result(SsAnalysis *analysis, const SsJoin *loop, guint index, SsIrValue *result)
-{
-    const SsExpr *start = ss_edge_fact(analysis, loop, 0, index);
-    const SsExpr *yielded = ss_edge_fact(analysis, loop, 1, index);
-    return start && yielded ? ss_join_opaque(analysis, result, SS_EXPRS(start, yielded))
-                            : ss_opaque(analysis, result, G_MAXUINT, NULL);
-}
-
 const SsExpr *ss_loop_result(SsAnalysis *analysis, SsJoin *loop, guint index)
 {
     const SsExpr *trips = ss_trip_count(analysis, loop->op);
     SsSymbol symbol = {.kind = SS_SYMBOL_TRIPS, .join = loop, .range = {0, G_MAXINT64}, .divisor = 1};
     SsIrValue *result = loop->op->results.items[index];
-    const SsLoopState *state = state_of(analysis, loop, index);
-    if (state->is_opaque)
-        return opaque_result(analysis, loop, index, result);
+    if (state_of(analysis, loop, index)->is_opaque) {
+        /* From the edges: what is assumed of the value in the body need not hold of the last one yielded. */
+        const SsExpr *start = ss_edge_fact(analysis, loop, 0, index);
+        const SsExpr *yielded = ss_edge_fact(analysis, loop, 1, index);
+        return start && yielded ? ss_join_opaque(analysis, result, SS_EXPRS(start, yielded))
+                                : ss_opaque(analysis, result, G_MAXUINT, NULL);
+    }
     if (!trips)
         trips = ss_scalar_symbol(analysis->pool, ss_symbol(analysis->pool, symbol));
     return ss_fact_or_opaque(analysis, result, supposed_fact(analysis, loop, index, trips));
@@ -151,14 +151,10 @@ typedef struct {
 
 static gboolean take_apart(SsAnalysis *analysis, SsJoin *loop, guint index, Carried *carried)
 {
-    *carried = (Carried){analysis,
-                         loop,
-                         loop->values.items[index],
-                         state_of(analysis, loop, index),
-                         {0},
-                         SS_NEW_ARRAY(analysis->arena, SsSlots, loop->edges.length),
-                         {0},
-                         TRUE};
+    *carried =
+        (Carried){.analysis = analysis, .loop = loop, .value = loop->values.items[index], .has_slots = TRUE};
+    carried->state = state_of(analysis, loop, index);
+    carried->edges = SS_NEW_ARRAY(analysis->arena, SsSlots, loop->edges.length);
     if (!ss_type_has_fact(carried->value->type) || !ss_edge_fact(analysis, loop, 0, index))
         return FALSE;
     for (guint edge = 0; edge < loop->edges.length; edge++) {
@@ -181,8 +177,7 @@ static gboolean guess_steps(const Carried *carried)
     SsSlots steps = {0};
     gboolean changed = FALSE;
     SS_EACH (slot, carried->all) {
-        if (!is_additive(slot) || ss_slot_find(state->carried, slot) ||
-            (state->irregular_axes && !is_regular(slot)))
+        if (!is_additive(slot) || ss_slot_find(state->carried, slot) || is_in_rest(state, slot))
             continue;
         const SsExpr *next =
             ss_rewrite(ss_slot_value(carried->edges[1], slot), at_first_iteration, carried->loop);
@@ -223,7 +218,7 @@ static gboolean is_confirmed(const Carried *carried, const SsSlot *slot)
     const SsSlot *symbol = ss_slot_find(state->carried, slot);
     if (symbol)
         return define_symbol(carried, slot, symbol->value);
-    if (state->irregular_axes && !is_regular(slot)) {
+    if (is_in_rest(state, slot)) {
         gboolean is_absorbed = (slot->key->axes & ~state->irregular_axes) == 0;
         for (guint edge = 0; edge < carried->facts.length; edge++)
             is_absorbed &= ss_content(ss_slot_value(carried->edges[edge], slot)) % state->unit == 0;

@@ -19,9 +19,8 @@ void ss_note_incoming(SsAnalysis *analysis, SsSymbol *symbol, SsExprs incoming)
 
 static SsSymbol *scalar_symbol_of(const SsAtom *atom)
 {
-    return atom && atom->symbol && atom->symbol->rank == 0 && atom->symbol->kind == SS_SYMBOL_VALUE
-               ? atom->symbol
-               : NULL;
+    SsSymbol *symbol = atom ? atom->symbol : NULL;
+    return symbol && symbol->rank == 0 && symbol->kind == SS_SYMBOL_VALUE ? symbol : NULL;
 }
 
 static SsSymbol *symbol_made_in(const SsAtom *atom, MlirBlock block)

@@ -234,8 +234,9 @@ SsAnalysis *ss_analyze(SsModule *module, SsStrings assumptions, SsFactObserver o
     SS_EACH (op, ops)
         if (ss_op_is_function(*op))
             SS_APPEND(arena, functions, *op);
-    if (!ss_assumptions_prepare(analysis, functions, assumptions, error))
-        return NULL;
+    SS_EACH (text, assumptions)
+        if (!ss_assumption_prepare(analysis, functions, *text, error))
+            return NULL;
     Solver solver = {.analysis = analysis,
                      .states = SS_NEW_ARRAY(arena, guint8, module->ops.length),
                      .block_orders = ss_arena_table(arena, NULL, NULL),

@@ -32,8 +32,8 @@ static gboolean has_same_kind(G_GNUC_UNUSED const SsIrValue *value, const SsExpr
     return ss_find_atom(fact, is_same_kind, ss_as_atom(wanted)) != NULL;
 }
 
-static gboolean is_bent(G_GNUC_UNUSED const SsIrValue *value, const SsExpr *fact,
-                        G_GNUC_UNUSED const SsExpr *wanted)
+static gboolean is_nonlinear(G_GNUC_UNUSED const SsIrValue *value, const SsExpr *fact,
+                             G_GNUC_UNUSED const SsExpr *wanted)
 {
     return !ss_is_affine(fact);
 }
@@ -128,8 +128,8 @@ SsIrOps ss_blame_scalar(const SsTile *tile, const SsExpr *culprit, gboolean in_m
     const SsIrValue *root = root_of(tile, in_mask);
     if (!culprit)
         return or_else_operand(tile, (SsIrOps){0}, root);
-    const SsAtom *symbol =
-        ss_as_atom(culprit) ? ss_as_atom(culprit) : ss_find_atom(culprit, is_integer_symbol, NULL);
+    const SsAtom *symbol = ss_as_atom(culprit);
+    symbol = symbol ? symbol : ss_find_atom(culprit, is_integer_symbol, NULL);
     SsIrOps path = in_mask ? (SsIrOps){0} : follow(tile, root, has_stride, culprit);
     if (!path.length && symbol)
         path = follow(tile, root, mentions, symbol->alone);
@@ -172,6 +172,6 @@ SsIrOps ss_blame_obstacle(const SsTile *tile, const SsObstacle *obstacle)
     if (!path.length && ss_as_atom(term))
         path = follow(tile, root, has_same_kind, term);
     if (!path.length && term->axes)
-        path = follow(tile, root, obstacle->in_mask ? is_varying_mask : is_bent, NULL);
+        path = follow(tile, root, obstacle->in_mask ? is_varying_mask : is_nonlinear, NULL);
     return or_else_operand(tile, path, root);
 }

@@ -9,7 +9,7 @@ static gboolean is_tensor(const SsAtom *atom, G_GNUC_UNUSED const void *data)
     return atom->symbol && atom->axes;
 }
 
-static gboolean bends(const SsAtom *atom, const void *tile)
+static gboolean stays_nonlinear(const SsAtom *atom, const void *tile)
 {
     return atom->axes && atom->kind != SS_ATOM_INDEX && !ss_atom_is_boolean(atom) &&
            !ss_split_would_remove(tile, atom);
@@ -57,14 +57,14 @@ static SsRemarkCode atom_code(const SsAnalysis *analysis, const SsAtom *atom)
 
 SsObstacle ss_atom_obstacle(const SsAnalysis *analysis, const SsAtom *atom, gboolean in_mask)
 {
-    return (SsObstacle){in_mask && atom->symbol ? SS_CODE_MASK_DATA : atom_code(analysis, atom), atom->alone,
-                        in_mask};
+    SsRemarkCode code = in_mask && atom->symbol ? SS_CODE_MASK_DATA : atom_code(analysis, atom);
+    return (SsObstacle){code, atom->alone, in_mask};
 }
 
 SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address)
 {
     const SsAtom *atom = ss_find_atom(address, is_tensor, NULL);
-    atom = atom ? atom : ss_find_atom(address, bends, tile);
+    atom = atom ? atom : ss_find_atom(address, stays_nonlinear, tile);
     atom = atom ? atom : ss_find_atom(address, varies, NULL);
     if (atom)
         return ss_atom_obstacle(tile->analysis, atom, FALSE);

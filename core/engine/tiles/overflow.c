@@ -69,10 +69,9 @@ static gboolean is_active(Point point)
 /* The ops that take every lane of their operands into an address. */
 static gboolean passes_lanes_on(const SsIrOp *op)
 {
-    return op &&
-           (ss_op_is(op, SS_TT_ADDPTR) || ss_op_is(op, SS_TT_SPLAT) || ss_op_is(op, SS_TT_BROADCAST) ||
-            ss_op_is(op, SS_TT_EXPAND_DIMS) || ss_op_is(op, SS_ARITH_ADDI) || ss_op_is(op, SS_ARITH_SUBI) ||
-            ss_op_is(op, SS_ARITH_MULI) || ss_op_is(op, SS_ARITH_SHLI) || ss_op_is(op, SS_ARITH_EXTSI));
+    return ss_op_is(op, SS_TT_ADDPTR) || ss_op_is(op, SS_TT_SPLAT) || ss_op_is(op, SS_TT_BROADCAST) ||
+           ss_op_is(op, SS_TT_EXPAND_DIMS) || ss_op_is(op, SS_ARITH_ADDI) || ss_op_is(op, SS_ARITH_SUBI) ||
+           ss_op_is(op, SS_ARITH_MULI) || ss_op_is(op, SS_ARITH_SHLI) || ss_op_is(op, SS_ARITH_EXTSI);
 }
 
 /* The lane of an operand of `op` that becomes `lane` of its result. */
