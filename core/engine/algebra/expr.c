@@ -12,6 +12,7 @@ struct SsPool {
     GHashTable *exprs;
     SsExpr lost;
     guint epoch;
+    guint limits_hit;
 };
 
 static guint mix(guint hash, guint64 part)
@@ -94,13 +95,13 @@ static gboolean exprs_equal(const void *left, const void *right)
 SsPool *ss_pool_new(SsArena *arena)
 {
     SsPool *pool = SS_NEW(arena, SsPool);
-    *pool = (SsPool){arena,
-                     ss_arena_table(arena, hash_symbol, symbols_equal),
-                     ss_arena_table(arena, hash_atom, atoms_equal),
-                     ss_arena_table(arena, hash_monomial, monomials_equal),
-                     ss_arena_table(arena, hash_expr, exprs_equal),
-                     {.pool = pool, .size = MAX_SIZE, .is_lost = TRUE},
-                     1};
+    *pool = (SsPool){.arena = arena,
+                     .symbols = ss_arena_table(arena, hash_symbol, symbols_equal),
+                     .atoms = ss_arena_table(arena, hash_atom, atoms_equal),
+                     .monomials = ss_arena_table(arena, hash_monomial, monomials_equal),
+                     .exprs = ss_arena_table(arena, hash_expr, exprs_equal),
+                     .lost = {.pool = pool, .size = MAX_SIZE, .is_lost = TRUE},
+                     .epoch = 1};
     return pool;
 }
 
@@ -117,6 +118,16 @@ guint ss_pool_epoch(const SsPool *pool)
 void ss_pool_symbols_changed(SsPool *pool)
 {
     pool->epoch++;
+}
+
+guint ss_pool_limits_hit(const SsPool *pool)
+{
+    return pool->limits_hit;
+}
+
+void ss_pool_count_limit(SsPool *pool)
+{
+    pool->limits_hit++;
 }
 
 const SsExpr *ss_lost(SsPool *pool)
@@ -222,9 +233,9 @@ const SsExpr *ss_atom(SsPool *pool, SsAtom prototype)
         return atom->alone;
     prototype.id = g_hash_table_size(pool->atoms) + 1;
     prototype.cache.epoch = 0;
-    prototype.is_pointer =
-        prototype.symbol ? prototype.symbol->is_pointer
-                         : prototype.kind == SS_ATOM_SELECT && holds_pointer(prototype.arguments.items[1]);
+    gboolean selects_pointer =
+        prototype.kind == SS_ATOM_SELECT && holds_pointer(prototype.arguments.items[1]);
+    prototype.is_pointer = prototype.symbol ? prototype.symbol->is_pointer : selects_pointer;
     prototype.arguments.items = ss_arena_copy(pool->arena, (const void *)prototype.arguments.items,
                                               prototype.arguments.length * sizeof(SsExpr *));
     atom = ss_arena_copy(pool->arena, &prototype, sizeof prototype);
@@ -338,9 +349,8 @@ const SsAtom *ss_term_atom(const SsTerm *term)
 
 const SsAtom *ss_as_atom(const SsExpr *expr)
 {
-    return expr->terms.length == 1 && expr->constant == 0 && expr->terms.items[0].coefficient == 1
-               ? ss_term_atom(expr->terms.items)
-               : NULL;
+    gboolean is_one_term = expr->terms.length == 1 && expr->constant == 0;
+    return is_one_term && expr->terms.items[0].coefficient == 1 ? ss_term_atom(expr->terms.items) : NULL;
 }
 
 const SsAtom *ss_as(const SsExpr *expr, SsAtomKind kind)

@@ -9,7 +9,7 @@ static gboolean is_tensor(const SsAtom *atom, G_GNUC_UNUSED const void *data)
     return atom->symbol && atom->axes;
 }
 
-static gboolean bends(const SsAtom *atom, const void *tile)
+static gboolean stays_nonlinear(const SsAtom *atom, const void *tile)
 {
     return atom->axes && atom->kind != SS_ATOM_INDEX && !ss_atom_is_boolean(atom) &&
            !ss_split_would_remove(tile, atom);
@@ -57,14 +57,14 @@ static SsRemarkCode atom_code(const SsAnalysis *analysis, const SsAtom *atom)
 
 SsObstacle ss_atom_obstacle(const SsAnalysis *analysis, const SsAtom *atom, gboolean in_mask)
 {
-    return (SsObstacle){in_mask && atom->symbol ? SS_CODE_MASK_DATA : atom_code(analysis, atom), atom->alone,
-                        in_mask};
+    SsRemarkCode code = in_mask && atom->symbol ? SS_CODE_MASK_DATA : atom_code(analysis, atom);
+    return (SsObstacle){code, atom->alone, in_mask};
 }
 
 SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address)
 {
     const SsAtom *atom = ss_find_atom(address, is_tensor, NULL);
-    atom = atom ? atom : ss_find_atom(address, bends, tile);
+    atom = atom ? atom : ss_find_atom(address, stays_nonlinear, tile);
     atom = atom ? atom : ss_find_atom(address, varies, NULL);
     if (atom)
         return ss_atom_obstacle(tile->analysis, atom, FALSE);
@@ -80,11 +80,15 @@ SsObstacle ss_address_obstacle(const SsTile *tile, const SsExpr *address)
 
 SsObstacle ss_mask_obstacle(const SsExpr *conjunct)
 {
-    SsRemarkCode code = conjunct->is_lost                         ? SS_CODE_TOO_COMPLEX
-                        : ss_find_atom(conjunct, is_tensor, NULL) ? SS_CODE_MASK_DATA
-                        : ss_as(conjunct, SS_ATOM_OR)             ? SS_CODE_MASK_UNION
-                        : ss_has_several_axes(conjunct)           ? SS_CODE_MASK_COUPLES_AXES
-                                                                  : SS_CODE_MASK_HOLES;
+    SsRemarkCode code = SS_CODE_MASK_HOLES;
+    if (conjunct->is_lost)
+        code = SS_CODE_TOO_COMPLEX;
+    else if (ss_find_atom(conjunct, is_tensor, NULL))
+        code = SS_CODE_MASK_DATA;
+    else if (ss_as(conjunct, SS_ATOM_OR))
+        code = SS_CODE_MASK_UNION;
+    else if (ss_has_several_axes(conjunct))
+        code = SS_CODE_MASK_COUPLES_AXES;
     return (SsObstacle){code, conjunct, TRUE};
 }
 
