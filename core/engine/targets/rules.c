@@ -111,6 +111,7 @@ static SsRuleFinding evaluate(SsSubject *subject, const SsRule *rule, guint axis
     const SsQuantity *quantity = &finding.quantity;
     SsCondition *condition = &finding.condition;
     finding.modulus = rule->modulus ? MAX(rule->modulus, quantity->least_modulus) : 0;
+    guint limits_hit = ss_pool_limits_hit(subject->tile->analysis->pool);
     if (quantity->value && rule->unless && ss_prove(&subject->tile->knowledge, rule->unless(subject, axis)))
         condition->state = SS_PROVED;
     else
@@ -120,6 +121,10 @@ static SsRuleFinding evaluate(SsSubject *subject, const SsRule *rule, guint axis
     if (is_descriptor && rule->descriptor_modulus && condition->state >= SS_UNKNOWN)
         finding.modulus = rule->descriptor_modulus;
     condition->found = quantity->found.english ? quantity->found : ss_quantity_text(subject, quantity);
+    gboolean is_open = condition->state == SS_ASSUMED || condition->state == SS_UNKNOWN;
+    if (is_open && ss_pool_limits_hit(subject->tile->analysis->pool) != limits_hit)
+        condition->found =
+            ss_phrase_of(ss_subject_arena(subject), "%s (the prover stopped at its limit)", condition->found);
     condition->needed = quantity->needed.english ? quantity->needed : needed_text(subject, &finding);
     return finding;
 }
