@@ -6,7 +6,6 @@ static const struct {
 } OPS[SS_OP_KIND_COUNT] = {
 #define SS_OP(kind, name, role, ...) [SS_##kind] = {name, SS_ROLE_##role},
 #include "model/op-table.h"
-#undef SS_OP
 };
 
 SsOpKind ss_op_kind_named(const char *name)
@@ -19,6 +18,18 @@ SsOpKind ss_op_kind_named(const char *name)
         g_once_init_leave(&kinds, table);
     }
     return GPOINTER_TO_UINT(g_hash_table_lookup(kinds, name));
+}
+
+SsDialect ss_dialect_of(const char *name)
+{
+    /* In the order of SsDialect. */
+    static const char *const PREFIXES[] = {NULL,    "arith.",   "math.",   "scf.",   "cf.",
+                                           "ub.",   "func.",    "vector.", "xegpu.", "gpu.",
+                                           "llvm.", "builtin.", "tt.",     "ttg.",   "ttig."};
+    for (SsDialect dialect = SS_OTHER_DIALECT + 1; dialect < G_N_ELEMENTS(PREFIXES); dialect++)
+        if (name[0] == PREFIXES[dialect][0] && g_str_has_prefix(name, PREFIXES[dialect]))
+            return dialect;
+    return SS_OTHER_DIALECT;
 }
 
 const char *ss_op_kind_name(SsOpKind kind)

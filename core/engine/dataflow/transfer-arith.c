@@ -55,7 +55,7 @@ static const SsExpr *affine_table(const Operands *in, MlirAttribute table)
     return fact;
 }
 
-static const SsExpr *constant(const Operands *in)
+static const SsExpr *transfer_constant(const Operands *in)
 {
     MlirAttribute uniform = ss_value_constant(ss_op_result(in->op));
     gint64 number = 0;
@@ -65,28 +65,28 @@ static const SsExpr *constant(const Operands *in)
                                                                               : NULL;
 }
 
-static const SsExpr *add(const Operands *in)
+static const SsExpr *transfer_add(const Operands *in)
 {
     return arithmetic(in, ss_recombine(ss_add(in->x, in->y)));
 }
 
-static const SsExpr *subtract(const Operands *in)
+static const SsExpr *transfer_subtract(const Operands *in)
 {
     return arithmetic(in, ss_sub(in->x, in->y));
 }
 
-static const SsExpr *multiply(const Operands *in)
+static const SsExpr *transfer_multiply(const Operands *in)
 {
     return arithmetic(in, ss_mul(in->x, in->y));
 }
 
-static const SsExpr *divide(const Operands *in)
+static const SsExpr *transfer_divide(const Operands *in)
 {
     const SsExpr *quotient = ss_div(in->x, in->y);
     return in->type->bits < 32 ? wrapped(in, quotient) : quotient;
 }
 
-static const SsExpr *remainder_of(const Operands *in)
+static const SsExpr *transfer_remainder(const Operands *in)
 {
     return ss_rem(in->x, in->y);
 }
@@ -110,58 +110,64 @@ static const SsExpr *low_bits(const SsExpr *x, int count)
     return count ? ss_wrap(x, count, FALSE) : ss_constant(x->pool, 0);
 }
 
-static const SsExpr *unsigned_op(const Operands *in)
+static const SsExpr *transfer_unsigned(const Operands *in)
 {
-    static const struct {
-        const char *name;
-        const SsExpr *(*apply)(const SsExpr *, const SsExpr *);
-    } OPERATORS[] = {
-        {"arith.divui", ss_div}, {"arith.remui", ss_rem}, {"arith.minui", ss_min}, {"arith.maxui", ss_max}};
+    static const SsExpr *(*const OPERATORS[])(const SsExpr *, const SsExpr *) = {[SS_ARITH_DIVUI] = ss_div,
+                                                                                 [SS_ARITH_REMUI] = ss_rem,
+                                                                                 [SS_ARITH_MINUI] = ss_min,
+                                                                                 [SS_ARITH_MAXUI] = ss_max};
     if (ss_op_is(in->op, SS_ARITH_REMUI) && exponent_of(in->y) >= 0)
         return low_bits(in->x, exponent_of(in->y));
     const SsExpr *x = as_unsigned(in, in->x);
     const SsExpr *y = as_unsigned(in, in->y);
-    for (gsize i = 0; x && y && i < G_N_ELEMENTS(OPERATORS); i++)
-        if (g_str_equal(in->op->name, OPERATORS[i].name))
-            return x == in->x && y == in->y ? OPERATORS[i].apply(x, y)
-                                            : wrapped(in, OPERATORS[i].apply(x, y));
-    return NULL;
+    if (!x || !y)
+        return NULL;
+    const SsExpr *exact = OPERATORS[in->op->kind](x, y);
+    return x == in->x && y == in->y ? exact : wrapped(in, exact);
 }
 
-static const SsExpr *rounded_division(const Operands *in)
+static const SsExpr *transfer_rounded_division(const Operands *in)
 {
     if (!ss_is_nonnegative(in->x) || ss_range(in->y).low < 1)
         return NULL;
-    return ss_div(ss_op_is(in->op, SS_ARITH_FLOORDIVSI) ? in->x : ss_add(in->x, ss_plus(in->y, -1)), in->y);
+    const SsExpr *dividend =
+        ss_op_is(in->op, SS_ARITH_FLOORDIVSI) ? in->x : ss_add(in->x, ss_plus(in->y, -1));
+    return ss_div(dividend, in->y);
 }
 
-static const SsExpr *minimum(const Operands *in)
+static const SsExpr *transfer_minimum(const Operands *in)
 {
     return ss_min(in->x, in->y);
 }
 
-static const SsExpr *maximum(const Operands *in)
+static const SsExpr *transfer_maximum(const Operands *in)
 {
     return ss_max(in->x, in->y);
 }
 
-static const SsExpr *absolute(const Operands *in)
+static const SsExpr *transfer_absolute(const Operands *in)
 {
     return arithmetic(in, ss_max(in->x, ss_times(in->x, -1)));
 }
 
-static const SsExpr *shift(const Operands *in)
+static const SsExpr *transfer_shift(const Operands *in)
 {
     if (!ss_is_constant(in->y) || in->y->constant < 0 || in->y->constant >= MIN(in->type->bits, WIDEST_WRAP))
         return NULL;
     int amount = (int)in->y->constant;
     gint64 factor = G_GINT64_CONSTANT(1) << amount;
-    /* Shifting data, unlike an index, is how its top bits are dropped on purpose. */
-    if (ss_op_is(in->op, SS_ARITH_SHLI))
-        return (ss_find_atom(in->x, ss_is_tensor_symbol, NULL) || amount >= 16 ? wrapped : arithmetic)(
-            in, ss_times(in->x, factor));
+    if (ss_op_is(in->op, SS_ARITH_SHLI)) {
+        /* Shifting data, unlike an index, is how its top bits are dropped on purpose. */
+        gboolean is_data = ss_find_atom(in->x, ss_is_tensor_symbol, NULL) || amount >= 16;
+        const SsExpr *product = ss_times(in->x, factor);
+        return is_data ? wrapped(in, product) : arithmetic(in, product);
+    }
     const SsExpr *x = amount && ss_op_is(in->op, SS_ARITH_SHRUI) ? as_unsigned(in, in->x) : in->x;
-    return !x ? NULL : ss_div_by(ss_is_nonnegative(x) ? x : ss_sub(x, low_bits(x, amount)), factor);
+    if (!x)
+        return NULL;
+    /* A shift rounds down and a division toward zero; they agree on a multiple of the factor. */
+    const SsExpr *dividend = ss_is_nonnegative(x) ? x : ss_sub(x, low_bits(x, amount));
+    return ss_div_by(dividend, factor);
 }
 
 static const SsExpr *and_constant(const SsExpr *x, const SsExpr *mask)
@@ -174,10 +180,12 @@ static const SsExpr *and_constant(const SsExpr *x, const SsExpr *mask)
     int cleared = exponent_of(ss_times(mask, -1));
     if (cleared >= 0 && ss_is_nonnegative(x))
         return ss_times(ss_div_by(x, -mask->constant), -mask->constant);
-    return kept >= 0 ? low_bits(x, kept) : cleared >= 0 ? ss_sub(x, low_bits(x, cleared)) : NULL;
+    if (kept >= 0)
+        return low_bits(x, kept);
+    return cleared >= 0 ? ss_sub(x, low_bits(x, cleared)) : NULL;
 }
 
-static const SsExpr *bitwise_and(const Operands *in)
+static const SsExpr *transfer_bitwise_and(const Operands *in)
 {
     if (in->x == in->y)
         return in->x;
@@ -190,14 +198,15 @@ static gboolean fits_below(const SsExpr *small, const SsExpr *aligned)
     return divisor == 0 || ss_range_contains((SsRange){0, (divisor & -divisor) - 1}, ss_range(small));
 }
 
-static const SsExpr *bitwise_or(const Operands *in)
+static const SsExpr *transfer_bitwise_or(const Operands *in)
 {
     gboolean is_xor = ss_op_is(in->op, SS_ARITH_XORI);
     if (ss_is_constant(in->x) && ss_is_constant(in->y))
         return ss_constant(in->pool,
                            is_xor ? in->x->constant ^ in->y->constant : in->x->constant | in->y->constant);
+    const SsExpr *flipped = ss_equals(in->x, -1) ? in->y : in->x;
     if (is_xor && (ss_equals(in->x, -1) || ss_equals(in->y, -1)))
-        return ss_plus(ss_times(ss_equals(in->x, -1) ? in->y : in->x, -1), -1);
+        return ss_plus(ss_times(flipped, -1), -1);
     /* Flipping all the bits that a value can have counts down from the top. */
     for (int swapped = 0; is_xor && swapped < 2; swapped++) {
         const SsExpr *x = swapped ? in->y : in->x;
@@ -221,7 +230,7 @@ static const SsExpr *differ(const SsExpr *a, const SsExpr *b)
     return ss_and(ss_or(a, b), ss_or(ss_not(a), ss_not(b)));
 }
 
-static const SsExpr *compare(const Operands *in)
+static const SsExpr *transfer_compare(const Operands *in)
 {
     gint64 predicate = ss_op_integer(in->op, "predicate", -1);
     if (predicate < SS_EQ || predicate > SS_UGE || !in->y ||
@@ -238,28 +247,29 @@ static const SsExpr *compare(const Operands *in)
     return order == SS_SLT || order == SS_SGT ? strict : ss_not(strict);
 }
 
-static const SsExpr *select_op(const Operands *in)
+static const SsExpr *transfer_select(const Operands *in)
 {
     return in->z && ss_type_is_boolean(in->operand_type) ? ss_select_facts(in->x, in->y, in->z, in->type)
                                                          : NULL;
 }
 
-static const SsExpr *cast(const Operands *in)
+static const SsExpr *transfer_cast(const Operands *in)
 {
     if (in->type->bits < in->operand_type->bits)
         return ss_type_is_boolean(in->type) ? ss_not(ss_multiple_of(in->x, 2)) : wrapped(in, in->x);
-    if (in->type->bits > in->operand_type->bits && g_str_has_suffix(in->op->name, "ui"))
+    if (in->type->bits > in->operand_type->bits &&
+        SS_OP_IS_ANY(in->op, SS_ARITH_EXTUI, SS_ARITH_INDEX_CASTUI))
         return as_unsigned(in, in->x);
     return ss_type_is_boolean(in->operand_type) ? ss_times(in->x, -1) : in->x;
 }
 
 /* Triton's front end casts each bound of a loop to the type that it has. */
-static const SsExpr *bitcast(const Operands *in)
+static const SsExpr *transfer_bitcast(const Operands *in)
 {
     return g_str_equal(in->type->text, in->operand_type->text) ? in->x : NULL;
 }
 
-static const SsExpr *logical(const Operands *in)
+static const SsExpr *transfer_logical(const Operands *in)
 {
     if (ss_op_is(in->op, SS_ARITH_ANDI) || ss_op_is(in->op, SS_ARITH_MULI))
         return ss_and(in->x, in->y);
@@ -268,40 +278,17 @@ static const SsExpr *logical(const Operands *in)
     return differ(in->x, in->y);
 }
 
+// clang-format off
+#define TRANSFER_NONE {0}
+#define TRANSFER_TRITON(transfer) {0}
+#define TRANSFER_ARITH(for_integers, for_booleans) {for_integers, for_booleans}
+#define SS_OP(kind, name, role, traits, verifier, transfer, ...) [SS_##kind] = TRANSFER_##transfer,
+// clang-format on
+
 static const struct {
-    const char *name;
-    Transfer for_integers;
-    Transfer for_booleans;
-} TRANSFERS[] = {
-    {"arith.constant", constant, constant},
-    {"arith.addi", add, NULL},
-    {"arith.muli", multiply, logical},
-    {"arith.subi", subtract, NULL},
-    {"arith.cmpi", NULL, compare},
-    {"arith.andi", bitwise_and, logical},
-    {"arith.ori", bitwise_or, logical},
-    {"arith.xori", bitwise_or, logical},
-    {"arith.divsi", divide, NULL},
-    {"arith.remsi", remainder_of, NULL},
-    {"arith.divui", unsigned_op, NULL},
-    {"arith.remui", unsigned_op, NULL},
-    {"arith.minui", unsigned_op, NULL},
-    {"arith.maxui", unsigned_op, NULL},
-    {"arith.floordivsi", rounded_division, NULL},
-    {"arith.ceildivsi", rounded_division, NULL},
-    {"arith.minsi", minimum, NULL},
-    {"arith.maxsi", maximum, NULL},
-    {"math.absi", absolute, NULL},
-    {"arith.shli", shift, NULL},
-    {"arith.shrsi", shift, NULL},
-    {"arith.shrui", shift, NULL},
-    {"arith.select", select_op, select_op},
-    {"arith.extsi", cast, NULL},
-    {"arith.extui", cast, NULL},
-    {"arith.trunci", cast, cast},
-    {"arith.bitcast", bitcast, NULL},
-    {"arith.index_cast", cast, NULL},
-    {"arith.index_castui", cast, NULL},
+    Transfer for_integers, for_booleans;
+} TRANSFERS[SS_OP_KIND_COUNT] = {
+#include "model/op-table.h"
 };
 
 const SsExpr *ss_transfer_arith(SsAnalysis *analysis, const SsIrOp *op)
@@ -317,13 +304,9 @@ const SsExpr *ss_transfer_arith(SsAnalysis *analysis, const SsIrOp *op)
     for (guint i = 0; !op->is_upstream && i < count; i++)
         if (ss_op_operand(op, i)->type->is_shaped && !ss_type_same_shape(ss_op_operand(op, i)->type, type))
             return NULL;
-    for (gsize i = 0; i < G_N_ELEMENTS(TRANSFERS); i++)
-        if (g_str_equal(op->name, TRANSFERS[i].name)) {
-            Transfer transfer =
-                ss_type_is_boolean(type) ? TRANSFERS[i].for_booleans : TRANSFERS[i].for_integers;
-            return transfer && (op->is_upstream || transfer == compare || transfer == select_op)
-                       ? transfer(&in)
-                       : NULL;
-        }
-    return NULL;
+    if (!op->is_upstream && !SS_OP_IS_ANY(op, SS_ARITH_CMPI, SS_ARITH_SELECT))
+        return NULL;
+    Transfer transfer =
+        ss_type_is_boolean(type) ? TRANSFERS[op->kind].for_booleans : TRANSFERS[op->kind].for_integers;
+    return transfer ? transfer(&in) : NULL;
 }

@@ -17,23 +17,23 @@ static const SsExpr *result_index(SsAnalysis *analysis, const SsIrOp *op, guint 
     return ss_index(analysis->pool, axis, ss_op_result(op)->type->shape[axis]);
 }
 
-static const SsExpr *program_query(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_program_query(SsAnalysis *analysis, const SsIrOp *op)
 {
     return ss_program_symbol(analysis->pool, ss_op_is(op, SS_TT_GET_PROGRAM_ID),
                              ss_op_integer(op, "axis", 0));
 }
 
-static const SsExpr *make_range(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_make_range(SsAnalysis *analysis, const SsIrOp *op)
 {
     return ss_plus(result_index(analysis, op, 0), ss_op_integer(op, "start", 0));
 }
 
-static const SsExpr *unchanged(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_unchanged(SsAnalysis *analysis, const SsIrOp *op)
 {
     return operand(analysis, op, 0);
 }
 
-static const SsExpr *expand_dims(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_expand_dims(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsExpr *indices[SS_MAX_RANK];
     gint64 added = ss_op_integer(op, "axis", 0);
@@ -42,7 +42,7 @@ static const SsExpr *expand_dims(SsAnalysis *analysis, const SsIrOp *op)
     return ss_reindex(operand(analysis, op, 0), indices);
 }
 
-static const SsExpr *transpose(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_transpose(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsExpr *indices[SS_MAX_RANK];
     gint64 order[SS_MAX_RANK] = {1, 0};
@@ -52,7 +52,7 @@ static const SsExpr *transpose(SsAnalysis *analysis, const SsIrOp *op)
     return ss_reindex(operand(analysis, op, 0), indices);
 }
 
-static const SsExpr *reshape(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_reshape(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsExpr *fact = operand(analysis, op, 0);
     if (ss_op_integer(op, "allow_reorder", 0))
@@ -69,7 +69,7 @@ static const SsExpr *reshape(SsAnalysis *analysis, const SsIrOp *op)
     return ss_recombine(ss_reindex(fact, indices));
 }
 
-static const SsExpr *join(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_join(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsType *type = ss_op_result(op)->type;
     const SsExpr *gain = ss_sub(operand(analysis, op, 1), operand(analysis, op, 0));
@@ -94,7 +94,7 @@ static const SsExpr *split(SsAnalysis *analysis, const SsIrValue *half)
     return ss_reindex(operand(analysis, half->op, 0), indices);
 }
 
-static const SsExpr *bitcast(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_bitcast(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsType *from = ss_op_operand(op, 0)->type;
     const SsType *to = ss_op_result(op)->type;
@@ -102,7 +102,7 @@ static const SsExpr *bitcast(SsAnalysis *analysis, const SsIrOp *op)
                                                                                     : NULL;
 }
 
-static const SsExpr *add_pointer(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_addptr(SsAnalysis *analysis, const SsIrOp *op)
 {
     guint bytes = ss_type_element_bytes(ss_op_result(op)->type->pointee);
     if (ss_type_is_boolean(ss_op_operand(op, 1)->type))
@@ -110,7 +110,7 @@ static const SsExpr *add_pointer(SsAnalysis *analysis, const SsIrOp *op)
     return ss_recombine(ss_add(operand(analysis, op, 0), ss_times(operand(analysis, op, 1), bytes)));
 }
 
-static const SsExpr *make_view(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_make_view(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsExpr *fields[SS_VIEW_AXES + 3 * SS_MAX_RANK];
     guint count = SS_VIEW_AXES + 3 * ss_op_result(op)->type->pointee->rank;
@@ -124,7 +124,7 @@ static const SsExpr *make_view(SsAnalysis *analysis, const SsIrOp *op)
     return ss_atom(analysis->pool, (SsAtom){.kind = SS_ATOM_VIEW, .arguments = {fields, count}});
 }
 
-static const SsExpr *advance(SsAnalysis *analysis, const SsIrOp *op)
+static const SsExpr *transfer_advance(SsAnalysis *analysis, const SsIrOp *op)
 {
     const SsAtom *view = ss_as(operand(analysis, op, 0), SS_ATOM_VIEW);
     if (!view)
@@ -138,26 +138,15 @@ static const SsExpr *advance(SsAnalysis *analysis, const SsIrOp *op)
     return ss_apply(view, (SsExprs){fields, view->arguments.length});
 }
 
-static const struct {
-    const char *name;
-    Transfer transfer;
-} TRANSFERS[] = {
-    {"tt.splat", unchanged},
-    {"tt.broadcast", unchanged},
-    {"tt.addptr", add_pointer},
-    {"tt.expand_dims", expand_dims},
-    {"tt.make_range", make_range},
-    {"tt.get_program_id", program_query},
-    {"tt.get_num_programs", program_query},
-    {"tt.unsplat", unchanged},
-    {"ttg.convert_layout", unchanged},
-    {"tt.trans", transpose},
-    {"tt.reshape", reshape},
-    {"tt.join", join},
-    {"tt.bitcast", bitcast},
-    {"tt.make_tensor_ptr", make_view},
-    {"tt.make_tensor_descriptor", make_view},
-    {"tt.advance", advance},
+// clang-format off
+#define TRANSFER_NONE NULL
+#define TRANSFER_TRITON(transfer) transfer
+#define TRANSFER_ARITH(...) ss_transfer_arith
+#define SS_OP(kind, name, role, traits, verifier, transfer, ...) [SS_##kind] = TRANSFER_##transfer,
+// clang-format on
+
+static const Transfer TRANSFERS[SS_OP_KIND_COUNT] = {
+#include "model/op-table.h"
 };
 
 const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrValue *result)
@@ -170,10 +159,5 @@ const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrValue *result)
             return NULL;
     if (ss_op_is(op, SS_TT_SPLIT))
         return split(analysis, result);
-    if (g_str_has_prefix(op->name, "arith.") || g_str_has_prefix(op->name, "math."))
-        return ss_transfer_arith(analysis, op);
-    for (gsize i = 0; i < G_N_ELEMENTS(TRANSFERS); i++)
-        if (g_str_equal(op->name, TRANSFERS[i].name))
-            return TRANSFERS[i].transfer(analysis, op);
-    return NULL;
+    return TRANSFERS[op->kind] ? TRANSFERS[op->kind](analysis, op) : NULL;
 }

@@ -31,7 +31,7 @@ static Pair add_pair(SsSite site, SsIrValues *operands, const SsExpr *rows, cons
         pair.constants[i] = ss_is_constant(expr) ? expr->constant : DYNAMIC;
         if (ss_is_constant(expr))
             continue;
-        SsIrValue *index = ss_emit_op(site, "arith.index_cast", SS_VALUES(ss_emit_integer(site, expr, 64)),
+        SsIrValue *index = ss_emit_op(site, SS_ARITH_INDEX_CAST, SS_VALUES(ss_emit_integer(site, expr, 64)),
                                       ss_type_parse(module->types, "index"), NULL, NULL, NULL);
         SS_APPEND(module->arena, *operands, index);
         pair.operand_count++;
@@ -96,7 +96,7 @@ static SsIrValue *build_descriptor(const Generator *self, View view)
     const SsType *type =
         ss_type_format(module->types, "!xegpu.tensor_desc%s", self->plane_type->text + strlen("vector"));
     SsBuilder at = {ss_site_outermost(self->sites.mask, operands), self->sites.mask.at.origin};
-    SsIrOp *op = ss_build(at, "xegpu.create_nd_tdesc", operands, type, ss_tile_stem(tile, "desc"));
+    SsIrOp *op = ss_build(at, SS_XEGPU_CREATE_ND_TDESC, operands, type, ss_tile_stem(tile, "desc"));
     ss_op_set_integers(op, "const_shape", "i64", shape.constants, 2);
     ss_op_set_integers(op, "const_strides", "i64", strides.constants, 2);
     ss_op_set_integers(op, "operandSegmentSizes", "i32",
@@ -160,7 +160,7 @@ static void build_prefetch(const Generator *self, const View *view, SsIrValue *d
     SS_APPEND(descriptor->op->module->arena, operands,
               ss_equals(runs_if, TRUE) ? descriptor : build_descriptor(&ahead, next));
     Pair offsets = add_pair(ahead.sites.mask, &operands, next.y, next.x);
-    SsIrOp *op = ss_build(ahead.sites.mask.at, "xegpu.prefetch_nd", operands, NULL, NULL);
+    SsIrOp *op = ss_build(ahead.sites.mask.at, SS_XEGPU_PREFETCH_ND, operands, NULL, NULL);
     ss_op_set_integers(op, "const_offsets", "i64", offsets.constants, 2);
     ss_set_cache_hints(op, self->plan->plane.tile->access.op, FALSE);
     *self->plan->is_prefetched = TRUE;
@@ -179,7 +179,7 @@ static SsIrOp *build_plane(const Generator *self, const gint64 *position, SsIrVa
     if (!stored)
         build_prefetch(self, &view, operands.items[0]);
     Pair offsets = add_pair(self->sites.mask, &operands, view.y, view.x);
-    SsIrOp *op = ss_build(self->sites.mask.at, stored ? "xegpu.store_nd" : "xegpu.load_nd", operands,
+    SsIrOp *op = ss_build(self->sites.mask.at, stored ? SS_XEGPU_STORE_ND : SS_XEGPU_LOAD_ND, operands,
                           stored ? NULL : self->plane_type, ss_tile_stem(tile, "tile"));
     ss_op_set_integers(op, "const_offsets", "i64", offsets.constants, 2);
     ss_set_cache_hints(op, tile->access.op, stored != NULL);
@@ -204,7 +204,7 @@ static SsIrValue *permuted(SsBuilder at, const SsTile *tile, SsIrValue *vector, 
     }
     if (!moves)
         return vector;
-    SsIrOp *op = ss_build(at, "vector.transpose", SS_VALUES(vector), vector_of(tile, tile->rank, shape),
+    SsIrOp *op = ss_build(at, SS_VECTOR_TRANSPOSE, SS_VALUES(vector), vector_of(tile, tile->rank, shape),
                           ss_tile_stem(tile, "tile"));
     ss_op_set_integers(op, "permutation", "i64", order, tile->rank);
     return ss_op_result(op);
@@ -234,10 +234,10 @@ static Stack stack_of(const SsPlane *plane)
     return stack;
 }
 
-static SsIrValue *at_position(SsBuilder at, const char *name, SsIrValues operands, const SsType *type,
+static SsIrValue *at_position(SsBuilder at, SsOpKind kind, SsIrValues operands, const SsType *type,
                               const Stack *stack, const gint64 *place)
 {
-    SsIrOp *op = ss_build(at, name, operands, type, NULL);
+    SsIrOp *op = ss_build(at, kind, operands, type, NULL);
     ss_op_set_integers(op, "static_position", "i64", place, stack->batch_rank);
     return ss_op_result(op);
 }
@@ -267,11 +267,11 @@ SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, S
         for (gint64 rest = number, axis = stack.batch_rank; axis-- > 0; rest /= stack.shape[axis])
             position[stack.order[axis]] = place[axis] = rest % stack.shape[axis];
         SsIrValue *stored = is_load || !stack.batch_rank ? all
-                                                         : at_position(at, "vector.extract", SS_VALUES(all),
+                                                         : at_position(at, SS_VECTOR_EXTRACT, SS_VALUES(all),
                                                                        self.plane_type, &stack, place);
         op = build_plane(&self, position, is_load ? NULL : stored);
         if (is_load)
-            all = stack.batch_rank ? at_position(at, "vector.insert", SS_VALUES(ss_op_result(op), all),
+            all = stack.batch_rank ? at_position(at, SS_VECTOR_INSERT, SS_VALUES(ss_op_result(op), all),
                                                  all->type, &stack, place)
                                    : ss_op_result(op);
     }

@@ -42,9 +42,9 @@ static SsIrValue *build_pointer(SsSites sites, const SsTile *tile, const SsSurfa
         moves[1 + i] = is_moving ? offset : zero;
         advances |= is_moving;
     }
-    moves[0] = ss_emit_op(sites.mask, "tt.make_tensor_ptr", fields, type, ss_tile_stem(tile, "block"),
+    moves[0] = ss_emit_op(sites.mask, SS_TT_MAKE_TENSOR_PTR, fields, type, ss_tile_stem(tile, "block"),
                           "order", memory_order(arena, surface));
-    return advances ? ss_emit_op(sites.mask, "tt.advance", (SsIrValues){moves, 1 + surface->rank}, type,
+    return advances ? ss_emit_op(sites.mask, SS_TT_ADVANCE, (SsIrValues){moves, 1 + surface->rank}, type,
                                  ss_tile_stem(tile, "block"), NULL, NULL)
                     : moves[0];
 }
@@ -58,11 +58,11 @@ SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, G_GNUC_
     SsBuilder at = sites.mask.at;
     SsIrOp *access = NULL;
     if (tile->access.direction == SS_LOAD) {
-        access = ss_build(at, "tt.load", SS_VALUES(pointer), ss_tile_type(tile), ss_op_result(old)->label);
+        access = ss_build(at, SS_TT_LOAD, SS_VALUES(pointer), ss_tile_type(tile), ss_op_result(old)->label);
         *loaded = ss_op_result(access);
     } else {
         SsIrValue *stored = ss_build_reshaped(at, ss_op_named_operand(old, "value"), ss_tile_type(tile));
-        access = ss_build(at, "tt.store", SS_VALUES(pointer, stored), NULL, NULL);
+        access = ss_build(at, SS_TT_STORE, SS_VALUES(pointer, stored), NULL, NULL);
     }
     ss_copy_access_attributes(access, old);
     gint64 checked[SS_MAX_RANK];

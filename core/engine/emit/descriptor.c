@@ -29,7 +29,7 @@ static SsIrValue *emit_shape(SsSite site, const SsKnowledge *known, const SsExpr
     if (ss_prove_within(known, shape, (SsRange){1, G_MAXINT32}))
         return value;
     SsIrValue *one = ss_emit_constant(site, value->type, 1);
-    return ss_emit_op(site, "arith.maxsi", SS_VALUES(value, one), value->type, NULL, NULL, NULL);
+    return ss_emit_op(site, SS_ARITH_MAXSI, SS_VALUES(value, one), value->type, NULL, NULL, NULL);
 }
 
 static SsIrValue *emit_stride(SsSite site, const SsKnowledge *known, const SsExpr *stride, gint64 unit)
@@ -38,7 +38,7 @@ static SsIrValue *emit_stride(SsSite site, const SsKnowledge *known, const SsExp
     if (ss_prove(known, ss_multiple_of(stride, unit)))
         return value;
     SsIrValue *high_bits = ss_emit_constant(site, value->type, -unit);
-    return ss_emit_op(site, "arith.andi", SS_VALUES(value, high_bits), value->type, NULL, NULL, NULL);
+    return ss_emit_op(site, SS_ARITH_ANDI, SS_VALUES(value, high_bits), value->type, NULL, NULL, NULL);
 }
 
 static SsIrValue *build_descriptor(SsSites sites, const SsDescriptorPlan *plan)
@@ -63,7 +63,7 @@ static SsIrValue *build_descriptor(SsSites sites, const SsDescriptorPlan *plan)
             emit_stride(sites.address, &known, surface->axes[i].stride, i + 1 < surface->rank ? unit : 1));
     const SsType *type = ss_type_format(tile->analysis->module->types, "!tt.tensordesc<%s>", block->text);
     SsIrOp *made =
-        ss_build(sites.mask.at, "tt.make_tensor_descriptor", fields, type, ss_tile_stem(tile, "desc"));
+        ss_build(sites.mask.at, SS_TT_MAKE_TENSOR_DESCRIPTOR, fields, type, ss_tile_stem(tile, "desc"));
     if (tile->padding != SS_PAD_ZERO)
         ss_op_set_attribute(made, "padding", "%d : i32", tile->padding);
     return ss_op_result(made);
@@ -76,7 +76,7 @@ static SsIrValue *transposed(SsBuilder at, SsIrValue *value, const SsDescriptorP
     gint64 order[SS_MAX_RANK];
     for (guint axis = 0; axis < plan->surface.rank; axis++)
         order[to_block ? axis : plan->order[axis]] = to_block ? plan->order[axis] : axis;
-    SsIrOp *op = ss_build(at, "tt.trans", SS_VALUES(value),
+    SsIrOp *op = ss_build(at, SS_TT_TRANS, SS_VALUES(value),
                           to_block ? block_type(plan) : ss_tile_type(plan->tile), value->label);
     ss_op_set_integers(op, "order", "i32", order, plan->surface.rank);
     return ss_op_result(op);
@@ -105,7 +105,7 @@ static SsIrOp *build_load(SsSites sites, const SsDescriptorPlan *plan, SsIrValue
     const SsIrOp *old = plan->tile->access.op;
     const SsType *type = plan->is_transposed ? block_type(plan) : ss_tile_type(plan->tile);
     SsIrValues operands = build_operands(sites, plan);
-    SsIrOp *load = ss_build(sites.mask.at, "tt.descriptor_load", operands, type, ss_op_result(old)->label);
+    SsIrOp *load = ss_build(sites.mask.at, SS_TT_DESCRIPTOR_LOAD, operands, type, ss_op_result(old)->label);
     ss_op_copy_attribute(load, old, "cache");
     ss_op_copy_attribute(load, old, "evict");
     *loaded = transposed(sites.mask.at, ss_op_result(load), plan, FALSE);
@@ -132,7 +132,7 @@ SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void
     const SsDescriptorPlan *plan = data;
     if (tile->access.direction == SS_STORE) {
         sites = ss_sites_under(sites, plan->runs_if);
-        return ss_build(sites.mask.at, "tt.descriptor_store", build_operands(sites, plan), NULL, NULL);
+        return ss_build(sites.mask.at, SS_TT_DESCRIPTOR_STORE, build_operands(sites, plan), NULL, NULL);
     }
     if (ss_equals(plan->runs_if, TRUE))
         return build_load(sites, plan, loaded);

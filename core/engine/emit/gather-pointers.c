@@ -49,7 +49,7 @@ static gboolean has_heads(const SsIrValue *value, GHashTable *seen, guint depth)
 
 static SsIrValue *spread(const Builder *self, SsIrValue *scalar, const SsType *type)
 {
-    return type->is_shaped ? ss_build_value(self->at, "tt.splat", SS_VALUES(scalar), type, NULL) : scalar;
+    return type->is_shaped ? ss_build_value(self->at, SS_TT_SPLAT, SS_VALUES(scalar), type, NULL) : scalar;
 }
 
 static SsIrValue *range_heads(const Builder *self, const SsIrOp *range, const SsType *type)
@@ -57,12 +57,12 @@ static SsIrValue *range_heads(const Builder *self, const SsIrOp *range, const Ss
     SsIrValue *start = ss_build_integer(self->at, type, ss_op_integer(range, "start", 0));
     if (self->drops_axis)
         return start;
-    SsIrOp *chunks = ss_build(self->at, "tt.make_range", SS_NO_VALUES, type, "chunk");
+    SsIrOp *chunks = ss_build(self->at, SS_TT_MAKE_RANGE, SS_NO_VALUES, type, "chunk");
     ss_op_set_attribute(chunks, "start", "0 : i32");
     ss_op_set_attribute(chunks, "end", "%" G_GINT64_FORMAT " : i32", type->shape[0]);
-    SsIrValue *moved = ss_build_binary(self->at, "arith.muli", ss_op_result(chunks),
+    SsIrValue *moved = ss_build_binary(self->at, SS_ARITH_MULI, ss_op_result(chunks),
                                        ss_build_integer(self->at, type, self->chunk));
-    return ss_op_integer(range, "start", 0) ? ss_build_binary(self->at, "arith.addi", moved, start) : moved;
+    return ss_op_integer(range, "start", 0) ? ss_build_binary(self->at, SS_ARITH_ADDI, moved, start) : moved;
 }
 
 static SsIrValue *heads_of(Builder *self, SsIrValue *value);
@@ -83,8 +83,8 @@ static SsIrValue *build_heads(Builder *self, SsIrValue *value, const SsType *typ
                               op->results.length == 1 && !ss_op_is(op, SS_ARITH_CONSTANT) &&
                               !mlirOperationGetNumRegions(op->handle);
     if (!is_elementwise && !is_shape_op(op))
-        return ss_build_value(self->at, type->is_shaped ? "tt.reshape" : "tt.unsplat", SS_VALUES(value), type,
-                              NULL);
+        return ss_build_value(self->at, type->is_shaped ? SS_TT_RESHAPE : SS_TT_UNSPLAT, SS_VALUES(value),
+                              type, NULL);
     SsIrValue *first = heads_of(self, ss_op_operand(value->op, 0));
     if (is_shape_op(op) && (first->type == type || !first->type->is_shaped))
         return first->type == type ? first : spread(self, first, type);
@@ -139,23 +139,24 @@ static SsIrValue *offsets_of(Builder *self, SsIrValue *pointers)
     const SsType *type = as_offsets(self, pointers->type);
     const SsIrOp *op = ss_value_definer(pointers);
     if (ss_op_is(op, SS_TT_SPLAT) || !type->is_shaped) {
-        self->base = ss_build_value(at, "tt.ptr_to_int", SS_VALUES(root_of(pointers)), type->element, "base");
+        self->base =
+            ss_build_value(at, SS_TT_PTR_TO_INT, SS_VALUES(root_of(pointers)), type->element, "base");
         return NULL;
     }
     if (!moves_pointers(op)) {
         self->base = ss_build_zero(at, type->element);
         int shift = __builtin_ctz(ss_type_element_bytes(pointers->type->pointee));
-        return ss_build_binary(at, "arith.shrui",
-                               ss_build_value(at, "tt.ptr_to_int", SS_VALUES(pointers), type, NULL),
+        return ss_build_binary(at, SS_ARITH_SHRUI,
+                               ss_build_value(at, SS_TT_PTR_TO_INT, SS_VALUES(pointers), type, NULL),
                                ss_build_integer(at, type, shift));
     }
     SsIrValue *before = offsets_of(self, ss_op_operand(op, 0));
     if (!ss_op_is(op, SS_TT_ADDPTR))
         return before ? ss_build_like(at, op, SS_VALUES(before), type) : NULL;
     SsIrValue *added = ss_op_operand(op, 1);
-    added =
-        added->type == type ? added : ss_build_value(at, "arith.extsi", SS_VALUES(added), type, added->label);
-    return before ? ss_build_binary(at, "arith.addi", before, added) : added;
+    added = added->type == type ? added
+                                : ss_build_value(at, SS_ARITH_EXTSI, SS_VALUES(added), type, added->label);
+    return before ? ss_build_binary(at, SS_ARITH_ADDI, before, added) : added;
 }
 
 static gint64 chunk_of(const SsTile *tile)
@@ -204,7 +205,7 @@ SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *planned)
     const SsType *flags = ss_vector_like(self.module, addresses, ss_integer_type(self.module, 1));
     SsGather gather = {.base = self.base, .chunk = self.chunk};
     gather.offsets =
-        offsets ? ss_build_value(at, "arith.index_cast", SS_VALUES(ss_build_cast(at, offsets, addresses)),
+        offsets ? ss_build_value(at, SS_ARITH_INDEX_CAST, SS_VALUES(ss_build_cast(at, offsets, addresses)),
                                  indices, "offsets")
                 : ss_build_zero(at, indices);
     gather.mask = access->mask ? ss_build_cast(at, heads_of(&self, access->mask), flags)
@@ -213,7 +214,7 @@ SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *planned)
     SsIrOp *made = ss_build_gather(at, gather, access->data, access->stored, &loaded);
     made->access = old->access;
     if (loaded && access->mask && access->other && !ss_value_is_zero(access->other))
-        loaded = ss_build_value(at, "arith.select", SS_VALUES(access->mask, loaded, access->other),
+        loaded = ss_build_value(at, SS_ARITH_SELECT, SS_VALUES(access->mask, loaded, access->other),
                                 access->data, NULL);
     if (loaded)
         ss_take_place(emitter, ss_op_result(old), loaded);

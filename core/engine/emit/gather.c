@@ -19,10 +19,10 @@ SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrV
     SsIrOp *op = NULL;
     if (stored) {
         SsIrValue *value = ss_build_shape_cast(at, ss_build_cast(at, stored, whole), moved);
-        op = ss_build(at, "xegpu.store", SS_VALUES(value, gather.base, gather.offsets, gather.mask), NULL,
+        op = ss_build(at, SS_XEGPU_STORE, SS_VALUES(value, gather.base, gather.offsets, gather.mask), NULL,
                       NULL);
     } else {
-        op = ss_build(at, "xegpu.load", SS_VALUES(gather.base, gather.offsets, gather.mask), moved,
+        op = ss_build(at, SS_XEGPU_LOAD, SS_VALUES(gather.base, gather.offsets, gather.mask), moved,
                       ss_op_result(at.origin)->label);
         *loaded = ss_build_cast(at, ss_build_shape_cast(at, ss_op_result(op), whole), data);
     }
@@ -57,23 +57,23 @@ static gint64 chunk_of(const SsTile *tile)
 }
 
 /* Computed outside the loops in which it does not change. */
-static SsIrValue *vector_op(SsSite site, const char *name, SsIrValues operands, const SsType *type)
+static SsIrValue *vector_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type)
 {
-    return ss_emit_op(site, name, operands, type, NULL, NULL, NULL);
+    return ss_emit_op(site, kind, operands, type, NULL, NULL, NULL);
 }
 
 static SsIrValue *splat(SsSite site, const SsExpr *expr, const SsType *type)
 {
     SsIrValue *scalar =
-        vector_op(site, "arith.index_cast", SS_VALUES(ss_emit_integer(site, expr, 64)), type->element);
-    return vector_op(site, "vector.broadcast", SS_VALUES(scalar), type);
+        vector_op(site, SS_ARITH_INDEX_CAST, SS_VALUES(ss_emit_integer(site, expr, 64)), type->element);
+    return vector_op(site, SS_VECTOR_BROADCAST, SS_VALUES(scalar), type);
 }
 
 static SsIrValue *scaled(SsSite site, SsIrValue *indices, const SsExpr *factor)
 {
     return ss_equals(factor, 1)
                ? indices
-               : vector_op(site, "arith.muli", SS_VALUES(indices, splat(site, factor, indices->type)),
+               : vector_op(site, SS_ARITH_MULI, SS_VALUES(indices, splat(site, factor, indices->type)),
                            indices->type);
 }
 
@@ -82,13 +82,13 @@ static SsIrValue *positions(const Grid *grid, guint axis)
 {
     SsModule *module = grid->tile->analysis->module;
     const SsType *type = ss_vector_type(module, 1, &grid->shape[axis], ss_index_type(module));
-    SsIrValue *steps = vector_op(grid->sites.mask, "vector.step", SS_NO_VALUES, type);
+    SsIrValue *steps = vector_op(grid->sites.mask, SS_VECTOR_STEP, SS_NO_VALUES, type);
     return scaled(grid->sites.mask, steps,
                   ss_constant(grid->tile->analysis->pool, axis + 1 == grid->tile->rank ? grid->chunk : 1));
 }
 
 /* Joins `part`, which runs along one axis, into `all`, which may be NULL. */
-static SsIrValue *join(const Grid *grid, const char *name, SsIrValue *all, SsIrValue *part, guint axis)
+static SsIrValue *join(const Grid *grid, SsOpKind kind, SsIrValue *all, SsIrValue *part, guint axis)
 {
     SsModule *module = grid->tile->analysis->module;
     SsSite site = grid->sites.mask;
@@ -98,10 +98,10 @@ static SsIrValue *join(const Grid *grid, const char *name, SsIrValue *all, SsIrV
     const SsType *thin = ss_vector_type(module, grid->rank, line, part->type->element);
     const SsType *full = ss_vector_type(module, grid->rank, grid->shape, part->type->element);
     if (part->type->is_shaped && part->type != thin)
-        part = vector_op(site, "vector.shape_cast", SS_VALUES(part), thin);
+        part = vector_op(site, SS_VECTOR_SHAPE_CAST, SS_VALUES(part), thin);
     if (part->type != full)
-        part = vector_op(site, "vector.broadcast", SS_VALUES(part), full);
-    return all ? vector_op(site, name, SS_VALUES(all, part), full) : part;
+        part = vector_op(site, SS_VECTOR_BROADCAST, SS_VALUES(part), full);
+    return all ? vector_op(site, kind, SS_VALUES(all, part), full) : part;
 }
 
 static SsIrValue *build_offsets(const Grid *grid)
@@ -110,7 +110,7 @@ static SsIrValue *build_offsets(const Grid *grid)
     for (guint axis = 0; axis < grid->rank; axis++) {
         const SsExpr *stride = grid->tile->axes[axis].stride;
         if (!ss_equals(stride, 0) && grid->shape[axis] > 1)
-            offsets = join(grid, "arith.addi", offsets,
+            offsets = join(grid, SS_ARITH_ADDI, offsets,
                            scaled(grid->sites.address, positions(grid, axis), stride), axis);
     }
     SsModule *module = grid->tile->analysis->module;
@@ -124,9 +124,9 @@ static SsIrValue *compare(const Grid *grid, guint axis, SsPredicate predicate, c
     SsIrValue *at = positions(grid, axis);
     SsModule *module = grid->tile->analysis->module;
     g_autofree char *text = g_strdup_printf("%d : i64", predicate);
-    return ss_emit_op(grid->sites.mask, "arith.cmpi", SS_VALUES(at, splat(grid->sites.mask, bound, at->type)),
-                      ss_type_with_element(module->types, at->type, ss_integer_type(module, 1)), NULL,
-                      "predicate", text);
+    return ss_emit_op(
+        grid->sites.mask, SS_ARITH_CMPI, SS_VALUES(at, splat(grid->sites.mask, bound, at->type)),
+        ss_type_with_element(module->types, at->type, ss_integer_type(module, 1)), NULL, "predicate", text);
 }
 
 static SsIrValue *build_mask(const Grid *grid)
@@ -147,12 +147,12 @@ static SsIrValue *build_mask(const Grid *grid)
             live = end ? ss_and(live, ss_nonnegative(ss_plus(end, -1))) : live;
             continue;
         }
-        mask = first ? join(grid, "arith.andi", mask, compare(grid, i, SS_SGE, first), i) : mask;
-        mask = end ? join(grid, "arith.andi", mask, compare(grid, i, SS_SLT, end), i) : mask;
+        mask = first ? join(grid, SS_ARITH_ANDI, mask, compare(grid, i, SS_SGE, first), i) : mask;
+        mask = end ? join(grid, SS_ARITH_ANDI, mask, compare(grid, i, SS_SLT, end), i) : mask;
     }
     return mask && ss_equals(live, TRUE)
                ? mask
-               : join(grid, "arith.andi", mask, ss_emit_boolean(grid->sites.mask, live), 0);
+               : join(grid, SS_ARITH_ANDI, mask, ss_emit_boolean(grid->sites.mask, live), 0);
 }
 
 SsIrValue *ss_build_padded(SsSites sites, const SsTile *tile, SsIrValue *loaded)
@@ -166,7 +166,7 @@ SsIrValue *ss_build_padded(SsSites sites, const SsTile *tile, SsIrValue *loaded)
     SsIrValue *mask = build_mask(&elements);
     const SsType *flags = ss_type_with_element(at.before->module->types, data, mask->type->element);
     SsIrValue *is_inside = ss_build_cast(at, mask, flags);
-    return ss_build_value(at, "arith.select", SS_VALUES(is_inside, loaded, ss_build_nan(at, data)), data,
+    return ss_build_value(at, SS_ARITH_SELECT, SS_VALUES(is_inside, loaded, ss_build_nan(at, data)), data,
                           NULL);
 }
 

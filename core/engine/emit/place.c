@@ -134,18 +134,18 @@ static SsIrValue *one_in_reach(SsSite site, const SsIrValues *values)
     return NULL;
 }
 
-SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type,
-                      const char *stem, const char *attribute, const char *text)
+SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem,
+                      const char *attribute, const char *text)
 {
     g_autoptr(GString) description = g_string_new(NULL);
-    g_string_printf(description, "%s %s %s", name, type->text, attribute ? text : "");
+    g_string_printf(description, "%u %s %s", kind, type->text, attribute ? text : "");
     SS_EACH (operand, operands)
         g_string_append_printf(description, " %u", (*operand)->id);
     SsIrValues *made = made_like(site, description->str);
     SsIrValue *value = one_in_reach(site, made);
     if (value)
         return value;
-    value = ss_build_value((SsBuilder){ss_site_outermost(site, operands), site.at.origin}, name, operands,
+    value = ss_build_value((SsBuilder){ss_site_outermost(site, operands), site.at.origin}, kind, operands,
                            type, stem);
     if (attribute)
         ss_op_set_attribute(value->op, attribute, "%s", text);

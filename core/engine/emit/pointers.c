@@ -9,9 +9,9 @@ typedef struct {
     const SsType *block;
 } Builder;
 
-static SsIrValue *emit(const Builder *self, const char *name, SsIrValues operands, const SsType *type)
+static SsIrValue *emit(const Builder *self, SsOpKind kind, SsIrValues operands, const SsType *type)
 {
-    return ss_emit_op(self->site, name, operands, type, NULL, NULL, NULL);
+    return ss_emit_op(self->site, kind, operands, type, NULL, NULL, NULL);
 }
 
 static const SsType *with_element(const Builder *self, const SsType *type, const SsType *element)
@@ -44,41 +44,41 @@ static const SsType *line_type(const Builder *self, guint axis, guint kept)
 
 static SsIrValue *splat(const Builder *self, const SsExpr *scalar, const SsType *type)
 {
-    return emit(self, "tt.splat", SS_VALUES(ss_emit_integer(self->site, scalar, 64)), type);
+    return emit(self, SS_TT_SPLAT, SS_VALUES(ss_emit_integer(self->site, scalar, 64)), type);
 }
 
 static SsIrValue *broadcast(const Builder *self, SsIrValue *line)
 {
     const SsType *type = with_element(self, self->block, line->type->element);
-    return line->type == type ? line : emit(self, "tt.broadcast", SS_VALUES(line), type);
+    return line->type == type ? line : emit(self, SS_TT_BROADCAST, SS_VALUES(line), type);
 }
 
 /* Where each lane stands along an axis of the parent. Every other axis has one lane. */
 static SsIrValue *positions(const Builder *self, guint axis)
 {
     SsIrOp *range = ss_build((SsBuilder){ss_site_outermost(self->site, SS_NO_VALUES), self->site.at.origin},
-                             "tt.make_range", SS_NO_VALUES, line_type(self, axis, 0), NULL);
+                             SS_TT_MAKE_RANGE, SS_NO_VALUES, line_type(self, axis, 0), NULL);
     ss_op_set_attribute(range, "start", "0 : i32");
     ss_op_set_attribute(range, "end", "%" G_GINT64_FORMAT " : i32", self->block->shape[axis]);
     SsIrValue *lanes = ss_op_result(range);
     for (guint other = 0; other + 1 < self->block->rank; other++) {
         g_autofree char *added = g_strdup_printf("%u : i32", other + (other >= axis));
-        lanes = ss_emit_op(self->site, "tt.expand_dims", SS_VALUES(lanes), line_type(self, axis, other + 1),
+        lanes = ss_emit_op(self->site, SS_TT_EXPAND_DIMS, SS_VALUES(lanes), line_type(self, axis, other + 1),
                            NULL, "axis", added);
     }
     const SsType *wide = integers(self, lanes->type, 64);
-    lanes = emit(self, "arith.extsi", SS_VALUES(lanes), wide);
+    lanes = emit(self, SS_ARITH_EXTSI, SS_VALUES(lanes), wide);
     const SsExpr *offset = self->tile->axes[axis].offset;
     if (ss_equals(offset, 0))
         return lanes;
-    return emit(self, "arith.addi", SS_VALUES(splat(self, offset, wide), lanes), wide);
+    return emit(self, SS_ARITH_ADDI, SS_VALUES(splat(self, offset, wide), lanes), wide);
 }
 
 static SsIrValue *move_along(const Builder *self, SsIrValue *pointers, SsIrValue *along, const SsExpr *stride)
 {
     if (!ss_equals(stride, 1))
-        along = emit(self, "arith.muli", SS_VALUES(along, splat(self, stride, along->type)), along->type);
-    return emit(self, "tt.addptr", SS_VALUES(pointers, broadcast(self, along)), pointers->type);
+        along = emit(self, SS_ARITH_MULI, SS_VALUES(along, splat(self, stride, along->type)), along->type);
+    return emit(self, SS_TT_ADDPTR, SS_VALUES(pointers, broadcast(self, along)), pointers->type);
 }
 
 /* `mask` and `bound` may be NULL. */
@@ -89,10 +89,10 @@ static SsIrValue *narrow_mask(const Builder *self, SsIrValue *mask, SsIrValue *a
         return mask;
     g_autofree char *text = g_strdup_printf("%d : i64", predicate);
     SsIrValue *is_inside =
-        ss_emit_op(self->site, "arith.cmpi", SS_VALUES(along, splat(self, bound, along->type)),
+        ss_emit_op(self->site, SS_ARITH_CMPI, SS_VALUES(along, splat(self, bound, along->type)),
                    integers(self, along->type, 1), NULL, "predicate", text);
     is_inside = broadcast(self, is_inside);
-    return mask ? emit(self, "arith.andi", SS_VALUES(mask, is_inside), mask->type) : is_inside;
+    return mask ? emit(self, SS_ARITH_ANDI, SS_VALUES(mask, is_inside), mask->type) : is_inside;
 }
 
 SsIrOp *ss_build_pointers_access(SsSites sites, const SsTile *tile, G_GNUC_UNUSED const void *unused,
@@ -101,7 +101,7 @@ SsIrOp *ss_build_pointers_access(SsSites sites, const SsTile *tile, G_GNUC_UNUSE
     Builder self = {sites.mask, tile, tile->access.data};
     SsIrValue *base = ss_emit_pointer(sites.mask, tile->base, self.block->element);
     SsIrValue *pointers =
-        emit(&self, "tt.splat", SS_VALUES(base), with_element(&self, self.block, base->type));
+        emit(&self, SS_TT_SPLAT, SS_VALUES(base), with_element(&self, self.block, base->type));
     SsIrValue *mask = NULL;
     for (guint i = 0; i < tile->rank; i++) {
         const SsTileAxis *axis = &tile->axes[i];
@@ -116,12 +116,12 @@ SsIrOp *ss_build_pointers_access(SsSites sites, const SsTile *tile, G_GNUC_UNUSE
     SsIrOp *access = NULL;
     if (tile->access.direction == SS_STORE) {
         SsIrValue *stored = ss_op_named_operand(old, "value");
-        access = ss_build(at, "tt.store",
+        access = ss_build(at, SS_TT_STORE,
                           mask ? SS_VALUES(pointers, stored, mask) : SS_VALUES(pointers, stored), NULL, NULL);
     } else {
         SsIrValues operands =
             mask ? SS_VALUES(pointers, mask, ss_build_padding(at, tile)) : SS_VALUES(pointers);
-        access = ss_build(at, "tt.load", operands, self.block, ss_op_result(old)->label);
+        access = ss_build(at, SS_TT_LOAD, operands, self.block, ss_op_result(old)->label);
         *loaded = ss_op_result(access);
     }
     ss_copy_access_attributes(access, old);

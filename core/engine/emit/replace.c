@@ -8,7 +8,7 @@ SsIrValue *ss_build_reshaped(SsBuilder at, SsIrValue *value, const SsType *type)
 {
     return ss_type_same_shape(value->type, type)
                ? value
-               : ss_build_value(at, "tt.reshape", SS_VALUES(value), type, value->label);
+               : ss_build_value(at, SS_TT_RESHAPE, SS_VALUES(value), type, value->label);
 }
 
 const SsType *ss_tile_type(const SsTile *tile)
@@ -74,7 +74,7 @@ static SsIrValue *as_loaded_before(SsBuilder at, const SsTile *tile, SsIrValue *
     SsIrValue *other = ss_op_named_operand(access->op, "other");
     if (!other || !access->mask || ss_value_is_zero(other) || !ss_tile_masks_lanes(tile))
         return value;
-    return ss_build_value(at, "arith.select",
+    return ss_build_value(at, SS_ARITH_SELECT,
                           SS_VALUES(ss_op_named_operand(access->op, "mask"), value, other), access->data,
                           ss_op_result(access->op)->label);
 }

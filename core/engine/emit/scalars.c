@@ -16,42 +16,42 @@ static SsIrValue *number_in(SsSite site, gint64 number, guint bits)
     return ss_emit_constant(site, integer(site, bits), bits == 32 ? (gint32)(guint32)number : number);
 }
 
-static SsIrValue *unary(SsSite site, const char *name, SsIrValue *x, const SsType *type)
+static SsIrValue *unary(SsSite site, SsOpKind kind, SsIrValue *x, const SsType *type)
 {
     g_autofree char *stem =
         x->label && !type->pointee ? g_strdup_printf("%s_%s", x->label, type->text) : NULL;
-    return ss_emit_op(site, name, SS_VALUES(x), type, stem, NULL, NULL);
+    return ss_emit_op(site, kind, SS_VALUES(x), type, stem, NULL, NULL);
 }
 
-static SsIrValue *binary(SsSite site, const char *name, SsIrValue *x, SsIrValue *y)
+static SsIrValue *binary(SsSite site, SsOpKind kind, SsIrValue *x, SsIrValue *y)
 {
-    return ss_emit_op(site, name, SS_VALUES(x, y), x->type, NULL, NULL, NULL);
+    return ss_emit_op(site, kind, SS_VALUES(x, y), x->type, NULL, NULL, NULL);
 }
 
 static SsIrValue *choose(SsSite site, SsIrValue *condition, SsIrValue *then, SsIrValue *otherwise)
 {
-    return ss_emit_op(site, "arith.select", SS_VALUES(condition, then, otherwise), then->type, NULL, NULL,
+    return ss_emit_op(site, SS_ARITH_SELECT, SS_VALUES(condition, then, otherwise), then->type, NULL, NULL,
                       NULL);
 }
 
 static SsIrValue *compare(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y)
 {
     g_autofree char *text = g_strdup_printf("%d : i64", predicate);
-    return ss_emit_op(site, "arith.cmpi", SS_VALUES(x, y), integer(site, 1), NULL, "predicate", text);
+    return ss_emit_op(site, SS_ARITH_CMPI, SS_VALUES(x, y), integer(site, 1), NULL, "predicate", text);
 }
 
 static SsIrValue *convert(SsSite site, SsIrValue *value, guint bits)
 {
     const SsType *type = integer(site, bits);
     if (value->type->kind == SS_TYPE_POINTER)
-        value = unary(site, "tt.ptr_to_int", value, integer(site, 64));
+        value = unary(site, SS_TT_PTR_TO_INT, value, integer(site, 64));
     if (value->type == type)
         return value;
     return unary(site,
-                 g_str_equal(value->type->text, "index") ? "arith.index_cast"
-                 : value->type->bits > bits              ? "arith.trunci"
-                 : value->type->bits == 1                ? "arith.extui"
-                                                         : "arith.extsi",
+                 g_str_equal(value->type->text, "index") ? SS_ARITH_INDEX_CAST
+                 : value->type->bits > bits              ? SS_ARITH_TRUNCI
+                 : value->type->bits == 1                ? SS_ARITH_EXTUI
+                                                         : SS_ARITH_EXTSI,
                  value, type);
 }
 
@@ -80,7 +80,7 @@ static SsIrValue *emit_division(SsSite site, const SsAtom *atom)
         SsIrValue *is_zero = compare(site, SS_EQ, by, number_in(site, 0, bits));
         by = choose(site, is_zero, number_in(site, 1, bits), by);
     }
-    return binary(site, atom->kind == SS_ATOM_DIV ? "arith.divsi" : "arith.remsi",
+    return binary(site, atom->kind == SS_ATOM_DIV ? SS_ARITH_DIVSI : SS_ARITH_REMSI,
                   ss_emit_integer(site, x, bits), by);
 }
 
@@ -89,8 +89,8 @@ static SsIrValue *emit_wrap(SsSite site, const SsAtom *atom)
     gint64 period = G_GINT64_CONSTANT(1) << atom->number;
     gint64 bias = atom->kind == SS_ATOM_WRAP_SIGNED ? period / 2 : 0;
     SsIrValue *biased = ss_emit_integer(site, ss_plus(atom->arguments.items[0], bias), 64);
-    SsIrValue *low_bits = binary(site, "arith.andi", biased, number_in(site, period - 1, 64));
-    return bias ? binary(site, "arith.subi", low_bits, number_in(site, bias, 64)) : low_bits;
+    SsIrValue *low_bits = binary(site, SS_ARITH_ANDI, biased, number_in(site, period - 1, 64));
+    return bias ? binary(site, SS_ARITH_SUBI, low_bits, number_in(site, bias, 64)) : low_bits;
 }
 
 static SsIrValue *emit_extreme(SsSite site, const SsAtom *atom)
@@ -98,7 +98,7 @@ static SsIrValue *emit_extreme(SsSite site, const SsAtom *atom)
     const SsExpr *const *x = atom->arguments.items;
     guint bits = bits_for(site, x[0], x[1]);
     SsIrValue *first = ss_emit_integer(site, x[0], bits);
-    return binary(site, atom->kind == SS_ATOM_MIN ? "arith.minsi" : "arith.maxsi", first,
+    return binary(site, atom->kind == SS_ATOM_MIN ? SS_ARITH_MINSI : SS_ARITH_MAXSI, first,
                   ss_emit_integer(site, x[1], bits));
 }
 
@@ -136,9 +136,9 @@ static SsIrValue *emit_product(SsSite site, gint64 coefficient, SsAtoms atoms, g
     SsIrValue *product = NULL;
     SS_EACH (atom, atoms) {
         SsIrValue *factor = convert(site, emit_atom(site, *atom, bits), bits);
-        product = product ? binary(site, "arith.muli", product, factor) : factor;
+        product = product ? binary(site, SS_ARITH_MULI, product, factor) : factor;
         if (atom == atoms.items && coefficient != 1)
-            product = binary(site, "arith.muli", product, number_in(site, coefficient, bits));
+            product = binary(site, SS_ARITH_MULI, product, number_in(site, coefficient, bits));
     }
     return product;
 }
@@ -154,14 +154,14 @@ SsIrValue *ss_emit_integer(SsSite site, const SsExpr *expr, guint bits)
             if ((term->coefficient < 0) != (sign < 0))
                 continue;
             SsIrValue *part = emit_product(site, term->coefficient * sign, term->monomial->atoms, bits);
-            sum = sum ? binary(site, sign > 0 ? "arith.addi" : "arith.subi", sum, part) : part;
+            sum = sum ? binary(site, sign > 0 ? SS_ARITH_ADDI : SS_ARITH_SUBI, sum, part) : part;
         }
         if (!sum) {
             sum = number_in(site, constant, bits);
             constant = 0;
         }
     }
-    return constant ? binary(site, "arith.addi", sum, number_in(site, constant, bits)) : sum;
+    return constant ? binary(site, SS_ARITH_ADDI, sum, number_in(site, constant, bits)) : sum;
 }
 
 static SsIrValue *emit_comparison(SsSite site, const SsAtom *atom)
@@ -200,7 +200,7 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
     SsIrValue *all = NULL;
     SS_EACH (argument, atom->arguments) {
         SsIrValue *part = ss_emit_boolean(site, *argument);
-        all = all ? binary(site, atom->kind == SS_ATOM_AND ? "arith.andi" : "arith.ori", all, part) : part;
+        all = all ? binary(site, atom->kind == SS_ATOM_AND ? SS_ARITH_ANDI : SS_ARITH_ORI, all, part) : part;
     }
     return all;
 }
@@ -208,7 +208,7 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
 static SsIrValue *pointing_at(SsSite site, SsIrValue *pointer, const SsType *pointee)
 {
     const SsType *type = ss_type_format(site.at.before->module->types, "!tt.ptr<%s>", pointee->text);
-    return pointer->type == type ? pointer : unary(site, "tt.bitcast", pointer, type);
+    return pointer->type == type ? pointer : unary(site, SS_TT_BITCAST, pointer, type);
 }
 
 static SsIrValue *emit_pointer_atom(SsSite site, const SsAtom *atom, const SsType *pointee)
@@ -231,6 +231,6 @@ SsIrValue *ss_emit_pointer(SsSite site, const SsExpr *address, const SsType *poi
     pointer = pointing_at(site, pointer, unit);
     const SsExpr *offset = ss_divide_content(bytes, ss_type_element_bytes(unit));
     SsIrValue *count = ss_emit_integer(site, offset, bits_for(site, offset, offset));
-    pointer = ss_emit_op(site, "tt.addptr", SS_VALUES(pointer, count), pointer->type, "base", NULL, NULL);
+    pointer = ss_emit_op(site, SS_TT_ADDPTR, SS_VALUES(pointer, count), pointer->type, "base", NULL, NULL);
     return pointing_at(site, pointer, pointee);
 }

@@ -40,9 +40,9 @@ gboolean ss_op_mishandles_block_pointer(const SsIrOp *op)
                 return TRUE;
         return FALSE;
     }
-    static const char *const FAILING[] = {"scf.while",  "scf.condition", "cf.br",
-                                          "cf.cond_br", "arith.select",  NULL};
-    for (guint i = 0; g_strv_contains(FAILING, op->name) && i < ss_op_operand_count(op); i++)
+    gboolean fails =
+        SS_OP_IS_ANY(op, SS_SCF_WHILE, SS_SCF_CONDITION, SS_CF_BR, SS_CF_COND_BR, SS_ARITH_SELECT);
+    for (guint i = 0; fails && i < ss_op_operand_count(op); i++)
         if (is_block_pointer(ss_op_operand(op, i)))
             return TRUE;
     return FALSE;

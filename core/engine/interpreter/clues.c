@@ -60,16 +60,19 @@ typedef struct {
     SsArgumentRole ignored;
 } Finder;
 
+static gboolean is_wrapper(const SsIrOp *op)
+{
+    return SS_OP_IS_ANY(op, SS_ARITH_EXTSI, SS_ARITH_EXTUI, SS_ARITH_TRUNCI, SS_ARITH_INDEX_CAST, SS_TT_SPLAT,
+                        SS_TT_BROADCAST) &&
+           !op->is_unknown;
+}
+
 /* The operand, without the casts and broadcasts around it. */
 static const SsIrValue *plain_operand(const SsIrOp *op, guint index)
 {
-    static const char *const WRAPPERS[] = {
-        "arith.extsi", "arith.extui", "arith.trunci", "arith.index_cast", "tt.splat", "tt.broadcast", NULL};
     enum { MAX_WRAPPERS = 8 };
     const SsIrValue *value = ss_op_operand(op, index);
-    for (guint i = 0; i < MAX_WRAPPERS && !value->is_argument && !value->op->is_unknown &&
-                      g_strv_contains(WRAPPERS, value->op->name);
-         i++)
+    for (guint i = 0; i < MAX_WRAPPERS && is_wrapper(ss_value_definer(value)); i++)
         value = ss_op_operand(value->op, 0);
     return value;
 }
@@ -115,14 +118,13 @@ static void note_view(Finder *finder, const SsIrOp *op)
 
 static void note_roles(Finder *finder, const SsInstruction *instruction)
 {
-    static const char *const BOUNDING[] = {"arith.cmpi",  "arith.remsi", "arith.divsi",
-                                           "arith.minsi", "scf.for",     NULL};
     const SsIrOp *op = instruction->op;
     if (ss_op_is(op, SS_TT_MAKE_TENSOR_PTR) || ss_op_is(op, SS_TT_MAKE_TENSOR_DESCRIPTOR))
         note_view(finder, op);
     /* What a scalar is compared with is mostly an assumption, which says nothing of its role. */
-    gboolean is_bounding = g_strv_contains(BOUNDING, op->name) &&
-                           !(ss_op_is(op, SS_ARITH_CMPI) && SS_OUT(instruction)->count == 1);
+    gboolean is_bounding =
+        SS_OP_IS_ANY(op, SS_ARITH_CMPI, SS_ARITH_REMSI, SS_ARITH_DIVSI, SS_ARITH_MINSI, SS_SCF_FOR) &&
+        !(ss_op_is(op, SS_ARITH_CMPI) && SS_OUT(instruction)->count == 1);
     for (guint side = 0; side < 2 && (is_bounding || ss_op_is(op, SS_ARITH_MULI)); side++) {
         SsArgumentRole *role = role_of(finder, op, side);
         const SsType *type = SS_IN(instruction, side)->type;
@@ -158,7 +160,7 @@ SsClues ss_find_clues(SsArena *arena, const SsMachine *before, const SsMachine *
     SsIrValues loop_tests = {0};
     SS_EACH (item, before->instructions) {
         const SsIrOp *op = (*item)->op;
-        if (!(*item)->rule->name)
+        if ((*item)->rule->is_stand_in)
             continue;
         note_wishes(&finder, *item);
         note_roles(&finder, *item);

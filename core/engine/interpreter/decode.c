@@ -12,20 +12,13 @@ typedef struct {
     gint64 lanes;
 } Decoder;
 
-const SsOpRule *ss_op_rule(const char *name)
+const SsOpRule *ss_op_rule(SsOpKind kind)
 {
-    static const SsOpRule *const FAMILIES[] = {
-        ss_integer_ops,          ss_float_ops,     ss_cast_ops,    ss_value_ops, ss_shape_ops,
-        ss_control_ops,          ss_reduction_ops, ss_pointer_ops, ss_view_ops,  ss_vector_ops,
-        ss_vector_reduction_ops, ss_xegpu_ops};
-    static GHashTable *rules;
-    if (!rules) {
-        rules = g_hash_table_new(g_str_hash, g_str_equal);
-        for (gsize i = 0; i < G_N_ELEMENTS(FAMILIES); i++)
-            for (const SsOpRule *rule = FAMILIES[i]; rule->name; rule++)
-                g_hash_table_insert(rules, (char *)rule->name, (void *)rule);
-    }
-    return g_hash_table_lookup(rules, name);
+    static const SsOpRule RULES[SS_OP_KIND_COUNT] = {
+#define SS_OP(op, name, role, traits, verifier, transfer, interpreter, ...) [SS_##op] = SS_RULE_##interpreter,
+#include "model/op-table.h"
+    };
+    return RULES[kind].prepare || RULES[kind].execute ? &RULES[kind] : NULL;
 }
 
 char *ss_op_keyword(const SsIrOp *op, const char *attribute)
@@ -122,7 +115,7 @@ gboolean ss_instruction_adopt(SsMachine *machine, SsInstruction *instruction, co
     return !rule->prepare || rule->prepare(machine, instruction);
 }
 
-static void run_unknown(SsMachine *machine, SsInstruction *instruction)
+static void execute_unknown(SsMachine *machine, SsInstruction *instruction)
 {
     if (instruction->blocks.length)
         ss_machine_report(machine, instruction->op, SS_LIMIT_OP, 0);
@@ -175,7 +168,7 @@ static SsBlock *decode_function(Decoder *decoder, const SsIrOp *function, const 
 
 static SsInstruction *decode_op(Decoder *decoder, const SsIrOp *op)
 {
-    static const SsOpRule UNKNOWN = {.run = run_unknown};
+    static const SsOpRule UNKNOWN = {.execute = execute_unknown, .is_stand_in = TRUE};
     SsMachine *machine = decoder->machine;
     SsArena *arena = machine->arena;
     SsInstruction *instruction = SS_NEW(arena, SsInstruction);
@@ -197,7 +190,7 @@ static SsInstruction *decode_op(Decoder *decoder, const SsIrOp *op)
         SS_APPEND(arena, instruction->blocks, decode_function(decoder, callee, op));
     if (ss_op_mishandles_block_pointer(op))
         instruction->breach = SS_BREACH_CARRIED_BLOCK_POINTER;
-    if (op->is_unknown || !ss_instruction_adopt(machine, instruction, ss_op_rule(op->name))) {
+    if (op->is_unknown || !ss_instruction_adopt(machine, instruction, ss_op_rule(op->kind))) {
         instruction->rule = &UNKNOWN;
         instruction->footprint = NULL;
         if (machine->role != SS_MACHINE_LENIENT)

@@ -15,7 +15,7 @@ void ss_execute_lanes(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *a = SS_IN(instruction, 0);
     const SsTensor *b = SS_IN(instruction, instruction->in.length - 1);
     SsTensor *result = SS_OUT(instruction);
-    SsLaneFunc function = instruction->rule->function.lane;
+    SsLaneFunc *function = instruction->rule->function.lane;
     guint bits = result->type->bits;
     SsLane lane = {.machine = machine, .instruction = instruction, .bits = a->type->bits};
     for (guint i = 0; i < result->count; i++) {

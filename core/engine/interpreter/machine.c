@@ -77,7 +77,7 @@ static void run_instruction(SsMachine *machine, SsInstruction *instruction)
     }
     if (instruction->breach)
         ss_machine_report(machine, instruction->op, instruction->breach, 0);
-    instruction->rule->run(machine, instruction);
+    instruction->rule->execute(machine, instruction);
     if (instruction->out.length == 1 && SS_OUT(instruction)->count == 1 &&
         SS_OUT(instruction)->type->bits == 1 && !instruction->footprint)
         instruction->seen |= SS_OUT(instruction)->lanes[0] ? SS_SEEN_TRUE : SS_SEEN_FALSE;
@@ -85,7 +85,7 @@ static void run_instruction(SsMachine *machine, SsInstruction *instruction)
         machine->observer.ran(machine, instruction, machine->observer.data);
 }
 
-const SsInstruction *ss_machine_run_region(SsMachine *machine, SsBlock *entry)
+const SsInstruction *ss_machine_execute_region(SsMachine *machine, SsBlock *entry)
 {
     const SsInstruction *last = NULL;
     for (SsBlock *block = entry; block && !machine->stop.kind; block = g_steal_pointer(&machine->jump)) {
@@ -149,7 +149,7 @@ void ss_machine_start(SsMachine *machine, const SsLaunch *launch, gint64 work_li
 gboolean ss_machine_run(SsMachine *machine, const gint64 program[SS_GRID_AXES])
 {
     memcpy(machine->program, program, sizeof machine->program);
-    const SsInstruction *last = ss_machine_run_region(machine, machine->entry);
+    const SsInstruction *last = ss_machine_execute_region(machine, machine->entry);
     machine->returned = last ? last->in : (SsTensors){0};
     return last != NULL;
 }

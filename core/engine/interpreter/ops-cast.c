@@ -3,12 +3,12 @@
 
 #include <math.h>
 
-static gint64 keep_sign(G_GNUC_UNUSED SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_keep_sign(G_GNUC_UNUSED SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return a;
 }
 
-static gint64 extend_with_zeros(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_extend_with_zeros(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return (gint64)ss_zero_extend(a, lane->bits);
 }
@@ -25,12 +25,12 @@ static gint64 float_of(SsLane *lane, double number)
     return ss_float_encode(SS_OUT(lane->instruction)->format, number);
 }
 
-static gint64 signed_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_signed_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return float_of(lane, (double)a);
 }
 
-static gint64 unsigned_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_unsigned_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return float_of(lane, (double)ss_zero_extend(a, lane->bits));
 }
@@ -46,17 +46,17 @@ static gint64 integer_of(SsLane *lane, gint64 a, gboolean is_signed)
     return 0;
 }
 
-static gint64 float_to_signed(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_float_to_signed(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return integer_of(lane, a, TRUE);
 }
 
-static gint64 float_to_unsigned(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_float_to_unsigned(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return integer_of(lane, a, FALSE);
 }
 
-static gint64 float_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_float_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     const SsFloatFormat *format = SS_OUT(lane->instruction)->format;
     return lane->instruction->mode ? ss_float_encode_toward_zero(format, operand_number(lane, a))
@@ -64,7 +64,7 @@ static gint64 float_to_float(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 }
 
 /* Sets the mode to whether it rounds toward zero. */
-static gboolean prepare_rounding(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_rounding(SsMachine *machine, SsInstruction *instruction)
 {
     enum { ARITH_NEAREST_EVEN = 0, ARITH_TOWARD_ZERO = 3, TRITON_TOWARD_ZERO = 0 };
     gboolean fits = ss_prepare_elementwise(machine, instruction);
@@ -74,29 +74,8 @@ static gboolean prepare_rounding(SsMachine *machine, SsInstruction *instruction)
     return fits && (rounding == ARITH_NEAREST_EVEN || rounding == ARITH_TOWARD_ZERO);
 }
 
-static gboolean prepare_bitcast(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_bitcast(SsMachine *machine, SsInstruction *instruction)
 {
     return SS_IN(instruction, 0)->type->bits == SS_OUT(instruction)->type->bits &&
            ss_prepare_elementwise(machine, instruction);
 }
-
-const SsOpRule ss_cast_ops[] = {
-    SS_LANE_RULE("arith.extsi", "i>i", keep_sign),
-    SS_LANE_RULE("arith.trunci", "i>i", keep_sign),
-    SS_LANE_RULE("arith.index_cast", "i>i", keep_sign),
-    SS_LANE_RULE("arith.extui", "i>i", extend_with_zeros),
-    SS_LANE_RULE("arith.index_castui", "i>i", extend_with_zeros),
-    SS_LANE_RULE("arith.sitofp", "i>f", signed_to_float),
-    SS_LANE_RULE("arith.uitofp", "i>f", unsigned_to_float),
-    SS_LANE_RULE("arith.fptosi", "f>i", float_to_signed),
-    SS_LANE_RULE("arith.fptoui", "f>i", float_to_unsigned),
-    {"arith.extf", "f>f", prepare_rounding, ss_execute_lanes, {float_to_float}},
-    {"arith.truncf", "f>f", prepare_rounding, ss_execute_lanes, {float_to_float}},
-    {"tt.fp_to_fp", "f>f", prepare_rounding, ss_execute_lanes, {float_to_float}},
-    {"arith.bitcast", "n>n", prepare_bitcast, ss_execute_copy, {0}},
-    {"tt.bitcast", "n>n", prepare_bitcast, ss_execute_copy, {0}},
-    {"tt.int_to_ptr", "i>p", prepare_bitcast, ss_execute_copy, {0}},
-    {"tt.ptr_to_int", "p>i", prepare_bitcast, ss_execute_copy, {0}},
-    {"builtin.unrealized_conversion_cast", "n>n", prepare_bitcast, ss_execute_copy, {0}},
-    {0},
-};

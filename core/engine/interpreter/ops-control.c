@@ -8,20 +8,20 @@ static gboolean decide(SsMachine *machine, const SsInstruction *instruction)
 }
 
 /* Runs a region, and passes what it yields to `to`. */
-static void run_into(SsMachine *machine, const SsInstruction *instruction, SsBlock *entry, SsTensors to)
+static void execute_into(SsMachine *machine, const SsInstruction *instruction, SsBlock *entry, SsTensors to)
 {
-    const SsInstruction *yield = ss_machine_run_region(machine, entry);
+    const SsInstruction *yield = ss_machine_execute_region(machine, entry);
     if (yield)
         ss_machine_pass(machine, instruction, to, yield->in);
 }
 
-static gboolean prepare_for(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_for(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     instruction->mode = ss_op_has_attribute(instruction->op, "unsignedCmp");
     return SS_IN(instruction, 0)->count == 1;
 }
 
-static void run_for(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_for(SsMachine *machine, SsInstruction *instruction)
 {
     enum { LOWER, UPPER, STEP, BOUNDS };
     SsBlock *body = instruction->blocks.items[0];
@@ -39,43 +39,43 @@ static void run_for(SsMachine *machine, SsInstruction *instruction)
     ss_machine_pass(machine, instruction, carried, ss_tensors_from(instruction->in, BOUNDS));
     for (__int128 at = bounds[LOWER]; at < bounds[UPPER] && !machine->stop.kind; at += bounds[STEP]) {
         counter->lanes[0] = ss_sign_extend((guint64)at, bits);
-        run_into(machine, instruction, body, carried);
+        execute_into(machine, instruction, body, carried);
     }
     ss_machine_pass(machine, instruction, instruction->out, carried);
 }
 
-static void run_while(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_while(SsMachine *machine, SsInstruction *instruction)
 {
     SsBlock *test = instruction->blocks.items[0];
     SsBlock *body = instruction->blocks.items[1];
     ss_machine_pass(machine, instruction, test->arguments, instruction->in);
-    for (const SsInstruction *condition; (condition = ss_machine_run_region(machine, test));) {
+    for (const SsInstruction *condition; (condition = ss_machine_execute_region(machine, test));) {
         gboolean goes_on = decide(machine, condition);
         ss_machine_pass(machine, instruction, goes_on ? body->arguments : instruction->out,
                         ss_tensors_from(condition->in, 1));
         if (!goes_on)
             return;
-        run_into(machine, instruction, body, test->arguments);
+        execute_into(machine, instruction, body, test->arguments);
     }
 }
 
-static void run_if(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_if(SsMachine *machine, SsInstruction *instruction)
 {
     SsBlock *branch = instruction->blocks.items[decide(machine, instruction) ? 0 : 1];
     if (branch)
-        run_into(machine, instruction, branch, instruction->out);
+        execute_into(machine, instruction, branch, instruction->out);
 }
 
-static gboolean prepare_call(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_call(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     return instruction->blocks.length == 1 && instruction->blocks.items[0];
 }
 
-static void run_call(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_call(SsMachine *machine, SsInstruction *instruction)
 {
     SsBlock *entry = instruction->blocks.items[0];
     ss_machine_pass(machine, instruction, entry->arguments, instruction->in);
-    run_into(machine, instruction, entry, instruction->out);
+    execute_into(machine, instruction, entry, instruction->out);
 }
 
 static void jump(SsMachine *machine, const SsInstruction *instruction, guint successor, guint first_operand)
@@ -86,12 +86,12 @@ static void jump(SsMachine *machine, const SsInstruction *instruction, guint suc
     machine->jump = target;
 }
 
-static void run_branch(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_branch(SsMachine *machine, SsInstruction *instruction)
 {
     jump(machine, instruction, 0, 0);
 }
 
-static void run_conditional_branch(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_conditional_branch(SsMachine *machine, SsInstruction *instruction)
 {
     if (decide(machine, instruction))
         jump(machine, instruction, 0, 1);
@@ -107,38 +107,13 @@ static void require(SsMachine *machine, const SsInstruction *instruction, SsInci
             ss_machine_report(machine, instruction->op, otherwise, 0);
 }
 
-static void run_assume(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_assume(SsMachine *machine, SsInstruction *instruction)
 {
     ss_machine_steer(machine, instruction, SS_IN(instruction, 0)->marks[0] & SS_MARK_OVERFLOW);
     require(machine, instruction, SS_FAULT_ASSUMPTION);
 }
 
-static void run_assert(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_assert(SsMachine *machine, SsInstruction *instruction)
 {
     require(machine, instruction, SS_FAULT_ASSERTION);
 }
-
-const SsOpRule ss_control_ops[] = {
-    {"scf.for", NULL, prepare_for, run_for, {0}},
-    {"scf.while", NULL, NULL, run_while, {0}},
-    {"scf.if", NULL, NULL, run_if, {0}},
-    {"scf.execute_region", NULL, prepare_call, run_call, {0}},
-    {"cf.br", NULL, NULL, run_branch, {0}},
-    {"cf.cond_br", NULL, NULL, run_conditional_branch, {0}},
-    {"tt.call", NULL, prepare_call, run_call, {0}},
-    {"func.call", NULL, prepare_call, run_call, {0}},
-    {"llvm.intr.assume", "i>", NULL, run_assume, {0}},
-    {"tt.assert", "i>", NULL, run_assert, {0}},
-    {"cf.assert", "i>", NULL, run_assert, {0}},
-    /* The op around a terminator takes its operands. */
-    {"scf.yield", NULL, NULL, ss_execute_nothing, {0}},
-    {"scf.condition", NULL, NULL, ss_execute_nothing, {0}},
-    {"tt.return", NULL, NULL, ss_execute_nothing, {0}},
-    {"func.return", NULL, NULL, ss_execute_nothing, {0}},
-    {"gpu.return", NULL, NULL, ss_execute_nothing, {0}},
-    /* Programs run one after another, and what they print is not compared. */
-    {"gpu.barrier", ">", NULL, ss_execute_nothing, {0}},
-    {"ttig.prefetch", NULL, NULL, ss_execute_nothing, {0}},
-    {"tt.print", "n*>", NULL, ss_execute_nothing, {0}},
-    {0},
-};

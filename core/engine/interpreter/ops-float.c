@@ -6,13 +6,13 @@
 
 enum { COST_OF_A_LANE = 2 };
 
-static gboolean prepare_floats(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_floats(SsMachine *machine, SsInstruction *instruction)
 {
     instruction->cost *= COST_OF_A_LANE;
     return ss_prepare_elementwise(machine, instruction);
 }
 
-static void run_floats(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_floats(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     const SsOpRule *rule = instruction->rule;
@@ -35,63 +35,63 @@ static void run_floats(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruct
     }
 }
 
-static double add(double a, double b)
+double ss_float_add(double a, double b)
 {
     return a + b;
 }
 
-static double subtract(double a, double b)
+double ss_float_subtract(double a, double b)
 {
     return a - b;
 }
 
-static double multiply(double a, double b)
+double ss_float_multiply(double a, double b)
 {
     return a * b;
 }
 
-static double divide(double a, double b)
+double ss_float_divide(double a, double b)
 {
     return a / b;
 }
 
-static double negate(double a)
+double ss_float_negate(double a)
 {
     return -a;
 }
 
 /* Unlike fmin() and fmax(), these order the two zeros, so they commute. */
-static double least_number(double a, double b)
+double ss_float_least_number(double a, double b)
 {
     return a == b && signbit(b) ? b : a == b ? a : fmin(a, b);
 }
 
-static double greatest_number(double a, double b)
+double ss_float_greatest_number(double a, double b)
 {
-    return -least_number(-a, -b);
+    return -ss_float_least_number(-a, -b);
 }
 
-static double least(double a, double b)
+double ss_float_least(double a, double b)
 {
-    return isunordered(a, b) ? NAN : least_number(a, b);
+    return isunordered(a, b) ? NAN : ss_float_least_number(a, b);
 }
 
-static double greatest(double a, double b)
+double ss_float_greatest(double a, double b)
 {
-    return isunordered(a, b) ? NAN : greatest_number(a, b);
+    return isunordered(a, b) ? NAN : ss_float_greatest_number(a, b);
 }
 
 static double clamp_number(double x, double low, double high)
 {
-    return least_number(greatest_number(x, low), high);
+    return ss_float_least_number(ss_float_greatest_number(x, low), high);
 }
 
-static double clamp(double x, double low, double high)
+double ss_float_clamp(double x, double low, double high)
 {
-    return least(greatest(x, low), high);
+    return ss_float_least(ss_float_greatest(x, low), high);
 }
 
-static double reciprocal_root(double a)
+double ss_float_reciprocal_root(double a)
 {
     return 1 / sqrt(a);
 }
@@ -101,17 +101,17 @@ static double scale(double a, double exponent)
     return a * exp2(exponent);
 }
 
-static double is_nan(double a)
+double ss_float_is_nan(double a)
 {
     return isnan(a);
 }
 
-static double is_infinite(double a)
+double ss_float_is_infinite(double a)
 {
     return isinf(a);
 }
 
-static double is_finite(double a)
+double ss_float_is_finite(double a)
 {
     return isfinite(a);
 }
@@ -121,7 +121,7 @@ static double has_sign(double a)
     return signbit(a);
 }
 
-static gint64 compare(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_float_compare(SsLane *lane, gint64 a, gint64 b)
 {
     enum { EQ = 1, GT = 2, LT = 4, UN = 8 };
     /* false, oeq, ogt, oge, olt, ole, one, ord, ueq, ugt, uge, ult, ule, une, uno, true */
@@ -135,35 +135,61 @@ static gint64 compare(SsLane *lane, gint64 a, gint64 b)
     return (HOLDS[(guint64)lane->instruction->mode % G_N_ELEMENTS(HOLDS)] & order) != 0;
 }
 
-static gboolean prepare_clamp(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_clamp(SsMachine *machine, SsInstruction *instruction)
 {
+    static const SsOpRule IGNORING_NAN = SS_RULE_TERNARY(clamp_number);
     gboolean keeps_nan = ss_op_integer(instruction->op, "propagateNan", 0) != 0;
-    return ss_instruction_adopt(machine, instruction,
-                                ss_op_rule(keeps_nan ? "math.clampf" : "libdevice.clamp"));
+    const SsOpRule *rule = keeps_nan ? ss_op_rule(SS_MATH_CLAMPF) : &IGNORING_NAN;
+    return ss_instruction_adopt(machine, instruction, rule);
 }
+
+/* The library's functions that no op stands for. */
+static const struct {
+    const char *function;
+    SsOpRule rule;
+} LIBRARY_RULES[] = {
+    {"exp10", SS_RULE_UNARY(exp10)},
+    {"lgamma", SS_RULE_UNARY(lgamma)},
+    {"tgamma", SS_RULE_UNARY(tgamma)},
+    {"j0", SS_RULE_UNARY(j0)},
+    {"j1", SS_RULE_UNARY(j1)},
+    {"y0", SS_RULE_UNARY(y0)},
+    {"y1", SS_RULE_UNARY(y1)},
+    {"hypot", SS_RULE_BINARY(hypot)},
+    {"remainder", SS_RULE_BINARY(remainder)},
+    {"fdim", SS_RULE_BINARY(fdim)},
+    {"ldexp", SS_RULE_BINARY(scale)},
+    {"clamp", SS_RULE_TERNARY(clamp_number)},
+    {"signbit", SS_RULE_TEST(has_sign)},
+};
 
 static const SsOpRule *library_rule(const char *function)
 {
-    static const char *const ALIASES[][2] = {
-        {"fabs", "math.absf"},           {"abs", "math.absi"},
-        {"llabs", "math.absi"},          {"pow", "math.powf"},
-        {"powi", "math.fpowi"},          {"rint", "math.roundeven"},
-        {"nearbyint", "math.roundeven"}, {"fmod", "arith.remf"},
-        {"fmin", "arith.minnumf"},       {"fmax", "arith.maxnumf"},
-        {"divide", "arith.divf"},        {"finite", "math.isfinite"},
-        {"popc", "math.ctpop"},          {"clz", "math.ctlz"},
-        {"umulhi", "tt.mulhiui"},
+    static const struct {
+        const char *function;
+        SsOpKind kind;
+    } ALIASES[] = {
+        {"fabs", SS_MATH_ABSF},           {"abs", SS_MATH_ABSI},
+        {"llabs", SS_MATH_ABSI},          {"pow", SS_MATH_POWF},
+        {"powi", SS_MATH_FPOWI},          {"rint", SS_MATH_ROUNDEVEN},
+        {"nearbyint", SS_MATH_ROUNDEVEN}, {"fmod", SS_ARITH_REMF},
+        {"fmin", SS_ARITH_MINNUMF},       {"fmax", SS_ARITH_MAXNUMF},
+        {"divide", SS_ARITH_DIVF},        {"finite", SS_MATH_ISFINITE},
+        {"popc", SS_MATH_CTPOP},          {"clz", SS_MATH_CTLZ},
+        {"umulhi", SS_TT_MULHIUI},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(ALIASES); i++)
-        if (g_str_equal(function, ALIASES[i][0]))
-            return ss_op_rule(ALIASES[i][1]);
-    g_autofree char *upstream = g_strconcat("math.", function, NULL);
-    g_autofree char *own = g_strconcat("libdevice.", function, NULL);
-    return ss_op_rule(upstream) ? ss_op_rule(upstream) : ss_op_rule(own);
+        if (g_str_equal(function, ALIASES[i].function))
+            return ss_op_rule(ALIASES[i].kind);
+    for (gsize i = 0; i < G_N_ELEMENTS(LIBRARY_RULES); i++)
+        if (g_str_equal(function, LIBRARY_RULES[i].function))
+            return &LIBRARY_RULES[i].rule;
+    g_autofree char *name = g_strconcat("math.", function, NULL);
+    return ss_op_rule(ss_op_kind_named(name));
 }
 
 /* NVIDIA's, Intel's and AMD's names: __nv_fast_expf, __imf_erff, __ocml_exp_f32. */
-static gboolean prepare_library_call(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_library_call(SsMachine *machine, SsInstruction *instruction)
 {
     g_autoptr(GRegex) pattern =
         g_regex_new("^__(?:nv|imf|ocml)_(?:fast_f(?=divide)|fast_)?([a-z0-9]+)(?:_rn|_f\\d+)?$", 0, 0, NULL);
@@ -180,88 +206,3 @@ static gboolean prepare_library_call(SsMachine *machine, SsInstruction *instruct
     *suffix = '\0';
     return ss_instruction_adopt(machine, instruction, library_rule(function));
 }
-
-#define FLOAT_RULE(name, signature, arity, function)                                                         \
-    {                                                                                                        \
-        name, signature, prepare_floats, run_floats,                                                         \
-        {                                                                                                    \
-            .arity = (function)                                                                              \
-        }                                                                                                    \
-    }
-#define UNARY(name, function) FLOAT_RULE(name, "f>f", unary, function)
-#define TEST(name, function) FLOAT_RULE(name, "f>i", unary, function)
-#define BINARY(name, function) FLOAT_RULE(name, "fn>f", binary, function)
-#define TERNARY(name, function) FLOAT_RULE(name, "fff>f", ternary, function)
-
-const SsOpRule ss_float_ops[] = {
-    BINARY("arith.addf", add),
-    BINARY("arith.subf", subtract),
-    BINARY("arith.mulf", multiply),
-    BINARY("arith.divf", divide),
-    BINARY("arith.remf", fmod),
-    UNARY("arith.negf", negate),
-    BINARY("arith.minnumf", least_number),
-    BINARY("arith.maxnumf", greatest_number),
-    BINARY("arith.minimumf", least),
-    BINARY("arith.maximumf", greatest),
-    SS_LANE_RULE("arith.cmpf", "ff>i", compare),
-    UNARY("math.acos", acos),
-    UNARY("math.acosh", acosh),
-    UNARY("math.asin", asin),
-    UNARY("math.asinh", asinh),
-    UNARY("math.atan", atan),
-    UNARY("math.atanh", atanh),
-    UNARY("math.cbrt", cbrt),
-    UNARY("math.ceil", ceil),
-    UNARY("math.cos", cos),
-    UNARY("math.cosh", cosh),
-    UNARY("math.erf", erf),
-    UNARY("math.erfc", erfc),
-    UNARY("math.exp", exp),
-    UNARY("math.exp2", exp2),
-    UNARY("math.expm1", expm1),
-    UNARY("math.floor", floor),
-    UNARY("math.log", log),
-    UNARY("math.log10", log10),
-    UNARY("math.log1p", log1p),
-    UNARY("math.log2", log2),
-    UNARY("math.round", round),
-    UNARY("math.sin", sin),
-    UNARY("math.sinh", sinh),
-    UNARY("math.sqrt", sqrt),
-    UNARY("math.tan", tan),
-    UNARY("math.tanh", tanh),
-    UNARY("math.trunc", trunc),
-    UNARY("math.absf", fabs),
-    UNARY("math.roundeven", nearbyint),
-    UNARY("math.rsqrt", reciprocal_root),
-    BINARY("math.atan2", atan2),
-    BINARY("math.copysign", copysign),
-    BINARY("math.powf", pow),
-    BINARY("math.fpowi", pow),
-    TERNARY("math.fma", fma),
-    TERNARY("vector.fma", fma),
-    TERNARY("math.clampf", clamp),
-    TEST("math.isnan", is_nan),
-    TEST("math.isinf", is_infinite),
-    TEST("math.isfinite", is_finite),
-    UNARY("tt.precise_sqrt", sqrt),
-    BINARY("tt.precise_divf", divide),
-    {"tt.clampf", "fff>f", prepare_clamp, NULL, {0}},
-    {"tt.extern_elementwise", "n*>n", prepare_library_call, NULL, {0}},
-    /* No op has these names. */
-    UNARY("libdevice.exp10", exp10),
-    UNARY("libdevice.lgamma", lgamma),
-    UNARY("libdevice.tgamma", tgamma),
-    UNARY("libdevice.j0", j0),
-    UNARY("libdevice.j1", j1),
-    UNARY("libdevice.y0", y0),
-    UNARY("libdevice.y1", y1),
-    BINARY("libdevice.hypot", hypot),
-    BINARY("libdevice.remainder", remainder),
-    BINARY("libdevice.fdim", fdim),
-    BINARY("libdevice.ldexp", scale),
-    TERNARY("libdevice.clamp", clamp_number),
-    TEST("libdevice.signbit", has_sign),
-    {0},
-};

@@ -9,13 +9,13 @@ static gint64 checked(SsLane *lane, gboolean overflowed, gint64 result)
     return result;
 }
 
-static gint64 add(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_add(SsLane *lane, gint64 a, gint64 b)
 {
     gboolean overflowed = __builtin_add_overflow(a, b, &a);
     return checked(lane, overflowed, a);
 }
 
-static gint64 subtract(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_subtract(SsLane *lane, gint64 a, gint64 b)
 {
     gboolean overflowed = __builtin_sub_overflow(a, b, &a);
     return checked(lane, overflowed, a);
@@ -29,7 +29,7 @@ static void absorb(SsLane *lane, gint64 deciding)
             lane->marks &= SS_MARK_OVERFLOW;
 }
 
-static gint64 multiply(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_multiply(SsLane *lane, gint64 a, gint64 b)
 {
     if (lane->marks)
         absorb(lane, 0);
@@ -37,15 +37,15 @@ static gint64 multiply(SsLane *lane, gint64 a, gint64 b)
     return checked(lane, overflowed, a);
 }
 
-static gint64 multiply_high(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_multiply_high(SsLane *lane, gint64 a, gint64 b)
 {
     return (gint64)((unsigned __int128)ss_zero_extend(a, lane->bits) * ss_zero_extend(b, lane->bits) >>
                     lane->bits);
 }
 
-static gint64 absolute(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_absolute(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
-    return a < 0 ? subtract(lane, 0, a) : a;
+    return a < 0 ? ss_lane_subtract(lane, 0, a) : a;
 }
 
 static gboolean can_divide(SsLane *lane, gint64 divisor)
@@ -57,39 +57,40 @@ static gboolean can_divide(SsLane *lane, gint64 divisor)
     return divisor != 0;
 }
 
-static gint64 divide(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_divide(SsLane *lane, gint64 a, gint64 b)
 {
-    return !can_divide(lane, b) ? 0 : b == -1 ? subtract(lane, 0, a) : a / b;
+    return !can_divide(lane, b) ? 0 : b == -1 ? ss_lane_subtract(lane, 0, a) : a / b;
 }
 
-static gint64 signed_remainder(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_signed_remainder(SsLane *lane, gint64 a, gint64 b)
 {
     return !can_divide(lane, b) || b == -1 ? 0 : a % b;
 }
 
-static gint64 divide_down(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_divide_down(SsLane *lane, gint64 a, gint64 b)
 {
-    return divide(lane, a, b) - (signed_remainder(lane, a, b) != 0 && (a < 0) != (b < 0));
+    return ss_lane_divide(lane, a, b) - (ss_lane_signed_remainder(lane, a, b) != 0 && (a < 0) != (b < 0));
 }
 
-static gint64 divide_up(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_divide_up(SsLane *lane, gint64 a, gint64 b)
 {
-    return divide(lane, a, b) + (signed_remainder(lane, a, b) != 0 && (a < 0) == (b < 0));
+    return ss_lane_divide(lane, a, b) + (ss_lane_signed_remainder(lane, a, b) != 0 && (a < 0) == (b < 0));
 }
 
-static gint64 unsigned_divide(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_unsigned_divide(SsLane *lane, gint64 a, gint64 b)
 {
     return can_divide(lane, b) ? (gint64)(ss_zero_extend(a, lane->bits) / ss_zero_extend(b, lane->bits)) : 0;
 }
 
-static gint64 unsigned_remainder(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_unsigned_remainder(SsLane *lane, gint64 a, gint64 b)
 {
     return can_divide(lane, b) ? (gint64)(ss_zero_extend(a, lane->bits) % ss_zero_extend(b, lane->bits)) : 0;
 }
 
-static gint64 unsigned_divide_up(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_unsigned_divide_up(SsLane *lane, gint64 a, gint64 b)
 {
-    return (gint64)((guint64)unsigned_divide(lane, a, b) + (unsigned_remainder(lane, a, b) != 0));
+    return (gint64)((guint64)ss_lane_unsigned_divide(lane, a, b) +
+                    (ss_lane_unsigned_remainder(lane, a, b) != 0));
 }
 
 static gboolean can_shift(SsLane *lane, gint64 distance)
@@ -100,7 +101,7 @@ static gboolean can_shift(SsLane *lane, gint64 distance)
     return fits;
 }
 
-static gint64 shift_left(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_shift_left(SsLane *lane, gint64 a, gint64 b)
 {
     if (!can_shift(lane, b))
         return 0;
@@ -108,57 +109,57 @@ static gint64 shift_left(SsLane *lane, gint64 a, gint64 b)
     return checked(lane, shifted >> b != a, shifted);
 }
 
-static gint64 shift_right(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_shift_right(SsLane *lane, gint64 a, gint64 b)
 {
     return can_shift(lane, b) ? a >> b : 0;
 }
 
-static gint64 unsigned_shift_right(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_unsigned_shift_right(SsLane *lane, gint64 a, gint64 b)
 {
     return can_shift(lane, b) ? (gint64)(ss_zero_extend(a, lane->bits) >> b) : 0;
 }
 
-static gint64 bitwise_and(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_bitwise_and(SsLane *lane, gint64 a, gint64 b)
 {
     if (lane->marks)
         absorb(lane, 0);
     return a & b;
 }
 
-static gint64 bitwise_or(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_bitwise_or(SsLane *lane, gint64 a, gint64 b)
 {
     if (lane->marks)
         absorb(lane, -1);
     return a | b;
 }
 
-static gint64 bitwise_xor(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_bitwise_xor(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
 {
     return a ^ b;
 }
 
-static gint64 minimum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_minimum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
 {
     return MIN(a, b);
 }
 
-static gint64 maximum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_maximum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
 {
     return MAX(a, b);
 }
 
 /* Sign extension keeps the unsigned order. */
-static gint64 unsigned_minimum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_unsigned_minimum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
 {
     return (guint64)a < (guint64)b ? a : b;
 }
 
-static gint64 unsigned_maximum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_unsigned_maximum(G_GNUC_UNUSED SsLane *lane, gint64 a, gint64 b)
 {
     return (guint64)a > (guint64)b ? a : b;
 }
 
-static gint64 compare(SsLane *lane, gint64 a, gint64 b)
+gint64 ss_lane_compare(SsLane *lane, gint64 a, gint64 b)
 {
     enum { LESS = 1, EQUAL = 2, GREATER = 4, FIRST_UNSIGNED = 6 };
     /* eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge */
@@ -169,47 +170,17 @@ static gint64 compare(SsLane *lane, gint64 a, gint64 b)
     return (HOLDS[predicate] & (a == b ? EQUAL : is_less ? LESS : GREATER)) != 0;
 }
 
-static gint64 count_ones(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_count_ones(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return __builtin_popcountll(ss_zero_extend(a, lane->bits));
 }
 
-static gint64 count_leading_zeros(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_count_leading_zeros(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return a ? __builtin_clzll(ss_zero_extend(a, lane->bits)) - (64 - lane->bits) : lane->bits;
 }
 
-static gint64 count_trailing_zeros(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
+gint64 ss_lane_count_trailing_zeros(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 {
     return a ? (guint)__builtin_ctzll(a) : lane->bits;
 }
-
-const SsOpRule ss_integer_ops[] = {
-    SS_LANE_RULE("arith.addi", "ii>i", add),
-    SS_LANE_RULE("arith.subi", "ii>i", subtract),
-    SS_LANE_RULE("arith.muli", "ii>i", multiply),
-    SS_LANE_RULE("arith.divsi", "ii>i", divide),
-    SS_LANE_RULE("arith.remsi", "ii>i", signed_remainder),
-    SS_LANE_RULE("arith.floordivsi", "ii>i", divide_down),
-    SS_LANE_RULE("arith.ceildivsi", "ii>i", divide_up),
-    SS_LANE_RULE("arith.divui", "ii>i", unsigned_divide),
-    SS_LANE_RULE("arith.remui", "ii>i", unsigned_remainder),
-    SS_LANE_RULE("arith.ceildivui", "ii>i", unsigned_divide_up),
-    SS_LANE_RULE("arith.shli", "ii>i", shift_left),
-    SS_LANE_RULE("arith.shrsi", "ii>i", shift_right),
-    SS_LANE_RULE("arith.shrui", "ii>i", unsigned_shift_right),
-    SS_LANE_RULE("arith.andi", "ii>i", bitwise_and),
-    SS_LANE_RULE("arith.ori", "ii>i", bitwise_or),
-    SS_LANE_RULE("arith.xori", "ii>i", bitwise_xor),
-    SS_LANE_RULE("arith.minsi", "ii>i", minimum),
-    SS_LANE_RULE("arith.maxsi", "ii>i", maximum),
-    SS_LANE_RULE("arith.minui", "ii>i", unsigned_minimum),
-    SS_LANE_RULE("arith.maxui", "ii>i", unsigned_maximum),
-    SS_LANE_RULE("arith.cmpi", "ii>i", compare),
-    SS_LANE_RULE("math.absi", "i>i", absolute),
-    SS_LANE_RULE("math.ctpop", "i>i", count_ones),
-    SS_LANE_RULE("math.ctlz", "i>i", count_leading_zeros),
-    SS_LANE_RULE("math.cttz", "i>i", count_trailing_zeros),
-    SS_LANE_RULE("tt.mulhiui", "ii>i", multiply_high),
-    {0},
-};

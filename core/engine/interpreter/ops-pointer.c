@@ -6,7 +6,7 @@ typedef struct {
 } Operands;
 
 /* An i1 offset counts as 0 or -1, like any other signed integer. */
-static gint64 add_offset(SsLane *lane, gint64 pointer, gint64 offset)
+gint64 ss_lane_add_offset(SsLane *lane, gint64 pointer, gint64 offset)
 {
     return (gint64)(pointer +
                     (guint64)offset * ss_type_element_bytes(SS_OUT(lane->instruction)->type->pointee));
@@ -20,13 +20,13 @@ static const SsTensor *named_operand(const SsMachine *machine, const SsInstructi
 }
 
 /* For an atomic, the mode gets its SsUpdate. */
-static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsIrOp *op = instruction->op;
     gboolean is_load = ss_op_is(op, SS_TT_LOAD);
     if (SS_IN(instruction, 0)->type->kind == SS_TYPE_BLOCK_POINTER)
         return ss_instruction_adopt(machine, instruction,
-                                    ss_op_rule(is_load ? "block-pointer.load" : "block-pointer.store"));
+                                    is_load ? &ss_block_pointer_load : &ss_block_pointer_store);
     Operands *operands = instruction->plan = SS_NEW(machine->arena, Operands);
     *operands = (Operands){
         named_operand(machine, instruction, "value"), named_operand(machine, instruction, "mask"),
@@ -49,7 +49,7 @@ static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
     return fits && tile->count;
 }
 
-static void run_access(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_access(SsMachine *machine, SsInstruction *instruction)
 {
     const Operands *operands = instruction->plan;
     const SsTensor *pointers = SS_IN(instruction, 0);
@@ -68,12 +68,3 @@ static void run_access(SsMachine *machine, SsInstruction *instruction)
     else
         ss_access_update(machine, instruction, instruction->mode, operands->value, operands->expected);
 }
-
-const SsOpRule ss_pointer_ops[] = {
-    SS_LANE_RULE("tt.addptr", "pi>p", add_offset),
-    {"tt.load", NULL, prepare_access, run_access, {0}},
-    {"tt.store", NULL, prepare_access, run_access, {0}},
-    {"tt.atomic_rmw", "pni*>n", prepare_access, run_access, {0}},
-    {"tt.atomic_cas", "pnn>n", prepare_access, run_access, {0}},
-    {0},
-};

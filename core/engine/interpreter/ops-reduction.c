@@ -8,7 +8,7 @@ typedef struct {
     gboolean is_reversed;
 } Fold;
 
-static gboolean prepare_fold(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_fold(SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *type = SS_IN(instruction, 0)->type;
     gint64 axis = ss_op_integer(instruction->op, "axis", -1);
@@ -44,7 +44,7 @@ static void fold_line(SsMachine *machine, const SsInstruction *instruction, gint
         for (guint k = 0; k < width; k++)
             ss_lane_copy(combiner->arguments.items[n ? width + k : k], 0, SS_IN(instruction, k), i);
         if (n) {
-            const SsInstruction *yield = ss_machine_run_region(machine, combiner);
+            const SsInstruction *yield = ss_machine_execute_region(machine, combiner);
             if (!yield)
                 return;
             ss_machine_pass(machine, instruction, running, yield->in);
@@ -54,14 +54,14 @@ static void fold_line(SsMachine *machine, const SsInstruction *instruction, gint
     }
 }
 
-static void run_fold(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_fold(SsMachine *machine, SsInstruction *instruction)
 {
     const Fold *fold = instruction->plan;
     for (gint64 line = 0; line < SS_IN(instruction, 0)->count / fold->size && !machine->stop.kind; line++)
         fold_line(machine, instruction, line);
 }
 
-static gboolean prepare_map(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_map(SsMachine *machine, SsInstruction *instruction)
 {
     const SsBlock *body = instruction->blocks.length == 1 ? instruction->blocks.items[0] : NULL;
     gboolean fits = body && body->arguments.length == instruction->in.length &&
@@ -73,13 +73,13 @@ static gboolean prepare_map(SsMachine *machine, SsInstruction *instruction)
     return fits && ss_prepare_elementwise(machine, instruction);
 }
 
-static void run_map(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_map(SsMachine *machine, SsInstruction *instruction)
 {
     SsBlock *body = instruction->blocks.items[0];
     for (guint i = 0; i < SS_OUT(instruction)->count; i++) {
         for (guint k = 0; k < instruction->in.length; k++)
             ss_lane_copy(body->arguments.items[k], 0, SS_IN(instruction, k), i);
-        const SsInstruction *yield = ss_machine_run_region(machine, body);
+        const SsInstruction *yield = ss_machine_execute_region(machine, body);
         if (!yield || yield->in.length != instruction->out.length) {
             ss_machine_report(machine, instruction->op, SS_LIMIT_OP, 0);
             return;
@@ -89,12 +89,12 @@ static void run_map(SsMachine *machine, SsInstruction *instruction)
     }
 }
 
-static gboolean prepare_histogram(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_histogram(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     return SS_IN(instruction, instruction->in.length - 1)->count == SS_IN(instruction, 0)->count;
 }
 
-static void run_histogram(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_histogram(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *values = SS_IN(instruction, 0);
     const SsTensor *mask = instruction->in.length > 1 ? SS_IN(instruction, instruction->in.length - 1) : NULL;
@@ -109,15 +109,3 @@ static void run_histogram(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instr
     }
     memset(bins->marks, marks, bins->count);
 }
-
-const SsOpRule ss_reduction_ops[] = {
-    {"tt.dot", "nnn>n", ss_prepare_dot, ss_execute_dot, {0}},
-    {"tt.reduce", "nn*>nn*", prepare_fold, run_fold, {0}},
-    {"tt.scan", "nn*>nn*", prepare_fold, run_fold, {0}},
-    {"tt.map_elementwise", "nn*>nn*", prepare_map, run_map, {0}},
-    {"tt.histogram", "ii*>i", prepare_histogram, run_histogram, {0}},
-    {"tt.reduce.return", "n*>", NULL, ss_execute_nothing, {0}},
-    {"tt.scan.return", "n*>", NULL, ss_execute_nothing, {0}},
-    {"tt.map_elementwise.return", "n*>", NULL, ss_execute_nothing, {0}},
-    {0},
-};

@@ -6,7 +6,7 @@ static gboolean are_halves(SsTensors halves, const SsTensor *whole)
     return halves.items[0]->count == halves.items[1]->count && 2 * halves.items[0]->count == whole->count;
 }
 
-static gboolean plan_concatenation(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_concatenation(SsMachine *machine, SsInstruction *instruction)
 {
     guint *sources = ss_plan_moves(machine, instruction);
     for (guint i = 0; i < SS_OUT(instruction)->count; i++)
@@ -14,7 +14,7 @@ static gboolean plan_concatenation(SsMachine *machine, SsInstruction *instructio
     return are_halves(instruction->in, SS_OUT(instruction));
 }
 
-static gboolean plan_join(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_join(SsMachine *machine, SsInstruction *instruction)
 {
     guint *sources = ss_plan_moves(machine, instruction);
     for (guint i = 0; i < SS_OUT(instruction)->count; i++)
@@ -22,7 +22,7 @@ static gboolean plan_join(SsMachine *machine, SsInstruction *instruction)
     return are_halves(instruction->in, SS_OUT(instruction));
 }
 
-static gboolean plan_split(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_split(SsMachine *machine, SsInstruction *instruction)
 {
     guint *sources = ss_plan_moves(machine, instruction);
     guint half = SS_OUT(instruction)->count;
@@ -31,7 +31,7 @@ static gboolean plan_split(SsMachine *machine, SsInstruction *instruction)
     return are_halves(instruction->out, SS_IN(instruction, 0));
 }
 
-static gboolean prepare_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *from = SS_IN(instruction, 0)->type;
     const SsType *to = SS_OUT(instruction)->type;
@@ -43,7 +43,7 @@ static gboolean prepare_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *
     return fits;
 }
 
-static void run_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *source = SS_IN(instruction, 0);
     const SsTensor *indices = SS_IN(instruction, 1);
@@ -60,21 +60,3 @@ static void run_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruct
         result->marks[i] |= indices->marks[i] | (is_inside ? 0 : SS_MARK_UNDEFINED);
     }
 }
-
-const SsOpRule ss_shape_ops[] = {
-    {"tt.splat", "n>n", ss_plan_broadcast, ss_execute_moves, {0}},
-    {"tt.broadcast", "n>n", ss_plan_broadcast, ss_execute_moves, {0}},
-    {"tt.trans", "n>n", ss_plan_transpose, ss_execute_moves, {0}},
-    {"tt.cat", "nn>n", plan_concatenation, ss_execute_moves, {0}},
-    {"tt.join", "nn>n", plan_join, ss_execute_moves, {0}},
-    {"tt.split", "n>nn", plan_split, ss_execute_moves, {0}},
-    {"tt.gather", "ni>n", prepare_gather, run_gather, {0}},
-    {"tt.unsplat", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"tt.expand_dims", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"tt.reshape", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"tt.view", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"ttg.convert_layout", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"vector.interleave", "nn>n", plan_join, ss_execute_moves, {0}},
-    {"vector.deinterleave", "n>nn", plan_split, ss_execute_moves, {0}},
-    {0},
-};

@@ -23,7 +23,7 @@ static gint64 dense_lane(const SsTensor *result, MlirAttribute attribute, guint 
 }
 
 /* Constants are filled in once. */
-static gboolean prepare_constant(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_constant(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     MlirAttribute value = ss_op_attribute(instruction->op, "value");
@@ -40,7 +40,7 @@ static gboolean prepare_constant(G_GNUC_UNUSED SsMachine *machine, SsInstruction
     return result->type->kind != SS_TYPE_POINTER;
 }
 
-static gboolean prepare_range(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_range(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     gint64 start = ss_op_integer(instruction->op, "start", 0);
@@ -49,36 +49,36 @@ static gboolean prepare_range(G_GNUC_UNUSED SsMachine *machine, SsInstruction *i
     return TRUE;
 }
 
-static gboolean prepare_poison(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_poison(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     memset(SS_OUT(instruction)->marks, SS_MARK_UNDEFINED, SS_OUT(instruction)->count);
     return SS_OUT(instruction)->count > 0;
 }
 
-static gboolean prepare_axis(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_axis(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     instruction->mode = ss_op_integer(instruction->op, "axis", -1);
     return instruction->mode >= 0 && instruction->mode < SS_GRID_AXES;
 }
 
-static gboolean prepare_dimension(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_dimension(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     g_autofree char *dimension = ss_op_keyword(instruction->op, "dimension");
     instruction->mode = dimension[0] - 'x';
     return instruction->mode >= 0 && instruction->mode < SS_GRID_AXES;
 }
 
-static void run_program_id(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_program_id(SsMachine *machine, SsInstruction *instruction)
 {
     SS_OUT(instruction)->lanes[0] = machine->program[instruction->mode];
 }
 
-static void run_grid_size(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_grid_size(SsMachine *machine, SsInstruction *instruction)
 {
     SS_OUT(instruction)->lanes[0] = machine->launch->grid[instruction->mode];
 }
 
-static gboolean prepare_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     if (instruction->in.length != 3 || instruction->out.length != 1)
         return FALSE;
@@ -87,7 +87,7 @@ static gboolean prepare_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *
            SS_IN(instruction, 1)->count == count && SS_IN(instruction, 2)->count == count;
 }
 
-static void run_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *condition = SS_IN(instruction, 0);
     SsTensor *result = SS_OUT(instruction);
@@ -97,16 +97,3 @@ static void run_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruct
         result->marks[i] |= condition->marks[deciding];
     }
 }
-
-const SsOpRule ss_value_ops[] = {
-    {"arith.constant", ">n", prepare_constant, ss_execute_nothing, {0}},
-    {"arith.select", NULL, prepare_select, run_select, {0}},
-    {"ub.poison", NULL, prepare_poison, ss_execute_nothing, {0}},
-    {"tt.make_range", ">i", prepare_range, ss_execute_nothing, {0}},
-    {"tt.get_program_id", ">i", prepare_axis, run_program_id, {0}},
-    {"tt.get_num_programs", ">i", prepare_axis, run_grid_size, {0}},
-    {"vector.step", ">i", prepare_range, ss_execute_nothing, {0}},
-    {"gpu.block_id", ">i", prepare_dimension, run_program_id, {0}},
-    {"gpu.grid_dim", ">i", prepare_dimension, run_grid_size, {0}},
-    {0},
-};

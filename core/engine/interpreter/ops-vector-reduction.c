@@ -10,12 +10,9 @@ static const SsOpRule *combiner_of(const SsInstruction *instruction)
 {
     g_autofree char *kind = ss_op_keyword(instruction->op, "kind");
     gboolean lacks_type = g_strv_contains((const char *[]){"add", "mul", "and", "or", "xor", NULL}, kind);
-    g_autofree char *name = g_strconcat("arith.", kind,
-                                        !lacks_type                   ? ""
-                                        : SS_OUT(instruction)->format ? "f"
-                                                                      : "i",
-                                        NULL);
-    return ss_op_rule(name);
+    const char *type = SS_OUT(instruction)->format ? "f" : "i";
+    g_autofree char *name = g_strconcat("arith.", kind, lacks_type ? type : "", NULL);
+    return ss_op_rule(ss_op_kind_named(name));
 }
 
 /* Combines a lane of `from` into a lane of `to`. */
@@ -37,7 +34,7 @@ typedef struct {
     gint64 steps[SS_MAX_RANK]; /* through the result, for each axis of the source */
 } Reduction;
 
-static gboolean prepare_reduction(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_reduction(SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *source = SS_IN(instruction, 0)->type;
     gint64 axes[SS_MAX_RANK] = {ss_op_integer(instruction->op, "reduction_dim", 0)};
@@ -68,7 +65,7 @@ static guint reduced_lane(const Reduction *reduction, const gint64 *index, guint
     return lane;
 }
 
-static void run_reduction(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_reduction(SsMachine *machine, SsInstruction *instruction)
 {
     const Reduction *reduction = instruction->plan;
     const SsTensor *source = SS_IN(instruction, 0);
@@ -84,7 +81,7 @@ static void run_reduction(SsMachine *machine, SsInstruction *instruction)
 }
 
 /* An inclusive scan ignores its initial value. The second result is the scan's last slice. */
-static void run_scan(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_scan(SsMachine *machine, SsInstruction *instruction)
 {
     const Reduction *reduction = instruction->plan;
     const SsTensor *source = SS_IN(instruction, 0);
@@ -109,7 +106,7 @@ static void run_scan(SsMachine *machine, SsInstruction *instruction)
 }
 
 /* Only the form that tt.dot has: batch axes, then (m, k) x (k, n) -> (m, n). */
-static gboolean prepare_contraction(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_contraction(SsMachine *machine, SsInstruction *instruction)
 {
     enum { A, B, C, OPERANDS };
     intptr_t rank = SS_OUT(instruction)->type->rank;
@@ -130,11 +127,3 @@ static gboolean prepare_contraction(SsMachine *machine, SsInstruction *instructi
     g_autofree char *kind = ss_op_keyword(instruction->op, "kind");
     return fits && g_str_equal(kind, "add") && ss_prepare_dot(machine, instruction);
 }
-
-const SsOpRule ss_vector_reduction_ops[] = {
-    {"vector.reduction", "nn*>n", prepare_reduction, run_reduction, {0}},
-    {"vector.multi_reduction", "nn>n", prepare_reduction, run_reduction, {0}},
-    {"vector.scan", "nn>nn", prepare_reduction, run_scan, {0}},
-    {"vector.contract", "nnn>n", prepare_contraction, ss_execute_dot, {0}},
-    {0},
-};

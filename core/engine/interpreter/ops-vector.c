@@ -35,7 +35,7 @@ static gboolean picks_slice(const SsInstruction *instruction)
 }
 
 /* A position outside the vector gives poison. */
-static void run_at_position(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_at_position(SsMachine *machine, SsInstruction *instruction)
 {
     if (instruction->plan) {
         ss_execute_moves(machine, instruction);
@@ -57,7 +57,7 @@ static void run_at_position(SsMachine *machine, SsInstruction *instruction)
         ss_lane_copy(result, inserts ? first + i : i, SS_IN(instruction, 0), inserts ? i : first + i);
 }
 
-static gboolean plan_extraction(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_extraction(SsMachine *machine, SsInstruction *instruction)
 {
     if (picks_slice(instruction))
         return TRUE;
@@ -69,7 +69,7 @@ static gboolean plan_extraction(SsMachine *machine, SsInstruction *instruction)
     return first >= 0;
 }
 
-static gboolean plan_insertion(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_insertion(SsMachine *machine, SsInstruction *instruction)
 {
     if (picks_slice(instruction))
         return TRUE;
@@ -92,7 +92,7 @@ static gboolean plan_insertion(SsMachine *machine, SsInstruction *instruction)
     return first >= 0;
 }
 
-static gboolean plan_shuffle(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_shuffle(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *result = SS_OUT(instruction);
     guint rows = result->type->shape[0];
@@ -107,14 +107,14 @@ static gboolean plan_shuffle(SsMachine *machine, SsInstruction *instruction)
     return fits;
 }
 
-static void run_from_elements(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_from_elements(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     for (guint i = 0; i < instruction->in.length; i++)
         ss_lane_copy(SS_OUT(instruction), i, SS_IN(instruction, i), 0);
 }
 
 /* The first of several narrow lanes is the low end of a wide one. */
-static void run_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_vector_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *from = SS_IN(instruction, 0);
     SsTensor *to = SS_OUT(instruction);
@@ -133,14 +133,14 @@ static void run_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruc
     }
 }
 
-static gboolean prepare_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_vector_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     guint from = SS_IN(instruction, 0)->type->bits;
     guint to = SS_OUT(instruction)->type->bits;
     return MAX(from, to) % MIN(from, to) == 0;
 }
 
-static void run_mask(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_mask(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *mask = SS_OUT(instruction);
     gint64 sizes[SS_MAX_RANK] = {0};
@@ -158,19 +158,3 @@ static void run_mask(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instructio
             mask->lanes[i] &= -(gint64)(index[axis] < sizes[axis]);
     }
 }
-
-const SsOpRule ss_vector_ops[] = {
-    {"vector.broadcast", "n>n", ss_plan_broadcast, ss_execute_moves, {0}},
-    {"vector.transpose", "n>n", ss_plan_transpose, ss_execute_moves, {0}},
-    {"vector.shape_cast", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"vector.extract", "ni*>n", plan_extraction, run_at_position, {0}},
-    {"vector.extract_strided_slice", "n>n", plan_extraction, ss_execute_moves, {0}},
-    {"vector.insert", "nni*>n", plan_insertion, run_at_position, {0}},
-    {"vector.insert_strided_slice", "nn>n", plan_insertion, ss_execute_moves, {0}},
-    {"vector.shuffle", "nn>n", plan_shuffle, ss_execute_moves, {0}},
-    {"vector.from_elements", "n*>n", NULL, run_from_elements, {0}},
-    {"vector.bitcast", "n>n", prepare_bitcast, run_bitcast, {0}},
-    {"vector.constant_mask", ">i", NULL, run_mask, {0}},
-    {"vector.create_mask", "i*>i", NULL, run_mask, {0}},
-    {0},
-};

@@ -19,7 +19,7 @@ static guint8 read_scalars(const SsInstruction *instruction, guint first, guint 
     return marks;
 }
 
-static void run_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     SsView *view = ss_view(result);
@@ -31,7 +31,7 @@ static void run_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instr
         read_scalars(instruction, 1 + 2 * rank, instruction->in.length - 1 - 2 * rank, view->offsets);
 }
 
-static void run_advance(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_advance(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     gint64 *offsets = ss_view(result)->offsets;
@@ -70,7 +70,7 @@ static gboolean prepare_block_access(SsMachine *machine, SsInstruction *instruct
     return prepare_tile(machine, instruction, instruction->out.length ? SS_LOAD : SS_STORE);
 }
 
-static void run_block_access(SsMachine *machine, SsInstruction *instruction)
+static void execute_block_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *pointer = SS_IN(instruction, 0);
     const SsType *block = block_of(pointer);
@@ -88,7 +88,7 @@ static gboolean is_aligned(gint64 elements, const SsType *block)
     return (guint64)elements * ss_type_element_bytes(block) % DESCRIPTOR_ALIGNMENT == 0;
 }
 
-static gboolean prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *block = block_of(SS_OUT(instruction));
     if (block->rank == 0)
@@ -100,9 +100,9 @@ static gboolean prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstructi
     return instruction->mode == SS_FILL_ZERO || instruction->mode == SS_FILL_NAN;
 }
 
-static void run_make_descriptor(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_make_descriptor(SsMachine *machine, SsInstruction *instruction)
 {
-    run_make_view(machine, instruction);
+    ss_execute_make_view(machine, instruction);
     const SsIrOp *op = instruction->op;
     const SsView *view = ss_view(SS_OUT(instruction));
     const SsType *block = block_of(SS_OUT(instruction));
@@ -163,7 +163,7 @@ static void place_block(SsMachine *machine, const SsInstruction *instruction, co
     ss_footprint_of_view(footprint, view, block->rank, block->shape, G_MAXUINT);
 }
 
-static gboolean prepare_descriptor_access(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_descriptor_access(SsMachine *machine, SsInstruction *instruction)
 {
     /* By the number of its `kind`; inc and dec are left out. */
     static const SsUpdate UPDATES[] = {
@@ -181,7 +181,7 @@ static gboolean prepare_descriptor_access(SsMachine *machine, SsInstruction *ins
     return instruction->mode && prepare_tile(machine, instruction, SS_ATOMIC);
 }
 
-static void run_descriptor_access(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_descriptor_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *descriptor = SS_IN(instruction, 0);
     SsFootprint *footprint = instruction->footprint;
@@ -199,7 +199,7 @@ static void run_descriptor_access(SsMachine *machine, SsInstruction *instruction
         ss_access_update(machine, instruction, instruction->mode, SS_IN(instruction, 1), NULL);
 }
 
-static gboolean prepare_rows(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_rows(SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *block = block_of(SS_IN(instruction, 0));
     const SsTensor *tile = instruction->out.length ? SS_OUT(instruction) : SS_IN(instruction, 3);
@@ -208,7 +208,7 @@ static gboolean prepare_rows(SsMachine *machine, SsInstruction *instruction)
            tile->count == SS_IN(instruction, 1)->count * block->shape[1];
 }
 
-static void run_rows(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_rows(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *descriptor = SS_IN(instruction, 0);
     const SsTensor *rows = SS_IN(instruction, 1);
@@ -229,17 +229,5 @@ static void run_rows(SsMachine *machine, SsInstruction *instruction)
         ss_access_store(machine, instruction, SS_IN(instruction, 3));
 }
 
-const SsOpRule ss_view_ops[] = {
-    {"tt.make_tensor_ptr", "pi*>w", NULL, run_make_view, {0}},
-    {"tt.advance", "wi*>w", NULL, run_advance, {0}},
-    {"tt.make_tensor_descriptor", "pi*>w", prepare_descriptor, run_make_descriptor, {0}},
-    {"tt.descriptor_load", "wi*>n", prepare_descriptor_access, run_descriptor_access, {0}},
-    {"tt.descriptor_store", "wni*>", prepare_descriptor_access, run_descriptor_access, {0}},
-    {"tt.descriptor_reduce", "wni*>", prepare_descriptor_access, run_descriptor_access, {0}},
-    {"tt.descriptor_gather", "wii>n", prepare_rows, run_rows, {0}},
-    {"tt.descriptor_scatter", "wiin>", prepare_rows, run_rows, {0}},
-    /* What tt.load and tt.store become with a block pointer. */
-    {"block-pointer.load", "w>n", prepare_block_access, run_block_access, {0}},
-    {"block-pointer.store", "wn>", prepare_block_access, run_block_access, {0}},
-    {0},
-};
+const SsOpRule ss_block_pointer_load = SS_RULE_PREPARE("w>n", prepare_block_access, execute_block_access);
+const SsOpRule ss_block_pointer_store = SS_RULE_PREPARE("wn>", prepare_block_access, execute_block_access);

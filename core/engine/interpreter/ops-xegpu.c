@@ -79,7 +79,7 @@ typedef struct {
     const SsTensor *compensation;
 } Surface;
 
-static gboolean prepare_descriptor(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_nd_descriptor(SsMachine *machine, SsInstruction *instruction)
 {
     Surface *surface = instruction->plan = SS_NEW(machine->arena, Surface);
     const SsIrValue *compensation = find_compensation(ss_op_operand(instruction->op, 0));
@@ -92,7 +92,7 @@ static gboolean prepare_descriptor(SsMachine *machine, SsInstruction *instructio
            surface->shape.count == block->rank && surface->strides.count == block->rank;
 }
 
-static void run_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_nd_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const Surface *surface = instruction->plan;
     SsView *view = ss_view(SS_OUT(instruction));
@@ -136,7 +136,7 @@ static gboolean place_lanes(SsMachine *machine, SsInstruction *instruction, cons
     return TRUE;
 }
 
-static gboolean prepare_block_access(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_block_access(SsMachine *machine, SsInstruction *instruction)
 {
     gboolean is_store = ss_op_is(instruction->op, SS_XEGPU_STORE_ND);
     BlockAccess *access = instruction->plan = SS_NEW(machine->arena, BlockAccess);
@@ -178,7 +178,7 @@ static void test_conditions(SsMachine *machine, const SsIrOp *op, const SsView *
             ss_machine_report(machine, op, conditions[i].kind, conditions[i].found);
 }
 
-static void run_block_access(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_block_access(SsMachine *machine, SsInstruction *instruction)
 {
     const BlockAccess *access = instruction->plan;
     SsView view = *ss_view(access->descriptor);
@@ -208,7 +208,7 @@ static void run_block_access(SsMachine *machine, SsInstruction *instruction)
 }
 
 /* Its last operands are a base, offsets in elements, and a mask. The mode gets the size of a chunk. */
-static gboolean prepare_scattered(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_scattered(SsMachine *machine, SsInstruction *instruction)
 {
     gboolean is_load = instruction->out.length > 0;
     const SsTensor *tile = is_load ? SS_OUT(instruction) : SS_IN(instruction, 0);
@@ -219,7 +219,7 @@ static gboolean prepare_scattered(SsMachine *machine, SsInstruction *instruction
     return address[2]->count == chunks && instruction->mode * chunks == tile->count;
 }
 
-static void run_scattered(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_scattered(SsMachine *machine, SsInstruction *instruction)
 {
     SsFootprint *footprint = instruction->footprint;
     SsTensor *const *address = instruction->in.items + (footprint->direction == SS_STORE);
@@ -240,17 +240,3 @@ static void run_scattered(SsMachine *machine, SsInstruction *instruction)
     else
         ss_access_store(machine, instruction, SS_IN(instruction, 0));
 }
-
-const SsOpRule ss_xegpu_ops[] = {
-    {"xegpu.create_nd_tdesc", "ii*>w", prepare_descriptor, run_descriptor, {0}},
-    {"xegpu.load_nd", "wi*>n", prepare_block_access, run_block_access, {0}},
-    {"xegpu.store_nd", "nwi*>", prepare_block_access, run_block_access, {0}},
-    {"xegpu.prefetch_nd", "wi*>", prepare_block_access, run_block_access, {0}},
-    {"xegpu.load", "iii>n", prepare_scattered, run_scattered, {0}},
-    {"xegpu.store", "niii>", prepare_scattered, run_scattered, {0}},
-    {"xegpu.prefetch", "ii>", NULL, ss_execute_nothing, {0}},
-    {"xegpu.fence", ">", NULL, ss_execute_nothing, {0}},
-    {"xegpu.dpas", "nnn*>n", ss_prepare_dot, ss_execute_dot, {0}},
-    {"xegpu.convert_layout", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {0},
-};

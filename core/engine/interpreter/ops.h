@@ -1,4 +1,4 @@
-/* How the interpreter runs each op. Every family of ops has a file with a table of rules. */
+/* How the interpreter executes each op. model/op-table.h names the handlers, which are in ops-*.c. */
 #pragma once
 
 #include "engine/interpreter/machine.h"
@@ -15,33 +15,62 @@ typedef struct {
 } SsLane;
 
 /* `b` is the last operand. The result is wrapped to its type. */
-typedef gint64 (*SsLaneFunc)(SsLane *lane, gint64 a, gint64 b);
+typedef gint64 SsLaneFunc(SsLane *lane, gint64 a, gint64 b);
+/* Decodes attributes and tests what the signature cannot say. FALSE if the op cannot be executed. */
+typedef gboolean SsPrepareFunc(SsMachine *machine, SsInstruction *instruction);
+typedef void SsExecuteFunc(SsMachine *machine, SsInstruction *instruction);
 
 struct SsOpRule {
-    const char *name;
     /* A letter for each operand, `>`, and one for each result: i integer, f float, p pointer, n any of those,
      * w block pointer or descriptor. A `*` after a letter repeats it any number of times. NULL allows
      * anything. */
     const char *signature;
-    /* Decodes attributes and tests what the signature cannot say. FALSE if the op cannot be run. May be NULL.
-     */
-    gboolean (*prepare)(SsMachine *machine, SsInstruction *instruction);
-    void (*run)(SsMachine *machine, SsInstruction *instruction);
+    SsPrepareFunc *prepare; /* may be NULL */
+    SsExecuteFunc *execute;
     union {
-        SsLaneFunc lane;
+        SsLaneFunc *lane;
         double (*unary)(double);
         double (*binary)(double, double);
         double (*ternary)(double, double, double);
     } function;
+    gboolean is_stand_in; /* for an op that has no rule, or does not fit it */
 };
 
-/* Each ends with a rule that has no name. */
-extern const SsOpRule ss_integer_ops[], ss_float_ops[], ss_cast_ops[], ss_value_ops[], ss_shape_ops[],
-    ss_control_ops[], ss_reduction_ops[], ss_pointer_ops[], ss_view_ops[], ss_vector_ops[],
-    ss_vector_reduction_ops[], ss_xegpu_ops[];
+// clang-format off
+/* The rule for each form of cell in the interpreter's column. */
+#define SS_RULE_NONE                       {0}
+#define SS_RULE_EXECUTE(types, run)        {types, .execute = run}
+#define SS_RULE_PREPARE(types, first, run) {types, first, .execute = run}
+#define SS_RULE_CHOOSE(types, choose)      {types, .prepare = choose}
+#define SS_RULE_LANES(types, f)            {types, ss_prepare_elementwise, ss_execute_lanes, .function.lane = f}
+#define SS_RULE_ROUNDS(types, f)           {types, ss_prepare_rounding, ss_execute_lanes, .function.lane = f}
+#define SS_RULE_UNARY(f)                   {"f>f", ss_prepare_floats, ss_execute_floats, .function.unary = f}
+#define SS_RULE_TEST(f)                    {"f>i", ss_prepare_floats, ss_execute_floats, .function.unary = f}
+#define SS_RULE_BINARY(f)                  {"fn>f", ss_prepare_floats, ss_execute_floats, .function.binary = f}
+#define SS_RULE_TERNARY(f)                 {"fff>f", ss_prepare_floats, ss_execute_floats, .function.ternary = f}
+
+/* The table declares the handlers that it names. */
+#define SS_DECLARE_NONE
+#define SS_DECLARE_EXECUTE(types, run)        SsExecuteFunc run;
+#define SS_DECLARE_PREPARE(types, first, run) SsPrepareFunc first; SsExecuteFunc run;
+#define SS_DECLARE_CHOOSE(types, choose)      SsPrepareFunc choose;
+#define SS_DECLARE_LANES(types, f)            SsLaneFunc f;
+#define SS_DECLARE_ROUNDS(types, f)           SsLaneFunc f;
+#define SS_DECLARE_UNARY(f)                   double f(double);
+#define SS_DECLARE_TEST(f)                    double f(double);
+#define SS_DECLARE_BINARY(f)                  double f(double, double);
+#define SS_DECLARE_TERNARY(f)                 double f(double, double, double);
+#define SS_OP(kind, name, role, traits, verifier, transfer, interpreter, ...) SS_DECLARE_##interpreter
+#include "model/op-table.h"
+// clang-format on
+
+SsPrepareFunc ss_prepare_floats, ss_prepare_rounding;
+SsExecuteFunc ss_execute_floats;
+/* What tt.load and tt.store adopt for a block pointer. */
+extern const SsOpRule ss_block_pointer_load, ss_block_pointer_store;
 
 /* NULL if there is none. */
-const SsOpRule *ss_op_rule(const char *name);
+const SsOpRule *ss_op_rule(SsOpKind kind);
 /* Makes `rule`, which may be NULL, the instruction's. FALSE if it does not fit. */
 gboolean ss_instruction_adopt(SsMachine *machine, SsInstruction *instruction, const SsOpRule *rule);
 
@@ -50,13 +79,6 @@ char *ss_op_keyword(const SsIrOp *op, const char *attribute);
 
 #define SS_IN(instruction, index) ((instruction)->in.items[index])
 #define SS_OUT(instruction) ((instruction)->out.items[0])
-#define SS_LANE_RULE(name, signature, function)                                                              \
-    {                                                                                                        \
-        name, signature, ss_prepare_elementwise, ss_execute_lanes,                                           \
-        {                                                                                                    \
-            .lane = (function)                                                                               \
-        }                                                                                                    \
-    }
 
 static inline SsTensors ss_tensors_slice(SsTensors tensors, guint first, guint count)
 {
@@ -89,7 +111,7 @@ static inline void ss_index_advance(gint64 *index, const gint64 *shape, guint ra
 /* machine.c */
 
 /* Runs from `entry` to a terminator that leaves the region, and returns that; NULL if the machine stopped. */
-const SsInstruction *ss_machine_run_region(SsMachine *machine, SsBlock *entry);
+const SsInstruction *ss_machine_execute_region(SsMachine *machine, SsBlock *entry);
 void ss_tensor_copy(SsTensor *to, const SsTensor *from);
 /* Copies all at once. Stops the machine if they do not match. */
 void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTensors to, SsTensors from);
@@ -101,8 +123,6 @@ void ss_machine_steer(SsMachine *machine, const SsInstruction *instruction, guin
 /* Tests that every operand has as many lanes as the result. The mode gets the predicate, if any. */
 gboolean ss_prepare_elementwise(SsMachine *machine, SsInstruction *instruction);
 void ss_execute_lanes(SsMachine *machine, SsInstruction *instruction);
-void ss_execute_copy(SsMachine *machine, SsInstruction *instruction);
-void ss_execute_nothing(SsMachine *machine, SsInstruction *instruction);
 
 /* moves.c */
 
@@ -112,14 +132,6 @@ guint *ss_plan_moves(SsMachine *machine, SsInstruction *instruction);
 void ss_plan_strided(SsMachine *machine, SsInstruction *instruction, gint64 first, const gint64 *steps);
 /* How many lanes apart neighbours are, on each axis. */
 void ss_type_steps(const SsType *type, gint64 steps[SS_MAX_RANK]);
-gboolean ss_plan_broadcast(SsMachine *machine, SsInstruction *instruction);
-gboolean ss_plan_transpose(SsMachine *machine, SsInstruction *instruction);
-void ss_execute_moves(SsMachine *machine, SsInstruction *instruction);
-
-/* dot.c */
-
-gboolean ss_prepare_dot(SsMachine *machine, SsInstruction *instruction);
-void ss_execute_dot(SsMachine *machine, SsInstruction *instruction);
 
 /* carried-pointers.c */
 

@@ -8,8 +8,11 @@
 
 #include "engine/ir/query.h"
 
-/* Each rule gets an op with the right number of operands and results, and returns what is wrong, or NULL. */
-typedef const char *(*Rule)(const SsIrOp *op);
+typedef struct {
+    guint results;
+    /* Gets an op with the right number of operands and results, and returns what is wrong, or NULL. */
+    const char *(*check)(const SsIrOp *op);
+} Verifier;
 
 static const SsType *operand_type(const SsIrOp *op, guint index)
 {
@@ -155,8 +158,8 @@ static const char *check_access(const SsIrOp *op)
     const SsIrValue *mask = ss_op_named_operand(op, "mask");
     const SsIrValue *written = ss_op_named_operand(op, "value");
     const SsIrValue *other = ss_op_named_operand(op, "other");
-    if (pointer->kind != SS_TYPE_POINTER &&
-        (pointer->kind != SS_TYPE_BLOCK_POINTER || mask || g_str_has_prefix(op->name, "tt.atomic")))
+    gboolean is_atomic = SS_OP_IS_ANY(op, SS_TT_ATOMIC_RMW, SS_TT_ATOMIC_CAS);
+    if (pointer->kind != SS_TYPE_POINTER && (pointer->kind != SS_TYPE_BLOCK_POINTER || mask || is_atomic))
         return _("needs pointers, or a block pointer and no mask");
     const SsType *loaded = ss_type_loaded(op->module->types, pointer);
     const SsType *moved = written ? written->type : result_type(op);
@@ -187,35 +190,14 @@ static const char *check_descriptor_access(const SsIrOp *op)
               : _("needs a descriptor, one index for each of its axes, and a value the size of its block");
 }
 
-static const struct {
-    const char *name;
-    guint results;
-    Rule rule;
-} RULES[] = {
-    {"tt.get_program_id", 1, check_program_query},
-    {"tt.get_num_programs", 1, check_program_query},
-    {"tt.make_range", 1, check_range},
-    {"tt.splat", 1, check_splat},
-    {"tt.unsplat", 1, check_reshape},
-    {"tt.reshape", 1, check_reshape},
-    {"tt.expand_dims", 1, check_expand_dims},
-    {"tt.broadcast", 1, check_broadcast},
-    {"tt.trans", 1, check_transpose},
-    {"tt.bitcast", 1, check_same_shape},
-    {"tt.int_to_ptr", 1, check_same_shape},
-    {"tt.ptr_to_int", 1, check_same_shape},
-    {"ttg.convert_layout", 1, check_conversion},
-    {"tt.addptr", 1, check_addptr},
-    {"tt.make_tensor_ptr", 1, check_make_view},
-    {"tt.make_tensor_descriptor", 1, check_make_view},
-    {"tt.advance", 1, check_advance},
-    {"tt.load", 1, check_access},
-    {"tt.store", 0, check_access},
-    {"tt.atomic_rmw", 1, check_access},
-    {"tt.atomic_cas", 1, check_access},
-    {"tt.descriptor_load", 1, check_descriptor_access},
-    {"tt.descriptor_store", 0, check_descriptor_access},
-    {"tt.descriptor_reduce", 0, check_descriptor_access},
+// clang-format off
+#define VERIFIER_NONE {0}
+#define VERIFIER_CHECK(results, check) {results, check}
+#define SS_OP(kind, name, role, traits, verifier, ...) [SS_##kind] = VERIFIER_##verifier,
+// clang-format on
+
+static const Verifier VERIFIERS[SS_OP_KIND_COUNT] = {
+#include "model/op-table.h"
 };
 
 static gboolean has_plain_types(const SsIrOp *op)
@@ -228,19 +210,17 @@ static gboolean has_plain_types(const SsIrOp *op)
 
 static const char *check_op(SsIrOp *op)
 {
-    gsize i = 0;
-    while (i < G_N_ELEMENTS(RULES) && !g_str_equal(op->name, RULES[i].name))
-        i++;
+    const Verifier *verifier = &VERIFIERS[op->kind];
     const SsRow *row = ss_syntax_rows(op->module->syntax, op->name);
-    if (i == G_N_ELEMENTS(RULES) || !row)
+    if (!verifier->check || !row)
         return NULL;
     guint sizes[SS_MAX_OPERAND_GROUPS];
-    if (op->results.length != RULES[i].results ||
+    if (op->results.length != verifier->results ||
         !ss_row_divide_operands(row, ss_op_operand_count(op), sizes))
         return _("has the wrong number of operands or results");
     /* With a type that we cannot take apart, nothing is known about the op. */
     op->is_unknown = !has_plain_types(op);
-    return op->is_unknown ? NULL : RULES[i].rule(op);
+    return op->is_unknown ? NULL : verifier->check(op);
 }
 
 gboolean ss_check_triton_ops(SsModule *module, SsFault *fault)

@@ -39,10 +39,11 @@ SsIrOp *ss_op_adopt(MlirOperation handle, const char *name, const SsIrOp *origin
     return op;
 }
 
-static SsIrOp *create(const SsIrOp *origin, const char *name, SsIrValues operands, const SsType *type,
+static SsIrOp *create(const SsIrOp *origin, SsOpKind kind, SsIrValues operands, const SsType *type,
                       guint regions, const char *stem)
 {
     SsModule *module = origin->module;
+    const char *name = ss_op_kind_name(kind);
     ss_module_knows_op(module, name); /* loads its dialect */
     MlirOperationState state = mlirOperationStateGet(ss_ref(name), mlirLocationUnknownGet(module->context));
     g_autofree MlirValue *handles = handles_of(operands);
@@ -64,15 +65,15 @@ static SsIrOp *insert(SsBuilder at, SsIrOp *op)
     return op;
 }
 
-SsIrOp *ss_build(SsBuilder at, const char *name, SsIrValues operands, const SsType *type, const char *stem)
+SsIrOp *ss_build(SsBuilder at, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem)
 {
-    return insert(at, create(at.origin, name, operands, type, 0, stem));
+    return insert(at, create(at.origin, kind, operands, type, 0, stem));
 }
 
-SsIrValue *ss_build_value(SsBuilder at, const char *name, SsIrValues operands, const SsType *type,
+SsIrValue *ss_build_value(SsBuilder at, SsOpKind kind, SsIrValues operands, const SsType *type,
                           const char *stem)
 {
-    return ss_op_result(ss_build(at, name, operands, type, stem));
+    return ss_op_result(ss_build(at, kind, operands, type, stem));
 }
 
 /* `literal` is an attribute without its type: "0", "0.0". */
@@ -81,7 +82,7 @@ static SsIrValue *build_constant(SsBuilder at, const SsType *type, const char *l
     gboolean is_plain_integer = type->kind == SS_TYPE_INTEGER && !type->is_shaped;
     g_autofree char *stem =
         is_plain_integer ? g_strdup_printf("c%s_%s", literal, type->text) : g_strdup("cst");
-    SsIrOp *op = ss_build(at, "arith.constant", SS_NO_VALUES, type, stem);
+    SsIrOp *op = ss_build(at, SS_ARITH_CONSTANT, SS_NO_VALUES, type, stem);
     ss_op_set_attribute(op, "value", type->is_shaped ? "dense<%s> : %s" : "%s : %s", literal, type->text);
     return ss_op_result(op);
 }
@@ -100,21 +101,21 @@ SsIrValue *ss_build_zero(SsBuilder at, const SsType *type)
 SsIrOp *ss_build_if(SsBuilder at, SsIrValue *condition, const SsType *type, gboolean has_else,
                     SsIrOp *yields[2])
 {
-    SsIrOp *op = insert(at, create(at.origin, "scf.if", SS_VALUES(condition), type, 2, NULL));
+    SsIrOp *op = insert(at, create(at.origin, SS_SCF_IF, SS_VALUES(condition), type, 2, NULL));
     yields[1] = NULL;
     for (int i = 0; i < (has_else ? 2 : 1); i++) {
         MlirBlock block = mlirBlockCreate(0, NULL, NULL);
         mlirRegionAppendOwnedBlock(mlirOperationGetRegion(op->handle, i), block);
-        yields[i] = create(at.origin, "scf.yield", SS_NO_VALUES, NULL, 0, NULL);
+        yields[i] = create(at.origin, SS_SCF_YIELD, SS_NO_VALUES, NULL, 0, NULL);
         mlirBlockAppendOwnedOperation(block, yields[i]->handle);
     }
     return op;
 }
 
-SsIrOp *ss_build_with_body(SsBuilder at, const char *name, SsIrValues operands, const char *terminator,
+SsIrOp *ss_build_with_body(SsBuilder at, SsOpKind kind, SsIrValues operands, SsOpKind terminator,
                            SsIrOp **last)
 {
-    SsIrOp *op = insert(at, create(at.origin, name, operands, NULL, 1, NULL));
+    SsIrOp *op = insert(at, create(at.origin, kind, operands, NULL, 1, NULL));
     MlirBlock block = mlirBlockCreate(0, NULL, NULL);
     mlirRegionAppendOwnedBlock(mlirOperationGetRegion(op->handle, 0), block);
     if (terminator) {
@@ -341,13 +342,15 @@ static void rebuild(SsIrOp *op, SsIrValues kept, const SsType *added, const char
     ss_op_mark_changed(op);
 }
 
-void ss_op_become(SsIrOp *op, const char *name)
+void ss_op_become(SsIrOp *op, SsOpKind kind)
 {
+    const char *name = ss_op_kind_name(kind);
     ss_module_knows_op(op->module, name); /* loads its dialect */
     rebuild(op, op->results, NULL, name);
     op->name = op->spelling = name;
-    op->kind = ss_op_kind_named(name);
-    op->traits = ss_upstream_traits(name);
+    op->kind = kind;
+    op->dialect = ss_dialect_of(name);
+    op->traits = ss_upstream_traits(op);
     op->is_upstream = TRUE;
     op->is_unknown = op->is_generic = FALSE;
     op->row = NULL;

@@ -17,8 +17,8 @@ typedef struct {
 SsIrOp *ss_op_adopt(MlirOperation handle, const char *name, const SsIrOp *origin, const char *stem);
 
 /* An op with one result, or none if `type` is NULL. The result is named after `stem`, which may be NULL. */
-SsIrOp *ss_build(SsBuilder at, const char *name, SsIrValues operands, const SsType *type, const char *stem);
-SsIrValue *ss_build_value(SsBuilder at, const char *name, SsIrValues operands, const SsType *type,
+SsIrOp *ss_build(SsBuilder at, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem);
+SsIrValue *ss_build_value(SsBuilder at, SsOpKind kind, SsIrValues operands, const SsType *type,
                           const char *stem);
 /* A tensor or vector gets the number in every element. */
 SsIrValue *ss_build_integer(SsBuilder at, const SsType *type, gint64 number);
@@ -28,13 +28,13 @@ SsIrValue *ss_build_zero(SsBuilder at, const SsType *type);
 SsIrOp *ss_build_if(SsBuilder at, SsIrValue *condition, const SsType *type, gboolean has_else,
                     SsIrOp *yields[2]);
 
-/* An op with one region of one block. If `terminator` is not NULL, the block ends in an op of that name with
+/* An op with one region of one block. If `terminator` is not SS_OTHER_OP, the block ends in such an op with
  * no operands, given in `last`. */
-SsIrOp *ss_build_with_body(SsBuilder at, const char *name, SsIrValues operands, const char *terminator,
+SsIrOp *ss_build_with_body(SsBuilder at, SsOpKind kind, SsIrValues operands, SsOpKind terminator,
                            SsIrOp **last);
 
-/* Makes it an upstream op of another name, with the same operands, results and regions and no attributes. */
-void ss_op_become(SsIrOp *op, const char *name);
+/* Makes it an upstream op of another kind, with the same operands, results and regions and no attributes. */
+void ss_op_become(SsIrOp *op, SsOpKind kind);
 void ss_value_set_type(SsIrValue *value, const SsType *type);
 void ss_op_set_attribute(SsIrOp *op, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void ss_op_set_integers(SsIrOp *op, const char *name, const char *element, const gint64 *numbers,

@@ -92,19 +92,16 @@ SsIrValue *ss_module_record_value(SsModule *module, MlirValue handle, SsIrOp *ow
     return value;
 }
 
-SsTraits ss_upstream_traits(const char *name)
+SsTraits ss_upstream_traits(const SsIrOp *op)
 {
-    if (g_str_has_prefix(name, "arith.") || g_str_has_prefix(name, "math."))
-        return SS_TRAIT_PURE | SS_TRAIT_ELEMENTWISE;
-    static const char *const PURE[] = {"ub.poison",
-                                       "builtin.unrealized_conversion_cast",
-                                       "xegpu.create_nd_tdesc",
-                                       "vector.transpose",
-                                       "vector.shape_cast",
-                                       "vector.broadcast",
-                                       "vector.step",
-                                       NULL};
-    return g_strv_contains(PURE, name) ? SS_TRAIT_PURE : 0;
+    enum { NONE = 0, PURE = SS_TRAIT_PURE, ELEMENTWISE = SS_TRAIT_PURE | SS_TRAIT_ELEMENTWISE };
+    static const SsTraits TRAITS[SS_OP_KIND_COUNT] = {
+#define SS_OP(kind, name, role, traits, ...) [SS_##kind] = (SsTraits)traits,
+#include "model/op-table.h"
+    };
+    /* The table lacks the rarer ops of these two dialects. */
+    gboolean is_arithmetic = op->dialect == SS_DIALECT_ARITH || op->dialect == SS_DIALECT_MATH;
+    return op->kind == SS_OTHER_OP && is_arithmetic ? (SsTraits)ELEMENTWISE : TRAITS[op->kind];
 }
 
 SsIrOp *ss_module_record_op(SsModule *module, MlirOperation handle, const char *name)
@@ -117,9 +114,10 @@ SsIrOp *ss_module_record_op(SsModule *module, MlirOperation handle, const char *
                    .name = name,
                    .spelling = name,
                    .kind = ss_op_kind_named(name),
-                   .traits = row ? row->traits : ss_upstream_traits(name),
+                   .dialect = ss_dialect_of(name),
                    .born_step = module->step,
                    .is_upstream = !mlirTypeIDIsNull(mlirOperationGetTypeID(handle))};
+    op->traits = row ? row->traits : ss_upstream_traits(op);
     SS_APPEND(module->arena, module->ops, op);
     mlirOperationSetLocation(handle, location_for(module, 'o', op->id, op));
     for (intptr_t i = 0; i < mlirOperationGetNumResults(handle); i++)

@@ -45,6 +45,7 @@ struct SsIrOp {
     const char *name;     /* as current Triton spells it: "tt.func", "ttg.convert_layout" */
     const char *spelling; /* as the input does */
     SsOpKind kind;
+    SsDialect dialect;
     SsTraits traits;
     gboolean is_upstream;
     gboolean is_unknown;
@@ -99,7 +100,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsModule, ss_module_free)
 void ss_module_clear_error(SsModule *module);
 /* Whether MLIR has such an op. Loads its dialect. */
 gboolean ss_module_knows_op(SsModule *module, const char *name);
-SsTraits ss_upstream_traits(const char *name);
+SsTraits ss_upstream_traits(const SsIrOp *op);
 
 /* Gives `handle` and its results new records, and takes over its location. The results have no names yet. */
 SsIrOp *ss_module_record_op(SsModule *module, MlirOperation handle, const char *name);

@@ -26,6 +26,16 @@ static inline gboolean ss_op_is(const SsIrOp *op, SsOpKind kind)
     return op && op->kind == kind;
 }
 
+/* SS_OP_IS_ANY(op, SS_SCF_FOR, SS_SCF_IF) */
+#define SS_OP_IS_ANY(op, ...) ss_op_is_among(op, (const SsOpKind[]){__VA_ARGS__, SS_OTHER_OP})
+
+static inline gboolean ss_op_is_among(const SsIrOp *op, const SsOpKind *kinds)
+{
+    while (*kinds != SS_OTHER_OP && !ss_op_is(op, *kinds))
+        kinds++;
+    return *kinds != SS_OTHER_OP;
+}
+
 static inline gboolean ss_op_has_role(const SsIrOp *op, SsOpRole role)
 {
     return op && ss_op_kind_role(op->kind) == role;

@@ -214,12 +214,12 @@ static gboolean consumes_vectors(const SsIrOp *op)
         takes |= ss_op_operand(op, i)->type->is_vector;
     SS_EACH (result, op->results)
         takes &= !(*result)->type->is_vector;
-    return takes && !g_str_has_prefix(op->name, "scf.") && !g_str_has_prefix(op->name, "cf.");
+    return takes && op->dialect != SS_DIALECT_SCF && op->dialect != SS_DIALECT_CF;
 }
 
 void ss_lay_out_root(SsAssigner *self, SsIrOp *op)
 {
-    if (g_str_has_prefix(op->name, "xegpu.store")) {
+    if (ss_op_has_role(op, SS_ROLE_XEGPU_STORE)) {
         lay_out_store(self, op);
     } else if (ss_op_is(op, SS_XEGPU_PREFETCH_ND)) {
         lay_out_prefetch(self, op);

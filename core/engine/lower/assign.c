@@ -80,7 +80,7 @@ static void settle_channel(SsAssigner *self, const SsChannel *channel, SsVectorL
 static gboolean can_repeat(const SsIrOp *op)
 {
     return op->results.length == 1 && !mlirOperationGetNumRegions(op->handle) &&
-           ((op->traits & SS_TRAIT_PURE) || g_str_has_prefix(op->name, "xegpu.load"));
+           ((op->traits & SS_TRAIT_PURE) || ss_op_has_role(op, SS_ROLE_XEGPU_LOAD));
 }
 
 static gboolean cut_alike(const SsVectorLayout *a, const SsVectorLayout *b)
@@ -96,7 +96,7 @@ static SsIrValue *recut(SsAssigner *self, SsIrValue *input, Version version, SsV
         return version.value;
     SsIrValue *value = version.value;
     wanted.lane_pack = version.layout.lane_pack;
-    SsIrOp *op = ss_build(ss_builder_after(value), "xegpu.convert_layout", SS_VALUES(value), value->type,
+    SsIrOp *op = ss_build(ss_builder_after(value), SS_XEGPU_CONVERT_LAYOUT, SS_VALUES(value), value->type,
                           input->label);
     ss_assigner_set(self, op, "input_layout", &version.layout);
     ss_assigner_set(self, op, "target_layout", &wanted);

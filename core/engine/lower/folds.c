@@ -7,27 +7,28 @@
 typedef enum { ZERO, ONE, ALL_BITS, LEAST, GREATEST, NOT_A_NUMBER } Neutral;
 
 typedef struct {
-    const char *op;
-    const char *kind;
+    SsOpKind op;
+    const char *kind; /* as #vector.kind spells it */
     Neutral neutral;
+    SsTypeKind type;
 } Combiner;
 
 static const Combiner COMBINERS[] = {
-    {"arith.addf", "add", ZERO},
-    {"arith.addi", "add", ZERO},
-    {"arith.mulf", "mul", ONE},
-    {"arith.muli", "mul", ONE},
-    {"arith.andi", "and", ALL_BITS},
-    {"arith.ori", "or", ZERO},
-    {"arith.xori", "xor", ZERO},
-    {"arith.maxsi", "maxsi", LEAST},
-    {"arith.minsi", "minsi", GREATEST},
-    {"arith.maxui", "maxui", ZERO},
-    {"arith.minui", "minui", ALL_BITS},
-    {"arith.maximumf", "maximumf", LEAST},
-    {"arith.minimumf", "minimumf", GREATEST},
-    {"arith.maxnumf", "maxnumf", NOT_A_NUMBER},
-    {"arith.minnumf", "minnumf", NOT_A_NUMBER},
+    {SS_ARITH_ADDF, "add", ZERO, SS_TYPE_FLOAT},
+    {SS_ARITH_ADDI, "add", ZERO, SS_TYPE_INTEGER},
+    {SS_ARITH_MULF, "mul", ONE, SS_TYPE_FLOAT},
+    {SS_ARITH_MULI, "mul", ONE, SS_TYPE_INTEGER},
+    {SS_ARITH_ANDI, "and", ALL_BITS, SS_TYPE_INTEGER},
+    {SS_ARITH_ORI, "or", ZERO, SS_TYPE_INTEGER},
+    {SS_ARITH_XORI, "xor", ZERO, SS_TYPE_INTEGER},
+    {SS_ARITH_MAXSI, "maxsi", LEAST, SS_TYPE_INTEGER},
+    {SS_ARITH_MINSI, "minsi", GREATEST, SS_TYPE_INTEGER},
+    {SS_ARITH_MAXUI, "maxui", ZERO, SS_TYPE_INTEGER},
+    {SS_ARITH_MINUI, "minui", ALL_BITS, SS_TYPE_INTEGER},
+    {SS_ARITH_MAXIMUMF, "maximumf", LEAST, SS_TYPE_FLOAT},
+    {SS_ARITH_MINIMUMF, "minimumf", GREATEST, SS_TYPE_FLOAT},
+    {SS_ARITH_MAXNUMF, "maxnumf", NOT_A_NUMBER, SS_TYPE_FLOAT},
+    {SS_ARITH_MINNUMF, "minnumf", NOT_A_NUMBER, SS_TYPE_FLOAT},
 };
 
 static SsIrValue *build_neutral(SsBuilder at, const SsType *type, Neutral neutral)
@@ -61,21 +62,21 @@ static const Combiner *combiner_of(const SsIrOp *fold)
         (type->kind == SS_TYPE_FLOAT && type->bits < 16))
         return NULL;
     for (gsize i = 0; i < G_N_ELEMENTS(COMBINERS); i++)
-        if (g_str_equal(op->name, COMBINERS[i].op))
+        if (ss_op_is(op, COMBINERS[i].op))
             return &COMBINERS[i];
     return NULL;
 }
 
-const char *ss_reduction_combiner(const SsIrOp *reduction)
+SsOpKind ss_reduction_combiner(const SsIrOp *reduction)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
     const char *kind = ss_attribute_text(arena, ss_op_attribute(reduction, "kind"));
     gboolean is_float = ss_op_result(reduction)->type->kind == SS_TYPE_FLOAT;
     for (gsize i = 0; i < G_N_ELEMENTS(COMBINERS); i++)
-        if (g_str_has_suffix(COMBINERS[i].op, "f") == is_float &&
+        if ((COMBINERS[i].type == SS_TYPE_FLOAT) == is_float &&
             g_str_has_suffix(kind, ss_arena_printf(arena, "<%s>", COMBINERS[i].kind)))
             return COMBINERS[i].op;
-    return NULL;
+    return SS_OTHER_OP;
 }
 
 static gboolean fits_combiner(const SsIrOp *fold, MlirBlock body)
@@ -119,7 +120,7 @@ static void lower_reduction(SsLowering *self, const Combiner *combiner, gint64 a
     if (self->type->is_shaped)
         operands.items[1] = build_neutral(self->at, self->type, combiner->neutral);
     operands.length = 1 + self->type->is_shaped;
-    SsIrOp *op = ss_build(self->at, self->type->is_shaped ? "vector.multi_reduction" : "vector.reduction",
+    SsIrOp *op = ss_build(self->at, self->type->is_shaped ? SS_VECTOR_MULTI_REDUCTION : SS_VECTOR_REDUCTION,
                           operands, self->type, NULL);
     ss_op_set_attribute(op, "kind", "#vector.kind<%s>", combiner->kind);
     if (self->type->is_shaped)
@@ -141,7 +142,7 @@ static void lower_scan(SsLowering *self, const Combiner *combiner, gint64 axis)
         shape[i] = source->type->shape[i + (i >= axis)];
     const SsType *slice = ss_vector_type(self->module, source->type->rank - 1, shape, element);
     SsIrOp *op =
-        ss_build(self->at, "vector.scan",
+        ss_build(self->at, SS_VECTOR_SCAN,
                  SS_VALUES(source, build_neutral(self->at, slice, combiner->neutral)), source->type, "scan");
     ss_op_add_result(op, slice, NULL);
     ss_op_set_attribute(op, "kind", "#vector.kind<%s>", combiner->kind);
@@ -207,7 +208,7 @@ static void lower_as_loop(SsLowering *self, gint64 axis)
     for (guint i = 0; is_scan && i < width; i++)
         SS_APPEND(arena, operands, sources.items[i]);
     SsBuilder inside = self->at;
-    SsIrOp *loop = ss_build_with_body(self->at, "scf.for", operands, "scf.yield", &inside.before);
+    SsIrOp *loop = ss_build_with_body(self->at, SS_SCF_FOR, operands, SS_SCF_YIELD, &inside.before);
     MlirBlock body = ss_op_entry_block(loop, 0);
     SsIrValue *position = ss_block_add_argument(loop, body, index, "position");
     SsIrValues carried = {0};
@@ -216,7 +217,7 @@ static void lower_as_loop(SsLowering *self, gint64 axis)
         ss_op_add_result(loop, operands.items[i]->type, "fold");
     }
     if (first)
-        position = ss_build_binary(inside, "arith.subi", ss_build_integer(inside, index, first), position);
+        position = ss_build_binary(inside, SS_ARITH_SUBI, ss_build_integer(inside, index, first), position);
     SsIrValues arguments = {0};
     for (guint i = 0; i < 2 * width; i++)
         SS_APPEND(arena, arguments,

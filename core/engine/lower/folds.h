@@ -7,5 +7,5 @@
 gboolean ss_fold_is_exact(const SsIrOp *op);
 void ss_lower_fold(SsLowering *lowering);
 
-/* The op of arith that a reduction of the vector dialect combines with, or NULL. */
-const char *ss_reduction_combiner(const SsIrOp *reduction);
+/* The op of arith that a reduction of the vector dialect combines with, or SS_OTHER_OP. */
+SsOpKind ss_reduction_combiner(const SsIrOp *reduction);

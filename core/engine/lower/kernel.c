@@ -10,14 +10,20 @@
 
 static gboolean stays(const SsIrOp *op)
 {
-    static const char *const DIALECTS[] = {"arith.", "math.",   "scf.",   "cf.",
-                                           "ub.",    "vector.", "xegpu.", "func."};
-    static const char *const OPS[] = {"tt.return",   "tt.reduce.return", "tt.scan.return",
-                                      "gpu.barrier", "llvm.intr.assume", NULL};
-    for (gsize i = 0; i < G_N_ELEMENTS(DIALECTS); i++)
-        if (g_str_has_prefix(op->name, DIALECTS[i]))
-            return op->is_upstream;
-    return g_strv_contains(OPS, op->name);
+    switch (op->dialect) {
+    case SS_DIALECT_ARITH:
+    case SS_DIALECT_MATH:
+    case SS_DIALECT_SCF:
+    case SS_DIALECT_CF:
+    case SS_DIALECT_UB:
+    case SS_DIALECT_FUNC:
+    case SS_DIALECT_VECTOR:
+    case SS_DIALECT_XEGPU:
+        return op->is_upstream;
+    default:
+        return SS_OP_IS_ANY(op, SS_TT_RETURN, SS_TT_REDUCE_RETURN, SS_TT_SCAN_RETURN, SS_GPU_BARRIER,
+                            SS_LLVM_ASSUME);
+    }
 }
 
 static gboolean all_have_types(const SsModule *module, SsIrValues values)
@@ -83,6 +89,7 @@ static void apply_rule(SsIrOp *op, const SsType *was)
                            .type = was ? ss_op_result(op)->type : NULL,
                            .was = was,
                            .target = rule->target};
+    SsOpKind kind = op->kind;
     guint first_new = op->module->values.length;
     rule->lower(&lowering);
     for (guint i = 0; i < lowering.replacements.length; i++) {
@@ -95,7 +102,7 @@ static void apply_rule(SsIrOp *op, const SsType *was)
             replacement->place_in_group < 0)
             ss_value_take_name(replacement, old);
     }
-    if (g_str_equal(op->name, rule->name))
+    if (op->kind == kind) /* it has not become another op */
         ss_op_erase(op);
 }
 
@@ -106,7 +113,7 @@ static MlirBlock gpu_module_beside(SsIrOp *function, const char *chip)
         if (ss_op_is(op, SS_GPU_MODULE) && op->born_step == function->module->step)
             return ss_op_entry_block(op, 0);
     SsIrOp *holder =
-        ss_build_with_body((SsBuilder){function, function}, "gpu.module", SS_NO_VALUES, NULL, NULL);
+        ss_build_with_body((SsBuilder){function, function}, SS_GPU_MODULE, SS_NO_VALUES, SS_OTHER_OP, NULL);
     ss_op_set_attribute(holder, "targets", "[#xevm.target<chip = \"%s\">]", chip);
     g_autofree char *name = g_strconcat(ss_function_name(function), "_module", NULL);
     mlirOperationSetAttributeByName(holder->handle, ss_ref("sym_name"),
@@ -137,9 +144,9 @@ static void rehouse(SsIrOp *function, gboolean is_called, const char *chip)
     SS_EACH_BLOCK (block, mlirOperationGetRegion(function->handle, 0)) {
         SsIrOp *last = ss_block_last_op(function->module, block);
         if (ss_op_is(last, SS_TT_RETURN) || ss_op_is(last, SS_FUNC_RETURN))
-            ss_op_become(last, is_kernel ? "gpu.return" : "func.return");
+            ss_op_become(last, is_kernel ? SS_GPU_RETURN : SS_FUNC_RETURN);
     }
-    ss_op_become(function, is_kernel ? "gpu.func" : "func.func");
+    ss_op_become(function, is_kernel ? SS_GPU_FUNC : SS_FUNC_FUNC);
     mlirOperationSetAttributeByName(function->handle, ss_ref("sym_name"), name);
     mlirOperationSetAttributeByName(function->handle, ss_ref("function_type"),
                                     mlirTypeAttrGet(lowered_signature(function, signature)));

@@ -31,8 +31,8 @@ static int dot_operand(const SsIrValue *value)
 {
     SS_EACH_USE (use, value) {
         const SsIrOp *user = ss_use_owner(value->op->module, use);
-        gboolean takes_part =
-            g_str_has_prefix(user->name, "vector.extract") && ss_op_result(user)->type->rank > 1;
+        gboolean takes_part = SS_OP_IS_ANY(user, SS_VECTOR_EXTRACT, SS_VECTOR_EXTRACT_STRIDED_SLICE) &&
+                              ss_op_result(user)->type->rank > 1;
         int operand = ss_op_is(user, SS_XEGPU_DPAS) ? (int)mlirOpOperandGetOperandNumber(use)
                       : takes_part                  ? dot_operand(ss_op_result(user))
                                                     : -1;
@@ -68,7 +68,7 @@ static void fill_descriptor(SsArena *arena, SsIrOp *op, guint index, const char 
 static void fill_op(SsArena *arena, SsIrOp *op)
 {
     gboolean is_dot = ss_op_is(op, SS_XEGPU_DPAS);
-    const char *anchor = is_dot ? "layout_cd" : g_str_has_prefix(op->name, "xegpu.load") ? "layout" : NULL;
+    const char *anchor = is_dot ? "layout_cd" : ss_op_has_role(op, SS_ROLE_XEGPU_LOAD) ? "layout" : NULL;
     const char *layout = column_layout(arena, 2, 1, 1);
     for (guint i = 0; i < op->results.length; i++) {
         const SsIrValue *result = op->results.items[i];
@@ -83,7 +83,7 @@ static void fill_op(SsArena *arena, SsIrOp *op)
     if (ss_op_is(op, SS_XEGPU_STORE))
         fill(arena, op, "layout", ss_op_operand(op, 0)->type->rank,
              layout_for(arena, ss_op_operand(op, 0)->type, -1));
-    if (g_str_has_prefix(op->name, "xegpu.") && g_str_has_suffix(op->name, "_nd"))
+    if (SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_STORE_ND, SS_XEGPU_PREFETCH_ND))
         fill_descriptor(arena, op, ss_op_is(op, SS_XEGPU_STORE_ND), layout);
 }
 

@@ -3,5 +3,5 @@
 
 #include "engine/ir/query.h"
 
-/* The op that a tt.extern_elementwise can become, or NULL. */
-const char *ss_library_op(const SsIrOp *call);
+/* The op that a tt.extern_elementwise can become, or SS_OTHER_OP. */
+SsOpKind ss_library_op(const SsIrOp *call);

@@ -24,8 +24,8 @@ static SsIrValue *count_from(SsBuilder at, gint64 start, gboolean counts)
     const SsType *type = row_type(at.before->module, ss_index_type(at.before->module));
     if (!counts)
         return ss_build_integer(at, type, start);
-    SsIrValue *lanes = ss_build_value(at, "vector.step", SS_NO_VALUES, type, "lane");
-    return start ? ss_build_binary(at, "arith.addi", lanes, ss_build_integer(at, type, start)) : lanes;
+    SsIrValue *lanes = ss_build_value(at, SS_VECTOR_STEP, SS_NO_VALUES, type, "lane");
+    return start ? ss_build_binary(at, SS_ARITH_ADDI, lanes, ss_build_integer(at, type, start)) : lanes;
 }
 
 /* The way of last resort: each lane chooses among 16 single elements. */
@@ -40,9 +40,9 @@ static SsIrValue *pick_one_by_one(SsPicker *self, SsIrValue *value, SsPick pick)
     for (gint64 lane = 1; lane < LANES; lane++) {
         pick.index[axis]++;
         SsIrValue *is_mine =
-            ss_build_value(at, "arith.cmpi", SS_VALUES(lanes, count_from(at, lane, FALSE)), flags, NULL);
+            ss_build_value(at, SS_ARITH_CMPI, SS_VALUES(lanes, count_from(at, lane, FALSE)), flags, NULL);
         ss_op_set_attribute(is_mine->op, "predicate", "%d : i64", SS_EQ);
-        row = ss_build_value(at, "arith.select", SS_VALUES(is_mine, ss_pick(self, value, pick), row),
+        row = ss_build_value(at, SS_ARITH_SELECT, SS_VALUES(is_mine, ss_pick(self, value, pick), row),
                              row->type, NULL);
     }
     return row;
@@ -210,12 +210,12 @@ SsIrOp *ss_pick_access(SsPicker *picker, SsIrOp *access, SsPick pick)
     SsIrValue *offsets = pick_operand(picker, access, base + 1, lanes);
     SsIrValue *mask = pick_operand(picker, access, base + 2, lanes);
     if (pick.axis == chunk_axis || pick.index[chunk_axis])
-        offsets = ss_build_binary(at, "arith.addi", offsets,
+        offsets = ss_build_binary(at, SS_ARITH_ADDI, offsets,
                                   count_from(at, pick.index[chunk_axis], pick.axis == chunk_axis));
     SsIrOp *op =
-        is_load ? ss_build(at, access->name, SS_VALUES(ss_op_operand(access, base), offsets, mask),
+        is_load ? ss_build(at, access->kind, SS_VALUES(ss_op_operand(access, base), offsets, mask),
                            row_type(picker->module, ss_op_result(access)->type), ss_op_result(access)->label)
-                : ss_build(at, access->name,
+                : ss_build(at, access->kind,
                            SS_VALUES(pick_operand(picker, access, 0, pick), ss_op_operand(access, base),
                                      offsets, mask),
                            NULL, NULL);
@@ -227,7 +227,7 @@ SsIrValue *ss_pick_reduced(SsPicker *picker, const SsIrOp *reduction, SsPick pic
 {
     SsBuilder at = {(SsIrOp *)reduction, reduction};
     SsIrValue *source = ss_op_operand(reduction, 0);
-    const char *combiner = ss_reduction_combiner(reduction);
+    SsOpKind combiner = ss_reduction_combiner(reduction);
     gint64 size = source->type->shape[axis];
     gboolean crosses_lanes =
         pick.axis == SS_SAME_ELEMENT && size % LANES == 0 && axis + 1 == source->type->rank;
@@ -238,7 +238,7 @@ SsIrValue *ss_pick_reduced(SsPicker *picker, const SsIrOp *reduction, SsPick pic
         row = ss_build_binary(at, combiner, row, ss_pick(picker, source, pick));
     if (!crosses_lanes)
         return row;
-    SsIrOp *total = ss_build(at, "vector.reduction", SS_VALUES(row), source->type->element, NULL);
+    SsIrOp *total = ss_build(at, SS_VECTOR_REDUCTION, SS_VALUES(row), source->type->element, NULL);
     ss_op_copy_attribute(total, reduction, "kind");
     return ss_build_broadcast(at, ss_op_result(total), row->type);
 }
@@ -277,30 +277,26 @@ static SsIrValue *pick_gathered(SsPicker *self, SsIrOp *op, SsPick pick)
 /* NULL if there is no way. */
 static SsIrValue *compute(SsPicker *self, SsIrValue *value, SsPick pick)
 {
-    static const struct {
-        const char *name;
-        SsIrValue *(*pick)(SsPicker *self, SsIrOp *op, SsPick pick);
-    } WAYS[] = {
-        {"arith.constant", pick_constant},
-        {"vector.broadcast", pick_broadcast},
-        {"vector.extract", pick_extracted},
-        {"vector.extract_strided_slice", pick_extracted},
-        {"vector.insert", pick_inserted},
-        {"vector.insert_strided_slice", pick_inserted},
-        {"vector.multi_reduction", pick_reduction},
-        {"vector.shape_cast", pick_reshaped},
-        {"vector.step", pick_step},
-        {"vector.transpose", pick_transposed},
-        {"xegpu.load", pick_gathered},
+    static SsIrValue *(*const WAYS[SS_OP_KIND_COUNT])(SsPicker * self, SsIrOp * op, SsPick pick) = {
+        [SS_ARITH_CONSTANT] = pick_constant,
+        [SS_VECTOR_BROADCAST] = pick_broadcast,
+        [SS_VECTOR_EXTRACT] = pick_extracted,
+        [SS_VECTOR_EXTRACT_STRIDED_SLICE] = pick_extracted,
+        [SS_VECTOR_INSERT] = pick_inserted,
+        [SS_VECTOR_INSERT_STRIDED_SLICE] = pick_inserted,
+        [SS_VECTOR_MULTI_REDUCTION] = pick_reduction,
+        [SS_VECTOR_SHAPE_CAST] = pick_reshaped,
+        [SS_VECTOR_STEP] = pick_step,
+        [SS_VECTOR_TRANSPOSE] = pick_transposed,
+        [SS_XEGPU_LOAD] = pick_gathered,
     };
     if (g_hash_table_contains(self->tiles, value))
         return pick_from_tile(self, value, pick);
     if (value->is_argument)
         return NULL;
     SsIrOp *op = value->op;
-    for (gsize i = 0; i < G_N_ELEMENTS(WAYS); i++)
-        if (g_str_equal(op->name, WAYS[i].name))
-            return WAYS[i].pick(self, op, pick);
+    if (WAYS[op->kind])
+        return WAYS[op->kind](self, op, pick);
     return (op->traits & SS_TRAIT_ELEMENTWISE) && op->results.length == 1 ? pick_elementwise(self, op, pick)
                                                                           : NULL;
 }

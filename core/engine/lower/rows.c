@@ -46,7 +46,7 @@ static gboolean is_transposing_load(const SsIrOp *op)
 
 static gboolean makes_tiles(const SsPicker *self, const SsIrOp *op)
 {
-    if (ss_op_is(op, SS_XEGPU_LOAD_ND) || ss_op_is(op, SS_XEGPU_DPAS) || g_str_has_prefix(op->name, "scf."))
+    if (ss_op_is(op, SS_XEGPU_LOAD_ND) || ss_op_is(op, SS_XEGPU_DPAS) || op->dialect == SS_DIALECT_SCF)
         return TRUE;
     if (ss_op_is(op, SS_XEGPU_LOAD))
         return has_row_lanes(op);
@@ -161,7 +161,7 @@ static void add_tiles(SsPicker *self, const SsIrOp *op, SsIrValues values)
         if (!(*value)->type->is_vector)
             continue;
         g_hash_table_add(self->tiles, *value);
-        if (g_str_has_prefix(op->name, "scf.") && !has_lane_columns((*value)->type))
+        if (op->dialect == SS_DIALECT_SCF && !has_lane_columns((*value)->type))
             ss_picker_refuse(self, SS_CODE_NOT_DISTRIBUTED, op);
     }
 }
@@ -177,8 +177,8 @@ static gboolean fits_lanes(const SsIrOp *op)
 
 static void split_op(SsPicker *self, SsIrOp *op)
 {
-    gboolean is_vector_op = g_str_has_prefix(op->name, "vector.") || ss_op_is(op, SS_XEGPU_LOAD);
-    if (g_str_has_suffix(op->name, "_nd") && !ss_op_is(op, SS_XEGPU_PREFETCH_ND) && !fits_lanes(op)) {
+    gboolean is_vector_op = op->dialect == SS_DIALECT_VECTOR || ss_op_is(op, SS_XEGPU_LOAD);
+    if (SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_STORE_ND) && !fits_lanes(op)) {
         ss_picker_refuse(self, SS_CODE_NOT_DISTRIBUTED, op);
     } else if (ss_op_is(op, SS_XEGPU_STORE) && !has_row_lanes(op)) {
         split_store(self, op);
@@ -202,7 +202,8 @@ static gboolean is_dead(const SsIrOp *op)
 /* Blocking leaves layouts that say nothing of lanes, and propagation would start from them. */
 static void drop_layouts(SsIrOp *op)
 {
-    if (ss_op_is(op, SS_XEGPU_DPAS) || ss_op_is(op, SS_VECTOR_TRANSPOSE) || g_str_has_suffix(op->name, "_nd"))
+    if (ss_op_is(op, SS_XEGPU_DPAS) || ss_op_is(op, SS_VECTOR_TRANSPOSE) ||
+        SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_STORE_ND, SS_XEGPU_PREFETCH_ND))
         return;
     ss_op_drop_attributes(op, "layout_");
     if (mlirOperationRemoveAttributeByName(op->handle, ss_ref("layout")))

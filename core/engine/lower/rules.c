@@ -12,17 +12,17 @@ static SsIrValue *operand(const SsLowering *self, guint index)
     return ss_op_operand(self->op, index);
 }
 
-static SsIrValue *unary(const SsLowering *self, const char *name, SsIrValue *x, const SsType *type)
+static SsIrValue *unary(const SsLowering *self, SsOpKind kind, SsIrValue *x, const SsType *type)
 {
-    return x->type == type ? x : ss_build_value(self->at, name, SS_VALUES(x), type, NULL);
+    return x->type == type ? x : ss_build_value(self->at, kind, SS_VALUES(x), type, NULL);
 }
 
-static void as_target(SsLowering *self)
+static void lower_by_renaming(SsLowering *self)
 {
     ss_op_become(self->op, self->target);
 }
 
-static void convert(SsLowering *self)
+static void lower_to_cast(SsLowering *self)
 {
     ss_lowering_give(self, unary(self, self->target, operand(self, 0), self->type));
 }
@@ -34,7 +34,7 @@ static gboolean keeps_lowered_type(const SsIrOp *op)
                ss_lowered_type(op->module, ss_op_result(op)->type);
 }
 
-static void forward(SsLowering *self)
+static void lower_to_operand(SsLowering *self)
 {
     ss_lowering_give(self, operand(self, 0));
 }
@@ -48,17 +48,17 @@ static void lower_grid(SsLowering *self)
 {
     SsIrOp *op = ss_build(self->at, self->target, SS_NO_VALUES, ss_index_type(self->module), NULL);
     ss_op_set_attribute(op, "dimension", "#gpu<dim %c>", (char)('x' + ss_op_integer(self->op, "axis", 0)));
-    ss_lowering_give(self, unary(self, "arith.index_cast", ss_op_result(op), self->type));
+    ss_lowering_give(self, unary(self, SS_ARITH_INDEX_CAST, ss_op_result(op), self->type));
 }
 
 static void lower_range(SsLowering *self)
 {
     const SsType *indices = ss_vector_like(self->module, self->type, ss_index_type(self->module));
     SsIrValue *range =
-        unary(self, "arith.index_cast", ss_build_value(self->at, "vector.step", SS_NO_VALUES, indices, NULL),
-              self->type);
+        unary(self, SS_ARITH_INDEX_CAST,
+              ss_build_value(self->at, SS_VECTOR_STEP, SS_NO_VALUES, indices, NULL), self->type);
     gint64 start = ss_op_integer(self->op, "start", 0);
-    ss_lowering_give(self, start ? ss_build_binary(self->at, "arith.addi", range,
+    ss_lowering_give(self, start ? ss_build_binary(self->at, SS_ARITH_ADDI, range,
                                                    ss_build_integer(self->at, self->type, start))
                                  : range);
 }
@@ -92,7 +92,7 @@ static void lower_join(SsLowering *self)
     gint64 count = ss_type_element_count(self->type);
     SsIrValue *first = flattened(self, operand(self, 0));
     SsIrValue *joined =
-        ss_build_value(self->at, "vector.interleave", SS_VALUES(first, flattened(self, operand(self, 1))),
+        ss_build_value(self->at, SS_VECTOR_INTERLEAVE, SS_VALUES(first, flattened(self, operand(self, 1))),
                        ss_vector_type(self->module, 1, &count, self->type->element), NULL);
     ss_lowering_give(self, ss_build_shape_cast(self->at, joined, self->type));
 }
@@ -127,11 +127,11 @@ static void lower_concatenation(SsLowering *self)
 
 static void lower_pointer_sum(SsLowering *self)
 {
-    SsIrValue *bytes = unary(self, "arith.extsi", operand(self, 1), self->type);
+    SsIrValue *bytes = unary(self, SS_ARITH_EXTSI, operand(self, 1), self->type);
     guint size = ss_type_element_bytes(self->was->pointee);
     if (size > 1)
-        bytes = ss_build_binary(self->at, "arith.muli", bytes, ss_build_integer(self->at, self->type, size));
-    ss_lowering_give(self, ss_build_binary(self->at, "arith.addi", operand(self, 0), bytes));
+        bytes = ss_build_binary(self->at, SS_ARITH_MULI, bytes, ss_build_integer(self->at, self->type, size));
+    ss_lowering_give(self, ss_build_binary(self->at, SS_ARITH_ADDI, operand(self, 0), bytes));
 }
 
 /* Triton saturates on the way to 8 bits, and arith does not. */
@@ -147,15 +147,15 @@ static gboolean is_plain_float_cast(const SsIrOp *op)
 
 static void lower_float_cast(SsLowering *self)
 {
-    ss_op_become(self->op, self->type->bits > operand(self, 0)->type->bits ? "arith.extf" : "arith.truncf");
+    ss_op_become(self->op, self->type->bits > operand(self, 0)->type->bits ? SS_ARITH_EXTF : SS_ARITH_TRUNCF);
 }
 
 static void lower_clamp(SsLowering *self)
 {
     gboolean keeps_nan = ss_op_integer(self->op, "propagateNan", 0) != 0;
-    SsIrValue *raised = ss_build_binary(self->at, keeps_nan ? "arith.maximumf" : "arith.maxnumf",
+    SsIrValue *raised = ss_build_binary(self->at, keeps_nan ? SS_ARITH_MAXIMUMF : SS_ARITH_MAXNUMF,
                                         operand(self, 0), operand(self, 1));
-    ss_lowering_give(self, ss_build_binary(self->at, keeps_nan ? "arith.minimumf" : "arith.minnumf", raised,
+    ss_lowering_give(self, ss_build_binary(self->at, keeps_nan ? SS_ARITH_MINIMUMF : SS_ARITH_MINNUMF, raised,
                                            operand(self, 2)));
 }
 
@@ -167,17 +167,17 @@ static gboolean is_at_most_32_bits(const SsIrOp *op)
 static void lower_high_product(SsLowering *self)
 {
     const SsType *wide = ss_vector_like(self->module, self->type, ss_type_parse(self->module->types, "i64"));
-    SsIrValue *first = unary(self, "arith.extui", operand(self, 0), wide);
+    SsIrValue *first = unary(self, SS_ARITH_EXTUI, operand(self, 0), wide);
     SsIrValue *product =
-        ss_build_binary(self->at, "arith.muli", first, unary(self, "arith.extui", operand(self, 1), wide));
-    SsIrValue *high =
-        ss_build_binary(self->at, "arith.shrui", product, ss_build_integer(self->at, wide, self->type->bits));
-    ss_lowering_give(self, unary(self, "arith.trunci", high, self->type));
+        ss_build_binary(self->at, SS_ARITH_MULI, first, unary(self, SS_ARITH_EXTUI, operand(self, 1), wide));
+    SsIrValue *high = ss_build_binary(self->at, SS_ARITH_SHRUI, product,
+                                      ss_build_integer(self->at, wide, self->type->bits));
+    ss_lowering_give(self, unary(self, SS_ARITH_TRUNCI, high, self->type));
 }
 
 static gboolean is_in_math(const SsIrOp *op)
 {
-    return ss_library_op(op) != NULL;
+    return ss_library_op(op) != SS_OTHER_OP;
 }
 
 static void lower_library_call(SsLowering *self)
@@ -206,12 +206,12 @@ static gboolean is_plain_dot(const SsIrOp *op)
 static void lower_dot(SsLowering *self)
 {
     if (fits_dpas(operand(self, 0)->type, operand(self, 1)->type, self->type)) {
-        ss_op_become(self->op, "xegpu.dpas");
+        ss_op_become(self->op, SS_XEGPU_DPAS);
         return;
     }
     const char *batch = self->type->rank == 3 ? "b, " : "";
     const char *parallel = "#vector.iterator_type<parallel>, ";
-    ss_op_become(self->op, "vector.contract");
+    ss_op_become(self->op, SS_VECTOR_CONTRACT);
     ss_op_set_attribute(self->op, "indexing_maps",
                         "[affine_map<(%sm, n, k) -> (%sm, k)>, affine_map<(%sm, n, k) -> (%sk, n)>, "
                         "affine_map<(%sm, n, k) -> (%sm, n)>]",
@@ -228,7 +228,7 @@ static gboolean has_callee(const SsIrOp *op)
 static void lower_call(SsLowering *self)
 {
     MlirAttribute callee = ss_op_attribute(self->op, "callee");
-    ss_op_become(self->op, "func.call");
+    ss_op_become(self->op, SS_FUNC_CALL);
     mlirOperationSetAttributeByName(self->op->handle, ss_ref("callee"), callee);
 }
 
@@ -242,51 +242,26 @@ static void lower_assertion(SsLowering *self)
 {
     SsIrValue *holds = operand(self, 0);
     if (holds->type->is_shaped) {
-        holds = ss_build_value(self->at, "vector.reduction", SS_VALUES(flattened(self, holds)),
+        holds = ss_build_value(self->at, SS_VECTOR_REDUCTION, SS_VALUES(flattened(self, holds)),
                                holds->type->element, NULL);
         ss_op_set_attribute(holds->op, "kind", "#vector.kind<and>");
     }
-    SsIrOp *op = ss_build(self->at, "cf.assert", SS_VALUES(holds), NULL, NULL);
+    SsIrOp *op = ss_build(self->at, SS_CF_ASSERT, SS_VALUES(holds), NULL, NULL);
     mlirOperationSetAttributeByName(op->handle, ss_ref("msg"), ss_op_attribute(self->op, "message"));
 }
 
-static const SsLoweringRule RULES[] = {
-    {"builtin.unrealized_conversion_cast", keeps_lowered_type, forward, NULL},
-    {"tt.addptr", NULL, lower_pointer_sum, NULL},
-    {"tt.assert", asserts_booleans, lower_assertion, NULL},
-    {"tt.bitcast", NULL, convert, "arith.bitcast"},
-    {"tt.broadcast", NULL, convert, "vector.broadcast"},
-    {"tt.call", has_callee, lower_call, NULL},
-    {"tt.cat", is_flat, lower_concatenation, NULL},
-    {"tt.clampf", NULL, lower_clamp, NULL},
-    {"tt.dot", is_plain_dot, lower_dot, NULL},
-    {"tt.expand_dims", has_shaped_operands, convert, "vector.shape_cast"},
-    {"tt.extern_elementwise", is_in_math, lower_library_call, NULL},
-    {"tt.fp_to_fp", is_plain_float_cast, lower_float_cast, NULL},
-    {"tt.get_num_programs", has_grid_axis, lower_grid, "gpu.grid_dim"},
-    {"tt.get_program_id", has_grid_axis, lower_grid, "gpu.block_id"},
-    {"tt.int_to_ptr", keeps_lowered_type, forward, NULL},
-    {"tt.join", has_shaped_operands, lower_join, NULL},
-    {"tt.make_range", NULL, lower_range, NULL},
-    {"tt.mulhiui", is_at_most_32_bits, lower_high_product, NULL},
-    {"tt.precise_divf", NULL, as_target, "arith.divf"},
-    {"tt.precise_sqrt", NULL, as_target, "math.sqrt"},
-    {"tt.ptr_to_int", keeps_lowered_type, forward, NULL},
-    {"tt.reduce", ss_fold_is_exact, ss_lower_fold, NULL},
-    {"tt.reshape", has_shaped_operands, convert, "vector.shape_cast"},
-    {"tt.scan", ss_fold_is_exact, ss_lower_fold, NULL},
-    {"tt.splat", NULL, as_target, "vector.broadcast"},
-    {"tt.split", has_shaped_operands, lower_split, NULL},
-    {"tt.trans", NULL, lower_transpose, NULL},
-    {"tt.unsplat", NULL, lower_unsplat, NULL},
-    {"tt.view", has_shaped_operands, convert, "vector.shape_cast"},
-    {"ttg.convert_layout", keeps_lowered_type, forward, NULL},
+// clang-format off
+#define LOWERING_NONE {0}
+#define LOWERING_LIBM(...) {0}
+#define LOWERING_LOWER(exact, ...) {.is_exact = exact, __VA_ARGS__}
+#define SS_OP(kind, name, role, traits, verifier, transfer, interpreter, lowering) [SS_##kind] = LOWERING_##lowering,
+// clang-format on
+
+static const SsLoweringRule RULES[SS_OP_KIND_COUNT] = {
+#include "model/op-table.h"
 };
 
 const SsLoweringRule *ss_lowering_rule(const SsIrOp *op)
 {
-    for (gsize i = 0; i < G_N_ELEMENTS(RULES); i++)
-        if (g_str_equal(op->name, RULES[i].name))
-            return &RULES[i];
-    return NULL;
+    return RULES[op->kind].lower ? &RULES[op->kind] : NULL;
 }

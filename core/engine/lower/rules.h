@@ -10,15 +10,14 @@ typedef struct {
     SsModule *module;
     const SsType *type;      /* of the first result, or NULL */
     const SsType *was;       /* the same before the lowering */
-    const char *target;      /* of the rule */
+    SsOpKind target;         /* of the rule */
     SsIrValues replacements; /* one for each result, unless the op itself becomes another */
 } SsLowering;
 
 typedef struct {
-    const char *name;
     gboolean (*is_exact)(const SsIrOp *op); /* NULL if it always is */
     void (*lower)(SsLowering *lowering);
-    const char *target;
+    SsOpKind target; /* the op that it makes, if `lower` serves several */
 } SsLoweringRule;
 
 /* NULL if there is none. */

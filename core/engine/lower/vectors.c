@@ -61,40 +61,40 @@ SsBuilder ss_builder_after(const SsIrValue *value)
     return (SsBuilder){next, value->op};
 }
 
-static SsIrValue *convert(SsBuilder at, const char *name, SsIrValue *value, const SsType *type)
+static SsIrValue *convert(SsBuilder at, SsOpKind kind, SsIrValue *value, const SsType *type)
 {
-    return value->type == type ? value : ss_build_value(at, name, SS_VALUES(value), type, value->label);
+    return value->type == type ? value : ss_build_value(at, kind, SS_VALUES(value), type, value->label);
 }
 
 SsIrValue *ss_build_cast(SsBuilder at, SsIrValue *value, const SsType *type)
 {
     const SsModule *module = at.before->module;
     if (is_small_float(value->type) && type->kind == SS_TYPE_INTEGER)
-        return convert(at, "arith.bitcast", ss_build_cast(at, value, ss_lowered_type(module, value->type)),
+        return convert(at, SS_ARITH_BITCAST, ss_build_cast(at, value, ss_lowered_type(module, value->type)),
                        type);
     if (is_small_float(type) && value->type->kind == SS_TYPE_INTEGER)
-        value = convert(at, "arith.bitcast", value, ss_lowered_type(module, type));
-    return convert(at, "builtin.unrealized_conversion_cast", value, type);
+        value = convert(at, SS_ARITH_BITCAST, value, ss_lowered_type(module, type));
+    return convert(at, SS_UNREALIZED_CAST, value, type);
 }
 
 SsIrValue *ss_build_shape_cast(SsBuilder at, SsIrValue *value, const SsType *type)
 {
-    return convert(at, "vector.shape_cast", value, type);
+    return convert(at, SS_VECTOR_SHAPE_CAST, value, type);
 }
 
 SsIrValue *ss_build_broadcast(SsBuilder at, SsIrValue *value, const SsType *type)
 {
-    return convert(at, "vector.broadcast", value, type);
+    return convert(at, SS_VECTOR_BROADCAST, value, type);
 }
 
-SsIrValue *ss_build_binary(SsBuilder at, const char *name, SsIrValue *x, SsIrValue *y)
+SsIrValue *ss_build_binary(SsBuilder at, SsOpKind kind, SsIrValue *x, SsIrValue *y)
 {
-    return ss_build_value(at, name, SS_VALUES(x, y), x->type, NULL);
+    return ss_build_value(at, kind, SS_VALUES(x, y), x->type, NULL);
 }
 
 SsIrValue *ss_build_uniform(SsBuilder at, const SsType *type, MlirAttribute scalar)
 {
-    SsIrOp *op = ss_build(at, "arith.constant", SS_NO_VALUES, type, "cst");
+    SsIrOp *op = ss_build(at, SS_ARITH_CONSTANT, SS_NO_VALUES, type, "cst");
     mlirOperationSetAttributeByName(op->handle, ss_ref("value"),
                                     type->is_shaped ? mlirDenseElementsAttrSplatGet(type->handle, scalar)
                                                     : scalar);
@@ -144,7 +144,7 @@ SsIrValue *ss_build_transpose(SsBuilder at, SsIrValue *value, const gint64 *orde
     }
     if (!moves)
         return value;
-    SsIrOp *op = ss_build(at, "vector.transpose", SS_VALUES(value),
+    SsIrOp *op = ss_build(at, SS_VECTOR_TRANSPOSE, SS_VALUES(value),
                           ss_vector_type(at.before->module, value->type->rank, shape, value->type->element),
                           value->label);
     ss_op_set_integers(op, "permutation", "i64", order, value->type->rank);
@@ -163,12 +163,12 @@ SsIrValue *ss_build_extract(SsBuilder at, SsIrValue *from, SsIrValue *position, 
 {
     const SsType *type =
         ss_vector_type(at.before->module, from->type->rank - 1, from->type->shape + 1, from->type->element);
-    return at_position(ss_build(at, "vector.extract", SS_VALUES(from), type, NULL), position, number);
+    return at_position(ss_build(at, SS_VECTOR_EXTRACT, SS_VALUES(from), type, NULL), position, number);
 }
 
 SsIrValue *ss_build_insert(SsBuilder at, SsIrValue *part, SsIrValue *into, SsIrValue *position, gint64 number)
 {
-    return at_position(ss_build(at, "vector.insert", SS_VALUES(part, into), into->type, NULL), position,
+    return at_position(ss_build(at, SS_VECTOR_INSERT, SS_VALUES(part, into), into->type, NULL), position,
                        number);
 }
 
@@ -192,13 +192,13 @@ SsIrValue *ss_build_slice(SsBuilder at, SsIrValue *from, const gint64 *offsets, 
 {
     if (from->type == type)
         return from;
-    SsIrOp *op = ss_build(at, "vector.extract_strided_slice", SS_VALUES(from), type, NULL);
+    SsIrOp *op = ss_build(at, SS_VECTOR_EXTRACT_STRIDED_SLICE, SS_VALUES(from), type, NULL);
     set_list(op, "sizes", type->shape, type->rank);
     return at_offsets(op, offsets);
 }
 
 SsIrValue *ss_build_insert_slice(SsBuilder at, SsIrValue *part, SsIrValue *into, const gint64 *offsets)
 {
-    return at_offsets(ss_build(at, "vector.insert_strided_slice", SS_VALUES(part, into), into->type, NULL),
+    return at_offsets(ss_build(at, SS_VECTOR_INSERT_STRIDED_SLICE, SS_VALUES(part, into), into->type, NULL),
                       offsets);
 }

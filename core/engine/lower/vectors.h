@@ -24,7 +24,7 @@ SsIrValue *ss_build_cast(SsBuilder at, SsIrValue *value, const SsType *type);
 SsIrValue *ss_build_shape_cast(SsBuilder at, SsIrValue *value, const SsType *type);
 SsIrValue *ss_build_broadcast(SsBuilder at, SsIrValue *value, const SsType *type);
 
-SsIrValue *ss_build_binary(SsBuilder at, const char *name, SsIrValue *x, SsIrValue *y);
+SsIrValue *ss_build_binary(SsBuilder at, SsOpKind kind, SsIrValue *x, SsIrValue *y);
 /* A constant with the scalar attribute in every element. */
 SsIrValue *ss_build_uniform(SsBuilder at, const SsType *type, MlirAttribute scalar);
 SsIrValue *ss_build_float(SsBuilder at, const SsType *type, double number);
