@@ -6,7 +6,7 @@
  * role         An SsOpRole (model/op-kind.h).
  * traits       Of an upstream op: PURE, or ELEMENTWISE (and pure). Triton's ops have theirs in their syntax row.
  * verifier     CHECK(results, check)                 ir/check-triton-ops.c; MLIR verifies upstream ops
- * transfer     TRITON(transfer)                      dataflow/transfer.c
+ * transfer     TRITON(transfer)                      dataflow/transfer.c; HALVES is the same, for two results
  *              ARITH(for integers, for booleans)     dataflow/transfer-arith.c
  * interpreter  EXECUTE(signature, execute)           interpreter/ops-*.c; ops.h explains signatures
  *              PREPARE(signature, prepare, execute)  `prepare` is called once, when the op is decoded
@@ -160,7 +160,7 @@ SS_OP(TT_GATHER,          "tt.gather",          PLAIN,      NONE, NONE,         
 SS_OP(TT_JOIN,            "tt.join",            PLAIN,      NONE, NONE,                        TRITON(transfer_join),        PREPARE("nn>n", ss_plan_join, ss_execute_moves),          LOWER(has_shaped_operands, lower_join))
 SS_OP(TT_RESHAPE,         "tt.reshape",         REARRANGES, NONE, CHECK(1, check_reshape),     TRITON(transfer_reshape),     PREPARE("n>n", ss_prepare_elementwise, ss_execute_copy),  LOWER(has_shaped_operands, lower_to_cast, SS_VECTOR_SHAPE_CAST))
 SS_OP(TT_SPLAT,           "tt.splat",           SPREADS,    NONE, CHECK(1, check_splat),       TRITON(transfer_unchanged),   PREPARE("n>n", ss_plan_broadcast, ss_execute_moves),      LOWER(NULL, lower_by_renaming, SS_VECTOR_BROADCAST))
-SS_OP(TT_SPLIT,           "tt.split",           PLAIN,      NONE, NONE,                        NONE,                         PREPARE("n>nn", ss_plan_split, ss_execute_moves),         LOWER(has_shaped_operands, lower_split))
+SS_OP(TT_SPLIT,           "tt.split",           PLAIN,      NONE, NONE,                        HALVES(transfer_split),       PREPARE("n>nn", ss_plan_split, ss_execute_moves),         LOWER(has_shaped_operands, lower_split))
 SS_OP(TT_TRANS,           "tt.trans",           REARRANGES, NONE, CHECK(1, check_transpose),   TRITON(transfer_transpose),   PREPARE("n>n", ss_plan_transpose, ss_execute_moves),      LOWER(NULL, lower_transpose))
 SS_OP(TT_UNSPLAT,         "tt.unsplat",         PLAIN,      NONE, CHECK(1, check_reshape),     TRITON(transfer_unchanged),   PREPARE("n>n", ss_prepare_elementwise, ss_execute_copy),  LOWER(NULL, lower_unsplat))
 SS_OP(TT_VIEW,            "tt.view",            PLAIN,      NONE, NONE,                        NONE,                         PREPARE("n>n", ss_prepare_elementwise, ss_execute_copy),  LOWER(has_shaped_operands, lower_to_cast, SS_VECTOR_SHAPE_CAST))

@@ -18,7 +18,7 @@ static void test_function(const void *function)
         g_test_message("result %u", pair);
         for (guint i = 0; i < expected->count; i++) {
             g_assert_cmpint(computed->lanes[i], ==, expected->lanes[i]);
-            g_assert_cmpuint(computed->marks[i], ==, 0);
+            g_assert_cmpuint(computed->taints[i], ==, 0);
         }
     }
 }

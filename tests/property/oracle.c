@@ -98,7 +98,7 @@ static void check_runs(Oracle *oracle, const SsIrValue *value, const gint64 *ind
         if (index[axis] % runs.contiguity == 0 && !divides(runs.divisibility, number))
             complain(oracle, value, fact, "lane %u breaks divisibility %d of axis %u", lane,
                      (int)runs.divisibility, axis);
-        if (index[axis] == 0 || tensor->marks[lane - steps[axis]])
+        if (index[axis] == 0 || tensor->taints[lane - steps[axis]])
             continue;
         gint64 rise = (gint64)((guint64)number - lane_number(tensor, lane - steps[axis]));
         if (index[axis] % runs.contiguity && rise != ss_contiguous_step(value->type))
@@ -120,7 +120,7 @@ static void check_lanes(Oracle *oracle, const SsIrValue *value)
     for (guint i = 0; i < tensor->count;
          i++, ss_index_advance(index, value->type->shape, value->type->rank)) {
         gint64 number = lane_number(tensor, i);
-        if (tensor->marks[i] || !check_equal(oracle, value, fact, index, number)) {
+        if (tensor->taints[i] || !check_equal(oracle, value, fact, index, number)) {
             oracle->tally->skipped++;
             continue;
         }
@@ -141,7 +141,7 @@ static void check_view(Oracle *oracle, const SsIrValue *value)
 {
     const SsTensor *tensor = oracle->machine->tensors[value->id];
     const SsAtom *atom = ss_as(ss_fact(oracle->analysis, value), SS_ATOM_VIEW);
-    if (!atom || tensor->marks[0])
+    if (!atom || tensor->taints[0])
         return;
     const SsView *view = ss_view(tensor);
     const gint64 *fields[] = {view->shape, view->strides, view->offsets};

@@ -92,7 +92,7 @@ static void record_value(Symbols *symbols, const SsIrValue *value)
         return;
     Number *lanes = element(symbols, symbols->values, value, (gint64[SS_MAX_RANK]){0});
     for (guint i = 0; i < tensor->count; i++)
-        lanes[i] = (Number){lane_number(tensor, i), !tensor->marks[i]};
+        lanes[i] = (Number){lane_number(tensor, i), !tensor->taints[i]};
 }
 
 /* The irregular part of `joined` is whatever `value` has beyond the rest of its fact. */
@@ -110,7 +110,7 @@ static void solve_rest(Symbols *symbols, const SsIrValue *value, const SsIrValue
         for (guint i = 0; i < tensor->count;
              i++, ss_index_advance(index, value->type->shape, value->type->rank)) {
             gint64 part = 0;
-            gboolean is_known = !tensor->marks[i] && symbols_evaluate(symbols, regular, index, &part) &&
+            gboolean is_known = !tensor->taints[i] && symbols_evaluate(symbols, regular, index, &part) &&
                                 !__builtin_sub_overflow(tensor->lanes[i], part, &part);
             *element(symbols, symbols->rests, joined, index) = (Number){part / term->coefficient, is_known};
         }

@@ -281,6 +281,7 @@ static const SsExpr *transfer_logical(const Operands *in)
 // clang-format off
 #define TRANSFER_NONE {0}
 #define TRANSFER_TRITON(transfer) {0}
+#define TRANSFER_HALVES(transfer) {0}
 #define TRANSFER_ARITH(for_integers, for_booleans) {for_integers, for_booleans}
 #define SS_OP(kind, name, role, traits, verifier, transfer, ...) [SS_##kind] = TRANSFER_##transfer,
 // clang-format on

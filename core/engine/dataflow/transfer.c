@@ -5,7 +5,10 @@
 #include "engine/algebra/algebra.h"
 #include "engine/algebra/operators.h"
 
-typedef const SsExpr *(*Transfer)(SsAnalysis *analysis, const SsIrOp *op);
+typedef struct {
+    const SsExpr *(*of_op)(SsAnalysis *analysis, const SsIrOp *op);
+    const SsExpr *(*of_half)(SsAnalysis *analysis, const SsIrValue *half); /* for two results */
+} Transfer;
 
 static const SsExpr *operand(const SsAnalysis *analysis, const SsIrOp *op, guint index)
 {
@@ -82,7 +85,7 @@ static const SsExpr *transfer_join(SsAnalysis *analysis, const SsIrOp *op)
     return ss_add(operand(analysis, op, 0), ss_mul(gain, result_index(analysis, op, type->rank - 1)));
 }
 
-static const SsExpr *split(SsAnalysis *analysis, const SsIrValue *half)
+static const SsExpr *transfer_split(SsAnalysis *analysis, const SsIrValue *half)
 {
     const SsType *whole = ss_op_operand(half->op, 0)->type;
     const SsExpr *indices[SS_MAX_RANK];
@@ -139,9 +142,10 @@ static const SsExpr *transfer_advance(SsAnalysis *analysis, const SsIrOp *op)
 }
 
 // clang-format off
-#define TRANSFER_NONE NULL
-#define TRANSFER_TRITON(transfer) transfer
-#define TRANSFER_ARITH(...) ss_transfer_arith
+#define TRANSFER_NONE {0}
+#define TRANSFER_TRITON(transfer) {.of_op = transfer}
+#define TRANSFER_HALVES(transfer) {.of_half = transfer}
+#define TRANSFER_ARITH(...) {.of_op = ss_transfer_arith}
 #define SS_OP(kind, name, role, traits, verifier, transfer, ...) [SS_##kind] = TRANSFER_##transfer,
 // clang-format on
 
@@ -152,12 +156,13 @@ static const Transfer TRANSFERS[SS_OP_KIND_COUNT] = {
 const SsExpr *ss_transfer(SsAnalysis *analysis, const SsIrValue *result)
 {
     const SsIrOp *op = result->op;
-    if (op->is_unknown || op->results.length != (ss_op_is(op, SS_TT_SPLIT) ? 2 : 1))
+    const Transfer *transfer = &TRANSFERS[op->kind];
+    if (op->is_unknown || op->results.length != (transfer->of_half ? 2 : 1))
         return NULL;
     for (guint i = 0; i < ss_op_operand_count(op); i++)
         if (!operand(analysis, op, i))
             return NULL;
-    if (ss_op_is(op, SS_TT_SPLIT))
-        return split(analysis, result);
-    return TRANSFERS[op->kind] ? TRANSFERS[op->kind](analysis, op) : NULL;
+    if (transfer->of_half)
+        return transfer->of_half(analysis, result);
+    return transfer->of_op ? transfer->of_op(analysis, op) : NULL;
 }

@@ -75,7 +75,10 @@ static SsIrValue *transposed(SsBuilder at, SsIrValue *value, const SsDescriptorP
         return value;
     gint64 order[SS_MAX_RANK];
     for (guint axis = 0; axis < plan->surface.rank; axis++)
-        order[to_block ? axis : plan->order[axis]] = to_block ? plan->order[axis] : axis;
+        if (to_block)
+            order[axis] = plan->order[axis];
+        else
+            order[plan->order[axis]] = axis;
     SsIrOp *op = ss_build(at, SS_TT_TRANS, SS_VALUES(value),
                           to_block ? block_type(plan) : ss_tile_type(plan->tile), value->label);
     ss_op_set_integers(op, "order", "i32", order, plan->surface.rank);

@@ -1,4 +1,11 @@
-/* Expressions as scalar ops. Each op is made once, and outside every loop in which it does not change. */
+/* Expressions as scalar ops. Each op is made once, and outside every loop in which it does not change.
+ *
+ * At a site in a loop over %k, ss_emit_integer(site, 64 * pid + k, 32) makes
+ *
+ *     %0 = arith.muli %pid, %c64_i32 : i32     before the loop
+ *     %1 = arith.addi %0, %k : i32             at the site
+ *
+ * The other files of this folder build whole accesses from such scalars. */
 #pragma once
 
 #include "engine/dataflow/folding.h"
@@ -16,7 +23,7 @@ typedef struct {
     guint position_count;
 } SsEmitter;
 
-/* Where a value is needed, and which of the kernel's own values may be used for it. */
+/* A site is an insertion point, with those of the kernel's own values that may be used there. */
 typedef struct {
     SsEmitter *emitter;
     SsBuilder at;

@@ -23,7 +23,7 @@ static gboolean is_uniform(const SsIrValue *value)
 
 static gboolean is_shape_op(const SsIrOp *op)
 {
-    return ss_op_is(op, SS_TT_BROADCAST) || ss_op_is(op, SS_TT_EXPAND_DIMS);
+    return SS_OP_IS_ANY(op, SS_TT_BROADCAST, SS_TT_EXPAND_DIMS);
 }
 
 static gboolean varies_along_row(const SsIrValue *value)
@@ -115,8 +115,8 @@ static SsIrValue *heads_of(Builder *self, SsIrValue *value)
 
 static gboolean moves_pointers(const SsIrOp *op)
 {
-    return ss_op_is(op, SS_TT_ADDPTR) || is_shape_op(op) || ss_op_is(op, SS_TT_TRANS) ||
-           ss_op_is(op, SS_TT_RESHAPE) || ss_op_is(op, SS_TTG_CONVERT_LAYOUT);
+    return ss_op_is(op, SS_TT_ADDPTR) || is_shape_op(op) ||
+           SS_OP_IS_ANY(op, SS_TT_TRANS, SS_TT_RESHAPE, SS_TTG_CONVERT_LAYOUT);
 }
 
 /* What `pointers` are made from by adding offsets and changing shape. */

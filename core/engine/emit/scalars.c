@@ -47,12 +47,12 @@ static SsIrValue *convert(SsSite site, SsIrValue *value, guint bits)
         value = unary(site, SS_TT_PTR_TO_INT, value, integer(site, 64));
     if (value->type == type)
         return value;
-    return unary(site,
-                 g_str_equal(value->type->text, "index") ? SS_ARITH_INDEX_CAST
-                 : value->type->bits > bits              ? SS_ARITH_TRUNCI
-                 : value->type->bits == 1                ? SS_ARITH_EXTUI
-                                                         : SS_ARITH_EXTSI,
-                 value, type);
+    if (g_str_equal(value->type->text, "index"))
+        return unary(site, SS_ARITH_INDEX_CAST, value, type);
+    if (value->type->bits > bits)
+        return unary(site, SS_ARITH_TRUNCI, value, type);
+    SsOpKind extension = value->type->bits == 1 ? SS_ARITH_EXTUI : SS_ARITH_EXTSI;
+    return unary(site, extension, value, type);
 }
 
 static gboolean fits_32_bits(SsSite site, const SsExpr *expr)
@@ -179,12 +179,9 @@ static SsIrValue *emit_comparison(SsSite site, const SsAtom *atom)
     guint bits = bits_for(site, left, right);
     SsIrValue *first = ss_emit_integer(site, is_strict ? right : left, bits);
     SsIrValue *second = ss_emit_integer(site, is_strict ? left : right, bits);
-    return compare(site,
-                   atom->kind == SS_ATOM_ZERO      ? SS_EQ
-                   : atom->kind == SS_ATOM_NONZERO ? SS_NE
-                   : is_strict                     ? SS_SLT
-                                                   : SS_SGE,
-                   first, second);
+    if (atom->kind == SS_ATOM_ZERO || atom->kind == SS_ATOM_NONZERO)
+        return compare(site, atom->kind == SS_ATOM_ZERO ? SS_EQ : SS_NE, first, second);
+    return compare(site, is_strict ? SS_SLT : SS_SGE, first, second);
 }
 
 SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)

@@ -77,9 +77,13 @@ static SsIrValue *carry(SsSite site, SsJoin *join, const void *key, const SsType
         SsSite there =
             ss_site_new(site.emitter, (SsBuilder){edge->op, site.at.origin}, SS_NO_VALUES, SS_NO_VALUES);
         const SsExpr *expr = incoming.items[i];
-        const SsIrValue *passed = type->pointee              ? ss_emit_pointer(there, expr, type->pointee)
-                                  : ss_type_is_boolean(type) ? ss_emit_boolean(there, expr)
-                                                             : ss_emit_integer(there, expr, type->bits);
+        const SsIrValue *passed;
+        if (type->pointee)
+            passed = ss_emit_pointer(there, expr, type->pointee);
+        else if (ss_type_is_boolean(type))
+            passed = ss_emit_boolean(there, expr);
+        else
+            passed = ss_emit_integer(there, expr, type->bits);
         mlirOperationSetOperand(edge->op->handle,
                                 ss_edge_operand_index(join, edge, place_among_joined(join, value)),
                                 passed->handle);
@@ -100,10 +104,11 @@ static SsIrValue *carry_coefficient(SsSite site, SsSymbol *symbol)
 {
     SsModule *module = site.at.before->module;
     const SsIrValue *whole = symbol->value;
-    const SsType *type = symbol->is_pointer
-                             ? ss_type_format(module->types, "!tt.ptr<%s>",
-                                              ss_signless_type(module, whole->type->pointee->element)->text)
-                             : ss_integer_type(module, symbol->is_boolean ? 1 : 64);
+    const SsType *type = ss_integer_type(module, symbol->is_boolean ? 1 : 64);
+    if (symbol->is_pointer) {
+        const SsType *pointee = ss_signless_type(module, whole->type->pointee->element);
+        type = ss_type_format(module->types, "!tt.ptr<%s>", pointee->text);
+    }
     g_autofree char *stem = g_strjoin("_", whole->label ? whole->label : "carried", symbol->role, NULL);
     return carry(site, symbol->join, symbol, type, stem, symbol->incoming);
 }

@@ -39,7 +39,7 @@ void ss_footprint_of_view(SsFootprint *footprint, const SsView *view, guint rank
 static gboolean begin(SsMachine *machine, SsInstruction *instruction)
 {
     const SsFootprint *footprint = instruction->footprint;
-    ss_machine_steer(machine, instruction, footprint->marks);
+    ss_machine_steer(machine, instruction, footprint->taints);
     guint active = 0;
     for (guint i = 0; i < footprint->count; i++) {
         if (!footprint->active[i])
@@ -56,8 +56,8 @@ static gboolean begin(SsMachine *machine, SsInstruction *instruction)
     if (machine->stop.kind)
         return FALSE;
     machine->active_lanes += active;
-    instruction->seen |=
-        !active ? SS_SEEN_FALSE : SS_SEEN_TRUE | (active == footprint->count ? SS_SEEN_FULL : SS_SEEN_RAGGED);
+    SsSeen extent = active == footprint->count ? SS_SEEN_FULL : SS_SEEN_RAGGED;
+    instruction->seen |= active ? SS_SEEN_TRUE | extent : SS_SEEN_FALSE;
     return TRUE;
 }
 
@@ -67,9 +67,9 @@ static gint64 lane_of_cell(const SsTensor *tile, SsMemoryCell cell)
     return tile->type->bits == 1 ? -(cell.bits != 0) : ss_sign_extend(cell.bits, tile->type->bits);
 }
 
-static SsMemoryCell cell_of_lane(const SsTensor *tile, gint64 lane, guint8 marks)
+static SsMemoryCell cell_of_lane(const SsTensor *tile, gint64 lane, guint8 taints)
 {
-    return (SsMemoryCell){ss_zero_extend(lane, tile->type->bits), (marks & ~SS_MARK_OVERFLOW) != 0};
+    return (SsMemoryCell){ss_zero_extend(lane, tile->type->bits), (taints & ~SS_TAINT_OVERFLOW) != 0};
 }
 
 void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTensor *other, SsFilling padding)
@@ -85,14 +85,14 @@ void ss_access_load(SsMachine *machine, SsInstruction *instruction, const SsTens
         if (footprint->active[i]) {
             SsMemoryCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
             result->lanes[i] = lane_of_cell(result, cell);
-            result->marks[i] = cell.is_undefined ? SS_MARK_UNDEFINED : 0;
+            result->taints[i] = cell.is_undefined ? SS_TAINT_UNDEFINED : 0;
         } else if (other) {
             ss_lane_copy(result, i, other, i);
         } else {
             result->lanes[i] = filling;
-            result->marks[i] = padding == SS_FILL_UNDEFINED ? SS_MARK_UNDEFINED : 0;
+            result->taints[i] = padding == SS_FILL_UNDEFINED ? SS_TAINT_UNDEFINED : 0;
         }
-        result->marks[i] |= footprint->marks & SS_MARK_UNKNOWN;
+        result->taints[i] |= footprint->taints & SS_TAINT_UNKNOWN;
     }
 }
 
@@ -105,7 +105,7 @@ void ss_access_store(SsMachine *machine, SsInstruction *instruction, const SsTen
     for (guint i = 0; i < footprint->count; i++)
         if (footprint->active[i] &&
             !ss_memory_write(machine->memory, footprint->addresses[i], footprint->bytes,
-                             cell_of_lane(value, value->lanes[i], value->marks[i])))
+                             cell_of_lane(value, value->lanes[i], value->taints[i])))
             ss_machine_report(machine, instruction->op, SS_BREACH_RACE, (gint64)footprint->addresses[i]);
 }
 
@@ -144,22 +144,22 @@ void ss_access_update(SsMachine *machine, SsInstruction *instruction, SsUpdate u
         return;
     for (guint i = 0; i < footprint->count; i++) {
         gint64 old = 0;
-        guint8 marks = SS_MARK_UNDEFINED;
+        guint8 taints = SS_TAINT_UNDEFINED;
         if (footprint->active[i]) {
             SsMemoryCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
             old = lane_of_cell(value, cell);
-            marks = cell.is_undefined ? SS_MARK_UNDEFINED : 0;
+            taints = cell.is_undefined ? SS_TAINT_UNDEFINED : 0;
             gint64 lane = expected && expected->lanes[i] != old
                               ? old
                               : updated(update, value->format, old, value->lanes[i]);
             ss_memory_begin_store(machine->memory);
             ss_memory_write(
                 machine->memory, footprint->addresses[i], footprint->bytes,
-                cell_of_lane(value, lane, marks | value->marks[i] | (expected ? expected->marks[i] : 0)));
+                cell_of_lane(value, lane, taints | value->taints[i] | (expected ? expected->taints[i] : 0)));
         }
         if (instruction->out.length) {
             SS_OUT(instruction)->lanes[i] = old;
-            SS_OUT(instruction)->marks[i] = marks;
+            SS_OUT(instruction)->taints[i] = taints;
         }
     }
 }

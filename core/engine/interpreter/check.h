@@ -1,4 +1,8 @@
-/* Whether two modules behave alike, and what one access touches. docs/check.md says what counts as alike. */
+/* Whether two modules behave alike, and what one access touches. docs/check.md says what counts as alike.
+ *
+ * Both kernels are decoded (machine.h), executed on the same launches (invent.h) and compared (compare.h).
+ * Say that a rewrite drops the mask `offsets < n` of a store. With n = 128 and tiles of 64 the two agree;
+ * with n = 100 the second writes 28 elements more, and the outcome reports that launch as different. */
 #pragma once
 
 #include "engine/interpreter/premise.h"

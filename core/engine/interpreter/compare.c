@@ -121,10 +121,13 @@ static gboolean conclude(Run *run, SsLaunchStatus status, const SsMachine *machi
 static gboolean conclude_from_stop(Run *run, const SsMachine *machine)
 {
     SsIncidentKind kind = machine->stop.kind;
-    SsLaunchStatus status = kind >= SS_FIRST_LIMIT        ? SS_LAUNCH_UNFINISHED
-                            : kind >= SS_FIRST_HARDWARE   ? SS_LAUNCH_BREAKS_CONDITION
-                            : machine == run->pair->after ? SS_LAUNCH_DIFFERENT
-                                                          : SS_LAUNCH_OUTSIDE;
+    SsLaunchStatus status = SS_LAUNCH_OUTSIDE;
+    if (kind >= SS_FIRST_LIMIT)
+        status = SS_LAUNCH_UNFINISHED;
+    else if (kind >= SS_FIRST_HARDWARE)
+        status = SS_LAUNCH_BREAKS_CONDITION;
+    else if (machine == run->pair->after)
+        status = SS_LAUNCH_DIFFERENT;
     return conclude(run, status, machine, &machine->stop);
 }
 
@@ -155,8 +158,8 @@ static gboolean have_same_effects(Run *run)
 
 static gboolean is_same_lane(const SsTensor *before, const SsTensor *after, guint i)
 {
-    const guint8 undefined = SS_MARK_UNDEFINED | SS_MARK_DIVISION;
-    if (after->marks[i] & undefined && !(before->marks[i] & undefined))
+    const guint8 undefined = SS_TAINT_UNDEFINED | SS_TAINT_DIVISION;
+    if (after->taints[i] & undefined && !(before->taints[i] & undefined))
         return FALSE;
     return before->lanes[i] == after->lanes[i] ||
            (before->format && isnan(ss_float_decode(before->format, before->lanes[i])) &&
@@ -179,8 +182,8 @@ static gboolean return_the_same(Run *run)
             if (!is_same_lane(old, new, i))
                 message = ss_arena_printf(
                     run->arena, _("lane %u of result %u is %s where the original's is %s"), i, k,
-                    new->marks[i] & SS_MARK_UNDEFINED ? _("undefined")
-                                                      : ss_lane_text(run->arena, new->type, new->lanes[i]),
+                    new->taints[i] & SS_TAINT_UNDEFINED ? _("undefined")
+                                                        : ss_lane_text(run->arena, new->type, new->lanes[i]),
                     ss_lane_text(run->arena, old->type, old->lanes[i]));
     }
     if (!message)

@@ -70,10 +70,10 @@ static SsTensor *tensor_of(Decoder *decoder, const SsIrValue *value)
                          .format = ss_float_format(value->type),
                          .count = count,
                          .lanes = SS_NEW_ARRAY(arena, gint64, count),
-                         .marks = SS_NEW_ARRAY(arena, guint8, count)};
+                         .taints = SS_NEW_ARRAY(arena, guint8, count)};
     if (value->is_argument) {
         tensor->next_lanes = SS_NEW_ARRAY(arena, gint64, count);
-        tensor->next_marks = SS_NEW_ARRAY(arena, guint8, count);
+        tensor->next_taints = SS_NEW_ARRAY(arena, guint8, count);
     }
     return tensor;
 }
@@ -83,7 +83,11 @@ static gboolean fits_letter(const SsTensor *tensor, char letter)
     SsTypeKind kind = tensor->type->kind;
     if (!tensor->count || is_view(tensor->type))
         return tensor->count && letter == 'w';
-    return letter == 'n' || letter == (kind == SS_TYPE_INTEGER ? 'i' : kind == SS_TYPE_FLOAT ? 'f' : 'p');
+    if (letter == 'n')
+        return TRUE;
+    if (kind == SS_TYPE_INTEGER)
+        return letter == 'i';
+    return letter == (kind == SS_TYPE_FLOAT ? 'f' : 'p');
 }
 
 /* Returns the rest of `letters`, or NULL. */
@@ -120,7 +124,7 @@ static void execute_unknown(SsMachine *machine, SsInstruction *instruction)
     if (instruction->blocks.length)
         ss_machine_report(machine, instruction->op, SS_LIMIT_OP, 0);
     SS_EACH (result, instruction->out)
-        memset((*result)->marks, SS_MARK_UNKNOWN, (*result)->count);
+        memset((*result)->taints, SS_TAINT_UNKNOWN, (*result)->count);
 }
 
 static SsBlock *block_of(Decoder *decoder, MlirBlock handle)

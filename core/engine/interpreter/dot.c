@@ -7,7 +7,7 @@ typedef struct {
     gint64 batches, rows, columns, depth;
     double *right; /* the second operand, decoded */
     double *sums;  /* of one row */
-    guint8 *column_marks;
+    guint8 *column_taints;
 } Dot;
 
 gboolean ss_prepare_dot(SsMachine *machine, SsInstruction *instruction)
@@ -26,7 +26,7 @@ gboolean ss_prepare_dot(SsMachine *machine, SsInstruction *instruction)
     dot->batches = result->count / dot->rows / dot->columns;
     dot->right = SS_NEW_ARRAY(machine->arena, double, b->count);
     dot->sums = SS_NEW_ARRAY(machine->arena, double, dot->columns);
-    dot->column_marks = SS_NEW_ARRAY(machine->arena, guint8, dot->batches * dot->columns);
+    dot->column_taints = SS_NEW_ARRAY(machine->arena, guint8, dot->batches * dot->columns);
     instruction->cost += result->count * dot->depth / PRODUCTS_FOR_ONE_LANE;
     return b->type->rank == rank && a->count == dot->batches * dot->rows * dot->depth &&
            b->count == dot->batches * dot->depth * dot->columns &&
@@ -40,19 +40,19 @@ static double number_at(const SsTensor *tensor, gint64 index)
 }
 
 /* Zero times an undefined integer is zero. A float could be NaN. */
-static guint8 integer_marks(const SsInstruction *instruction, gint64 row, gint64 column)
+static guint8 integer_taints(const SsInstruction *instruction, gint64 row, gint64 column)
 {
     const Dot *dot = instruction->plan;
     const SsTensor *a = SS_IN(instruction, 0);
     const SsTensor *b = SS_IN(instruction, 1);
-    guint8 marks = 0;
+    guint8 taints = 0;
     for (gint64 k = 0; k < dot->depth; k++) {
         gint64 left = row * dot->depth + k;
         gint64 right = (row / dot->rows * dot->depth + k) * dot->columns + column;
-        if ((a->lanes[left] || a->marks[left]) && (b->lanes[right] || b->marks[right]))
-            marks |= a->marks[left] | b->marks[right];
+        if ((a->lanes[left] || a->taints[left]) && (b->lanes[right] || b->taints[right]))
+            taints |= a->taints[left] | b->taints[right];
     }
-    return marks;
+    return taints;
 }
 
 static void multiply_row(const SsInstruction *instruction, gint64 row)
@@ -62,26 +62,28 @@ static void multiply_row(const SsInstruction *instruction, gint64 row)
     const SsTensor *addend = instruction->in.length > 2 ? SS_IN(instruction, 2) : NULL;
     SsTensor *result = SS_OUT(instruction);
     gint64 batch = row / dot->rows;
-    guint8 row_marks = 0;
+    guint8 row_taints = 0;
     memset(dot->sums, 0, dot->columns * sizeof(double));
     for (gint64 k = 0; k < dot->depth; k++) {
         double left = number_at(a, row * dot->depth + k);
         const double *right = dot->right + (batch * dot->depth + k) * dot->columns;
-        row_marks |= a->marks[row * dot->depth + k];
+        row_taints |= a->taints[row * dot->depth + k];
         for (gint64 column = 0; column < dot->columns; column++)
             dot->sums[column] += left * right[column];
     }
     for (gint64 column = 0; column < dot->columns; column++) {
         gint64 i = row * dot->columns + column;
-        result->lanes[i] =
-            result->format
-                ? ss_float_encode(result->format, dot->sums[column] + (addend ? number_at(addend, i) : 0))
-                : ss_sign_extend((guint64)(gint64)dot->sums[column] + (addend ? addend->lanes[i] : 0),
-                                 result->type->bits);
-        guint8 marks = row_marks | dot->column_marks[batch * dot->columns + column];
-        if (marks && !result->format)
-            marks = integer_marks(instruction, row, column);
-        result->marks[i] = marks | (addend ? addend->marks[i] : 0);
+        if (result->format) {
+            double start = addend ? number_at(addend, i) : 0;
+            result->lanes[i] = ss_float_encode(result->format, dot->sums[column] + start);
+        } else {
+            guint64 start = addend ? addend->lanes[i] : 0;
+            result->lanes[i] = ss_sign_extend((gint64)dot->sums[column] + start, result->type->bits);
+        }
+        guint8 taints = row_taints | dot->column_taints[batch * dot->columns + column];
+        if (taints && !result->format)
+            taints = integer_taints(instruction, row, column);
+        result->taints[i] = taints | (addend ? addend->taints[i] : 0);
     }
 }
 
@@ -89,12 +91,12 @@ void ss_execute_dot(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction
 {
     const Dot *dot = instruction->plan;
     const SsTensor *b = SS_IN(instruction, 1);
-    memset(dot->column_marks, 0, dot->batches * dot->columns);
+    memset(dot->column_taints, 0, dot->batches * dot->columns);
     for (guint i = 0; i < b->count; i++) {
         dot->right[i] = number_at(b, i);
-        if (b->marks[i])
-            dot->column_marks[i / (dot->depth * dot->columns) * dot->columns + i % dot->columns] |=
-                b->marks[i];
+        if (b->taints[i])
+            dot->column_taints[i / (dot->depth * dot->columns) * dot->columns + i % dot->columns] |=
+                b->taints[i];
     }
     for (gint64 row = 0; row < dot->batches * dot->rows; row++)
         multiply_row(instruction, row);

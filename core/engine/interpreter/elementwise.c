@@ -20,9 +20,9 @@ void ss_execute_lanes(SsMachine *machine, SsInstruction *instruction)
     SsLane lane = {.machine = machine, .instruction = instruction, .bits = a->type->bits};
     for (guint i = 0; i < result->count; i++) {
         lane.index = i;
-        lane.marks = a->marks[i] | b->marks[i];
+        lane.taints = a->taints[i] | b->taints[i];
         result->lanes[i] = ss_sign_extend(function(&lane, a->lanes[i], b->lanes[i]), bits);
-        result->marks[i] = lane.marks;
+        result->taints[i] = lane.taints;
     }
 }
 

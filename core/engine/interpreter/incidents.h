@@ -1,4 +1,5 @@
-/* What can go wrong in a run. */
+/* An incident is anything that goes wrong while a kernel is interpreted: a breach of a rule, after which it
+ * goes on, or a fault, a broken hardware condition or a limit of ours, which stop it. */
 #pragma once
 
 #include "engine/interpreter/launch.h"

@@ -13,7 +13,7 @@ typedef enum {
     TINY,
     ZERO,
     PITCH,
-    WISHED,
+    PREFERRED,
     NEGATIVE,
     NEAR_CONSTANT,
     NEAR_ARGUMENT,
@@ -44,7 +44,7 @@ static const Style STYLES[] = {
 struct SsInventor {
     SsArena *arena;
     const SsIrOp *kernel;
-    SsClues clues;
+    SsHeuristics heuristics;
     SsPremises premises;
     GRand *random;
     guint fresh_launches;
@@ -65,15 +65,15 @@ SsInventor *ss_inventor_new(SsArena *arena, const SsMachine *before, const SsMac
     *inventor = (SsInventor){
         .arena = arena,
         .kernel = before->kernel,
-        .clues = ss_find_clues(arena, before, after),
+        .heuristics = ss_find_heuristics(arena, before, after),
         .premises = premises,
         .random = ss_arena_adopt(arena, g_rand_new_with_seed(seed), (GDestroyNotify)g_rand_free)};
     return inventor;
 }
 
-const SsClues *ss_inventor_clues(const SsInventor *inventor)
+const SsHeuristics *ss_inventor_heuristics(const SsInventor *inventor)
 {
-    return &inventor->clues;
+    return &inventor->heuristics;
 }
 
 static gint64 below(SsInventor *inventor, gint64 limit)
@@ -102,9 +102,9 @@ static gboolean is_stride(const SsArgumentRole *role)
 /* At least as long as any row. */
 static gint64 pitch(const SsInventor *inventor, const SsLaunch *launch, gint64 multiple)
 {
-    gint64 longest = inventor->clues.largest_tile_size;
+    gint64 longest = inventor->heuristics.largest_tile_size;
     for (guint i = 0; i < launch->arguments.length; i++)
-        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->clues.roles[i]))
+        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->heuristics.roles[i]))
             longest = MAX(longest, MIN(launch->arguments.items[i].value, G_MAXUINT16));
     return round_up(longest, multiple);
 }
@@ -115,17 +115,17 @@ static gint64 draw_extreme(SsInventor *inventor, guint bits)
                                    1LL << 32, -(1LL << 32), 1LL << 36};
     enum { NARROW_EDGES = 4 };
     gint64 edge = EDGES[below(inventor, bits > 32 ? G_N_ELEMENTS(EDGES) : NARROW_EDGES)];
-    gint64 distance = below(inventor, 2 * inventor->clues.largest_tile_size + 2);
+    gint64 distance = below(inventor, 2 * inventor->heuristics.largest_tile_size + 2);
     return edge == G_MAXINT32 ? edge - distance : edge + distance;
 }
 
 static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Flavour flavour)
 {
-    const SsArgumentRole *role = &inventor->clues.roles[index];
-    gint64 tile = ONE_OF(inventor, inventor->clues.tile_sizes);
+    const SsArgumentRole *role = &inventor->heuristics.roles[index];
+    gint64 tile = ONE_OF(inventor, inventor->heuristics.tile_sizes);
     switch (flavour == ANY ? (Flavour)below(inventor, ANY) : flavour) {
     case EVEN:
-        return inventor->clues.largest_tile_size * (1 + below(inventor, 3));
+        return inventor->heuristics.largest_tile_size * (1 + below(inventor, 3));
     case CHUNKED:
         return round_up(1 + below(inventor, MAX(3 * tile, 2 * LINE)), CHUNK);
     case TINY:
@@ -134,12 +134,12 @@ static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Fl
         return 0;
     case PITCH:
         return pitch(inventor, launch, LINE) + LINE * below(inventor, 3);
-    case WISHED:
-        return role->has_wish ? role->wish : 1;
+    case PREFERRED:
+        return role->has_preferred ? role->preferred : 1;
     case NEGATIVE:
         return below(inventor, 2) ? -1 - below(inventor, 2 * tile) : -CHUNK * (1 + below(inventor, 4));
     case NEAR_CONSTANT:
-        return ONE_OF(inventor, inventor->clues.constants) + below(inventor, 3) - 1;
+        return ONE_OF(inventor, inventor->heuristics.constants) + below(inventor, 3) - 1;
     case NEAR_ARGUMENT: {
         const SsLaunchArgument *other = &ONE_OF(inventor, launch->arguments);
         return (is_integer(other) ? ss_sign_extend(other->value, 48) : tile) + below(inventor, 3) - 1;
@@ -154,9 +154,9 @@ static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Fl
 static void set_integer(SsInventor *inventor, SsLaunch *launch, guint index, gint64 number)
 {
     SsLaunchArgument *argument = &launch->arguments.items[index];
-    const SsArgumentRole *role = &inventor->clues.roles[index];
-    if (role->bounds_loop && !(role->has_wish && number == role->wish))
-        number %= MAX(LARGEST_LOOP_BOUND, 4 * inventor->clues.largest_tile_size);
+    const SsArgumentRole *role = &inventor->heuristics.roles[index];
+    if (role->bounds_loop && !(role->has_preferred && number == role->preferred))
+        number %= MAX(LARGEST_LOOP_BOUND, 4 * inventor->heuristics.largest_tile_size);
     guint bits = argument->parameter->type->bits;
     argument->value =
         bits == 1 ? -below(inventor, 2)
@@ -195,14 +195,14 @@ static void draw_other(SsInventor *inventor, SsLaunchArgument *argument, gboolea
 static void draw_program(SsInventor *inventor, SsLaunch *launch)
 {
     for (guint axis = 0; axis < SS_GRID_AXES; axis++) {
-        if (!inventor->clues.uses_axis[axis])
+        if (!inventor->heuristics.uses_axis[axis])
             continue;
-        gint64 size = ONE_OF(inventor, inventor->clues.constants);
+        gint64 size = ONE_OF(inventor, inventor->heuristics.constants);
         const SsLaunchArgument *argument =
             launch->arguments.length ? &ONE_OF(inventor, launch->arguments) : NULL;
         if (argument && is_integer(argument))
             size = CLAMP(argument->value, 0, G_MAXINT32);
-        gint64 edge = (size - 1) / ONE_OF(inventor, inventor->clues.tile_sizes);
+        gint64 edge = (size - 1) / ONE_OF(inventor, inventor->heuristics.tile_sizes);
         gint64 choices[] = {0, 0, below(inventor, 2), below(inventor, 4), edge, edge + below(inventor, 2)};
         gint64 program = choices[below(inventor, G_N_ELEMENTS(choices))];
         launch->program[axis] = CLAMP(program, 0, axis ? G_MAXUINT16 - 4 : G_MAXINT32 - 4);
@@ -226,10 +226,10 @@ static SsLaunch *draw_launch(SsInventor *inventor, const Style *style)
         set_integer(inventor, launch, i, draw(inventor, launch, i, style->sizes));
     }
     SS_EACH (i, integers) {
-        const SsArgumentRole *role = &inventor->clues.roles[*i];
-        gboolean is_wished = role->has_wish || (is_stride(role) && role->is_unit);
-        if (is_wished && style->strides == PITCH && (is_stride(role) || below(inventor, 2)))
-            set_integer(inventor, launch, *i, draw(inventor, launch, *i, WISHED));
+        const SsArgumentRole *role = &inventor->heuristics.roles[*i];
+        gboolean has_preference = role->has_preferred || (is_stride(role) && role->is_unit);
+        if (has_preference && style->strides == PITCH && (is_stride(role) || below(inventor, 2)))
+            set_integer(inventor, launch, *i, draw(inventor, launch, *i, PREFERRED));
         else if (is_stride(role))
             set_integer(inventor, launch, *i, draw(inventor, launch, *i, style->strides));
     }
@@ -249,8 +249,8 @@ static SsLaunch *vary(SsInventor *inventor, const SsLaunch *model, guint index)
     if (index >= launch->arguments.length) {
         draw_program(inventor, launch);
     } else if (is_integer(&launch->arguments.items[index])) {
-        gboolean is_wished = inventor->clues.roles[index].has_wish && below(inventor, 2);
-        set_integer(inventor, launch, index, draw(inventor, launch, index, is_wished ? WISHED : ANY));
+        gboolean has_preference = inventor->heuristics.roles[index].has_preferred && below(inventor, 2);
+        set_integer(inventor, launch, index, draw(inventor, launch, index, has_preference ? PREFERRED : ANY));
     } else {
         draw_other(inventor, &launch->arguments.items[index], below(inventor, 2) != 0);
         launch->seed = g_rand_int(inventor->random);
@@ -281,17 +281,18 @@ SsLaunch *ss_inventor_next(SsInventor *inventor)
 SsLaunch *ss_inventor_typical(SsInventor *inventor)
 {
     SsLaunch *launch = draw_launch(inventor, &STYLES[0]);
-    gint64 tile = inventor->clues.largest_tile_size;
+    gint64 tile = inventor->heuristics.largest_tile_size;
     for (guint i = 0; i < launch->arguments.length; i++)
-        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->clues.roles[i]))
+        if (is_integer(&launch->arguments.items[i]) && !is_stride(&inventor->heuristics.roles[i]))
             set_integer(inventor, launch, i, 2 * tile + (tile + 2) / 3);
     for (guint i = 0; i < launch->arguments.length; i++) {
-        const SsArgumentRole *role = &inventor->clues.roles[i];
-        if (is_integer(&launch->arguments.items[i]) && is_stride(role))
-            set_integer(inventor, launch, i,
-                        role->has_wish  ? role->wish
-                        : role->is_unit ? 1
-                                        : pitch(inventor, launch, CHUNK));
+        const SsArgumentRole *role = &inventor->heuristics.roles[i];
+        if (!is_integer(&launch->arguments.items[i]) || !is_stride(role))
+            continue;
+        if (role->has_preferred)
+            set_integer(inventor, launch, i, role->preferred);
+        else
+            set_integer(inventor, launch, i, role->is_unit ? 1 : pitch(inventor, launch, CHUNK));
     }
     memset(launch->program, 0, sizeof launch->program);
     ss_premises_impose(inventor->premises, launch);

@@ -3,7 +3,7 @@
  */
 #pragma once
 
-#include "engine/interpreter/clues.h"
+#include "engine/interpreter/heuristics.h"
 #include "engine/interpreter/premise.h"
 
 typedef struct SsInventor SsInventor;
@@ -11,7 +11,7 @@ typedef struct SsInventor SsInventor;
 /* `after` may be NULL. It and its launches live in `arena`. */
 SsInventor *ss_inventor_new(SsArena *arena, const SsMachine *before, const SsMachine *after,
                             SsPremises premises, guint seed);
-const SsClues *ss_inventor_clues(const SsInventor *inventor);
+const SsHeuristics *ss_inventor_heuristics(const SsInventor *inventor);
 
 SsLaunch *ss_inventor_next(SsInventor *inventor);
 /* A launch to look at: program 0 of aligned tensors that are a few tiles large, with ragged edges. */

@@ -72,9 +72,8 @@ static SsParameter describe_argument(SsArena *arena, const SsLaunchArgument *arg
     if (type->is_shaped)
         return (SsParameter){name, SS_PARAMETER_OTHER, _("(seeded)")};
     if (!ss_type_is_view(type)) {
-        SsParameterKind kind = argument->element  ? SS_PARAMETER_POINTER
-                               : argument->format ? SS_PARAMETER_FLOAT
-                                                  : SS_PARAMETER_INTEGER;
+        SsParameterKind scalar = argument->format ? SS_PARAMETER_FLOAT : SS_PARAMETER_INTEGER;
+        SsParameterKind kind = argument->element ? SS_PARAMETER_POINTER : scalar;
         return (SsParameter){name, kind, ss_lane_text(arena, type, argument->value)};
     }
     g_autoptr(GString) shape = g_string_new(NULL);

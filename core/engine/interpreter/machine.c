@@ -9,14 +9,14 @@ void ss_machine_report(SsMachine *machine, const SsIrOp *op, SsIncidentKind kind
     memcpy(incident->program, machine->program, sizeof incident->program);
 }
 
-void ss_machine_steer(SsMachine *machine, const SsInstruction *instruction, guint8 marks)
+void ss_machine_steer(SsMachine *machine, const SsInstruction *instruction, guint8 taints)
 {
-    if (marks & SS_MARK_UNDEFINED)
+    if (taints & SS_TAINT_UNDEFINED)
         ss_machine_report(machine, instruction->op, SS_BREACH_UNDEFINED_USE, 0);
-    if (marks & (SS_MARK_OVERFLOW | SS_MARK_DIVISION) && machine->role == SS_MACHINE_ORIGINAL)
+    if (taints & (SS_TAINT_OVERFLOW | SS_TAINT_DIVISION) && machine->role == SS_MACHINE_ORIGINAL)
         ss_machine_report(machine, instruction->op,
-                          marks & SS_MARK_DIVISION ? SS_FAULT_DIVISION : SS_FAULT_OVERFLOW, 0);
-    if (marks & SS_MARK_UNKNOWN && !instruction->footprint)
+                          taints & SS_TAINT_DIVISION ? SS_FAULT_DIVISION : SS_FAULT_OVERFLOW, 0);
+    if (taints & SS_TAINT_UNKNOWN && !instruction->footprint)
         ss_machine_report(machine, instruction->op, SS_LIMIT_OP, 0);
 }
 
@@ -33,16 +33,16 @@ gboolean ss_machine_keep_coverage(SsMachine *machine)
 void ss_tensor_copy(SsTensor *to, const SsTensor *from)
 {
     memmove(to->lanes, from->lanes, to->count * sizeof(gint64));
-    memmove(to->marks, from->marks, to->count);
+    memmove(to->taints, from->taints, to->count);
 }
 
 static void swap_in_next_lanes(SsTensor *tensor)
 {
     SsTensor old = *tensor;
     tensor->lanes = old.next_lanes;
-    tensor->marks = old.next_marks;
+    tensor->taints = old.next_taints;
     tensor->next_lanes = old.lanes;
-    tensor->next_marks = old.marks;
+    tensor->next_taints = old.taints;
 }
 
 void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTensors to, SsTensors from)
@@ -58,7 +58,7 @@ void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTen
         SsTensor next = *to.items[i];
         if (next.next_lanes) {
             next.lanes = next.next_lanes;
-            next.marks = next.next_marks;
+            next.taints = next.next_taints;
         }
         ss_tensor_copy(&next, from.items[i]);
         machine->work_left -= next.count / 8;
@@ -107,7 +107,7 @@ static void bind_argument(SsMachine *machine, const SsLaunchArgument *argument, 
     const SsType *type = argument->parameter->type;
     if (!tensor->count)
         return;
-    memset(tensor->marks, 0, tensor->count);
+    memset(tensor->taints, 0, tensor->count);
     if (ss_type_is_view(type)) {
         SsView *view = ss_view(tensor);
         *view = (SsView){.base = (gint64)ss_launch_pointer(launch, argument), .padding = SS_FILL_ZERO};

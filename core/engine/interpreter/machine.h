@@ -5,28 +5,28 @@
 #include "engine/interpreter/incidents.h"
 #include "engine/interpreter/memory.h"
 
-/* What is wrong with a lane. Marks spread to whatever is computed from it. */
+/* What is wrong with a lane. Taints spread to whatever is computed from it. */
 typedef enum {
-    SS_MARK_UNDEFINED = 1 << 0, /* it holds zero, as on most hardware, but nothing promises that */
-    SS_MARK_OVERFLOW = 1 << 1,
-    SS_MARK_DIVISION = 1 << 2,
-    SS_MARK_UNKNOWN = 1 << 3, /* from an op that a lenient machine skipped */
-} SsMark;
+    SS_TAINT_UNDEFINED = 1 << 0, /* it holds zero, as on most hardware, but nothing promises that */
+    SS_TAINT_OVERFLOW = 1 << 1,
+    SS_TAINT_DIVISION = 1 << 2,
+    SS_TAINT_UNKNOWN = 1 << 3, /* from an op that a lenient machine skipped */
+} SsTaint;
 
 typedef struct {
     const SsType *type;
     const SsFloatFormat *format;
     guint count; /* 0 if we cannot hold the type */
     gint64 *lanes;
-    guint8 *marks;
+    guint8 *taints;
     /* A block's arguments are all set at once, perhaps from each other, so they are built here first. */
     gint64 *next_lanes;
-    guint8 *next_marks;
+    guint8 *next_taints;
 } SsTensor;
 
 typedef SS_LIST(SsTensor *) SsTensors;
 
-/* The lanes of a block pointer or a descriptor. Its first mark stands for all of it. */
+/* The lanes of a block pointer or a descriptor. Its first taint stands for all of it. */
 typedef struct {
     gint64 base;
     gint64 padding;
@@ -44,7 +44,7 @@ typedef struct {
     guint bytes; /* of a lane */
     guint64 *addresses;
     guint8 *active;
-    guint8 marks; /* of the mask, and of the addresses of active lanes */
+    guint8 taints; /* of the mask, and of the addresses of active lanes */
 } SsFootprint;
 
 /* What an instruction has done. */

@@ -21,7 +21,7 @@ static double operand_number(const SsLane *lane, gint64 a)
 /* The analysis does not look through floats, so overflow before one breaks no assumption. */
 static gint64 float_of(SsLane *lane, double number)
 {
-    lane->marks &= ~SS_MARK_OVERFLOW;
+    lane->taints &= ~SS_TAINT_OVERFLOW;
     return ss_float_encode(SS_OUT(lane->instruction)->format, number);
 }
 
@@ -42,7 +42,7 @@ static gint64 integer_of(SsLane *lane, gint64 a, gboolean is_signed)
     double limit = ldexp(1, (int)SS_OUT(lane->instruction)->type->bits - is_signed);
     if (number < limit && number >= (is_signed ? -limit : 0))
         return is_signed ? (gint64)number : (gint64)(guint64)number;
-    lane->marks |= SS_MARK_UNDEFINED;
+    lane->taints |= SS_TAINT_UNDEFINED;
     return 0;
 }
 

@@ -3,7 +3,7 @@
 
 static gboolean decide(SsMachine *machine, const SsInstruction *instruction)
 {
-    ss_machine_steer(machine, instruction, SS_IN(instruction, 0)->marks[0]);
+    ss_machine_steer(machine, instruction, SS_IN(instruction, 0)->taints[0]);
     return SS_IN(instruction, 0)->lanes[0] != 0;
 }
 
@@ -32,7 +32,7 @@ void ss_execute_for(SsMachine *machine, SsInstruction *instruction)
     for (guint i = 0; i < BOUNDS; i++) {
         gint64 lane = SS_IN(instruction, i)->lanes[0];
         bounds[i] = instruction->mode ? (__int128)ss_zero_extend(lane, bits) : lane;
-        ss_machine_steer(machine, instruction, SS_IN(instruction, i)->marks[0]);
+        ss_machine_steer(machine, instruction, SS_IN(instruction, i)->taints[0]);
     }
     if (bounds[STEP] <= 0)
         ss_machine_report(machine, instruction->op, SS_FAULT_STEP, (gint64)bounds[STEP]);
@@ -103,13 +103,13 @@ static void require(SsMachine *machine, const SsInstruction *instruction, SsInci
 {
     const SsTensor *condition = SS_IN(instruction, 0);
     for (guint i = 0; i < condition->count; i++)
-        if (!condition->lanes[i] && !(condition->marks[i] & SS_MARK_UNKNOWN))
+        if (!condition->lanes[i] && !(condition->taints[i] & SS_TAINT_UNKNOWN))
             ss_machine_report(machine, instruction->op, otherwise, 0);
 }
 
 void ss_execute_assume(SsMachine *machine, SsInstruction *instruction)
 {
-    ss_machine_steer(machine, instruction, SS_IN(instruction, 0)->marks[0] & SS_MARK_OVERFLOW);
+    ss_machine_steer(machine, instruction, SS_IN(instruction, 0)->taints[0] & SS_TAINT_OVERFLOW);
     require(machine, instruction, SS_FAULT_ASSUMPTION);
 }
 

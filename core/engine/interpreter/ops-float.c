@@ -19,19 +19,23 @@ void ss_execute_floats(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruct
     guint arity = instruction->in.length;
     for (guint i = 0; i < result->count; i++) {
         double x[3] = {0};
-        guint8 marks = 0;
+        guint8 taints = 0;
         for (guint k = 0; k < arity; k++) {
             const SsTensor *operand = SS_IN(instruction, k);
             x[k] = operand->format ? ss_float_decode(operand->format, operand->lanes[i])
                                    : (double)operand->lanes[i];
-            marks |= operand->marks[i];
+            taints |= operand->taints[i];
         }
-        double y = arity == 1   ? rule->function.unary(x[0])
-                   : arity == 2 ? rule->function.binary(x[0], x[1])
-                                : rule->function.ternary(x[0], x[1], x[2]);
+        double y;
+        if (arity == 1)
+            y = rule->function.unary(x[0]);
+        else if (arity == 2)
+            y = rule->function.binary(x[0], x[1]);
+        else
+            y = rule->function.ternary(x[0], x[1], x[2]);
         result->lanes[i] =
             result->format ? ss_float_encode(result->format, y) : ss_sign_extend(y != 0, result->type->bits);
-        result->marks[i] = marks;
+        result->taints[i] = taints;
     }
 }
 
@@ -63,7 +67,9 @@ double ss_float_negate(double a)
 /* Unlike fmin() and fmax(), these order the two zeros, so they commute. */
 double ss_float_least_number(double a, double b)
 {
-    return a == b && signbit(b) ? b : a == b ? a : fmin(a, b);
+    if (a == b)
+        return signbit(b) ? b : a;
+    return fmin(a, b);
 }
 
 double ss_float_greatest_number(double a, double b)
@@ -131,7 +137,7 @@ gint64 ss_lane_float_compare(SsLane *lane, gint64 a, gint64 b)
     const SsFloatFormat *format = SS_IN(lane->instruction, 0)->format;
     double x = ss_float_decode(format, a);
     double y = ss_float_decode(format, b);
-    guint order = isunordered(x, y) ? UN : x == y ? EQ : x < y ? LT : GT;
+    guint order = UN * isunordered(x, y) | EQ * (x == y) | LT * (x < y) | GT * (x > y);
     return (HOLDS[(guint64)lane->instruction->mode % G_N_ELEMENTS(HOLDS)] & order) != 0;
 }
 

@@ -5,7 +5,7 @@
 static gint64 checked(SsLane *lane, gboolean overflowed, gint64 result)
 {
     if (lane->bits >= 32 && (overflowed || result != ss_sign_extend(result, lane->bits)))
-        lane->marks |= SS_MARK_OVERFLOW;
+        lane->taints |= SS_TAINT_OVERFLOW;
     return result;
 }
 
@@ -25,13 +25,13 @@ gint64 ss_lane_subtract(SsLane *lane, gint64 a, gint64 b)
 static void absorb(SsLane *lane, gint64 deciding)
 {
     SS_EACH (operand, lane->instruction->in)
-        if ((*operand)->lanes[lane->index] == deciding && !(*operand)->marks[lane->index])
-            lane->marks &= SS_MARK_OVERFLOW;
+        if ((*operand)->lanes[lane->index] == deciding && !(*operand)->taints[lane->index])
+            lane->taints &= SS_TAINT_OVERFLOW;
 }
 
 gint64 ss_lane_multiply(SsLane *lane, gint64 a, gint64 b)
 {
-    if (lane->marks)
+    if (lane->taints)
         absorb(lane, 0);
     gboolean overflowed = __builtin_mul_overflow(a, b, &a);
     return checked(lane, overflowed, a);
@@ -51,7 +51,7 @@ gint64 ss_lane_absolute(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)
 static gboolean can_divide(SsLane *lane, gint64 divisor)
 {
     if (divisor == 0) {
-        lane->marks |= SS_MARK_DIVISION;
+        lane->taints |= SS_TAINT_DIVISION;
         ss_machine_report(lane->machine, lane->instruction->op, SS_BREACH_DIVISION, 0);
     }
     return divisor != 0;
@@ -59,7 +59,9 @@ static gboolean can_divide(SsLane *lane, gint64 divisor)
 
 gint64 ss_lane_divide(SsLane *lane, gint64 a, gint64 b)
 {
-    return !can_divide(lane, b) ? 0 : b == -1 ? ss_lane_subtract(lane, 0, a) : a / b;
+    if (!can_divide(lane, b))
+        return 0;
+    return b == -1 ? ss_lane_subtract(lane, 0, a) : a / b;
 }
 
 gint64 ss_lane_signed_remainder(SsLane *lane, gint64 a, gint64 b)
@@ -97,7 +99,7 @@ static gboolean can_shift(SsLane *lane, gint64 distance)
 {
     gboolean fits = ss_zero_extend(distance, lane->bits) < lane->bits;
     if (!fits)
-        lane->marks |= SS_MARK_UNDEFINED;
+        lane->taints |= SS_TAINT_UNDEFINED;
     return fits;
 }
 
@@ -121,14 +123,14 @@ gint64 ss_lane_unsigned_shift_right(SsLane *lane, gint64 a, gint64 b)
 
 gint64 ss_lane_bitwise_and(SsLane *lane, gint64 a, gint64 b)
 {
-    if (lane->marks)
+    if (lane->taints)
         absorb(lane, 0);
     return a & b;
 }
 
 gint64 ss_lane_bitwise_or(SsLane *lane, gint64 a, gint64 b)
 {
-    if (lane->marks)
+    if (lane->taints)
         absorb(lane, -1);
     return a | b;
 }
@@ -167,7 +169,8 @@ gint64 ss_lane_compare(SsLane *lane, gint64 a, gint64 b)
                                    LESS,  LESS | EQUAL,   GREATER, GREATER | EQUAL};
     guint64 predicate = (guint64)lane->instruction->mode % G_N_ELEMENTS(HOLDS);
     gboolean is_less = predicate >= FIRST_UNSIGNED ? (guint64)a < (guint64)b : a < b;
-    return (HOLDS[predicate] & (a == b ? EQUAL : is_less ? LESS : GREATER)) != 0;
+    guint inequality = is_less ? LESS : GREATER;
+    return (HOLDS[predicate] & (a == b ? EQUAL : inequality)) != 0;
 }
 
 gint64 ss_lane_count_ones(SsLane *lane, gint64 a, G_GNUC_UNUSED gint64 b)

@@ -34,11 +34,8 @@ gboolean ss_prepare_access(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *tile = is_load ? SS_OUT(instruction) : operands->value;
     if (!tile)
         return FALSE;
-    ss_prepare_footprint(machine, instruction,
-                         is_load                   ? SS_LOAD
-                         : instruction->out.length ? SS_ATOMIC
-                                                   : SS_STORE,
-                         tile);
+    SsDirection writing = instruction->out.length ? SS_ATOMIC : SS_STORE;
+    ss_prepare_footprint(machine, instruction, is_load ? SS_LOAD : writing, tile);
     instruction->mode =
         operands->expected ? SS_UPDATE_COMPARE_EXCHANGE : ss_op_integer(op, "atomic_rmw_op", 0);
     gboolean fits = instruction->footprint->direction != SS_ATOMIC ||
@@ -55,11 +52,11 @@ void ss_execute_access(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *pointers = SS_IN(instruction, 0);
     const SsTensor *mask = operands->mask;
     SsFootprint *footprint = instruction->footprint;
-    footprint->marks = 0;
+    footprint->taints = 0;
     for (guint i = 0; i < footprint->count; i++) {
         footprint->addresses[i] = pointers->lanes[i];
         footprint->active[i] = !mask || mask->lanes[i];
-        footprint->marks |= (mask ? mask->marks[i] : 0) | (footprint->active[i] ? pointers->marks[i] : 0);
+        footprint->taints |= (mask ? mask->taints[i] : 0) | (footprint->active[i] ? pointers->taints[i] : 0);
     }
     if (footprint->direction == SS_LOAD)
         ss_access_load(machine, instruction, operands->other, SS_FILL_UNDEFINED);

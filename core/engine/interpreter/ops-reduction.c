@@ -99,13 +99,13 @@ void ss_execute_histogram(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instr
     const SsTensor *values = SS_IN(instruction, 0);
     const SsTensor *mask = instruction->in.length > 1 ? SS_IN(instruction, instruction->in.length - 1) : NULL;
     SsTensor *bins = SS_OUT(instruction);
-    guint8 marks = 0;
+    guint8 taints = 0;
     memset(bins->lanes, 0, bins->count * sizeof(gint64));
     for (guint i = 0; i < values->count; i++) {
         gboolean counts = !mask || mask->lanes[i];
-        marks |= (mask ? mask->marks[i] : 0) | (counts ? values->marks[i] : 0);
+        taints |= (mask ? mask->taints[i] : 0) | (counts ? values->taints[i] : 0);
         if (counts && (guint64)values->lanes[i] < bins->count)
             bins->lanes[values->lanes[i]]++;
     }
-    memset(bins->marks, marks, bins->count);
+    memset(bins->taints, taints, bins->count);
 }

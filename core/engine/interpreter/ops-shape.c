@@ -57,6 +57,6 @@ void ss_execute_gather(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruct
         gboolean is_inside = index >= 0 && index < size;
         gint64 outer = i / step / result->type->shape[instruction->mode];
         ss_lane_copy(result, i, source, (outer * size + (is_inside ? index : 0)) * step + i % step);
-        result->marks[i] |= indices->marks[i] | (is_inside ? 0 : SS_MARK_UNDEFINED);
+        result->taints[i] |= indices->taints[i] | (is_inside ? 0 : SS_TAINT_UNDEFINED);
     }
 }

@@ -51,7 +51,7 @@ gboolean ss_prepare_range(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instr
 
 gboolean ss_prepare_poison(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
-    memset(SS_OUT(instruction)->marks, SS_MARK_UNDEFINED, SS_OUT(instruction)->count);
+    memset(SS_OUT(instruction)->taints, SS_TAINT_UNDEFINED, SS_OUT(instruction)->count);
     return SS_OUT(instruction)->count > 0;
 }
 
@@ -94,6 +94,6 @@ void ss_execute_select(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruct
     for (guint i = 0; i < result->count; i++) {
         guint deciding = condition->count == 1 ? 0 : i;
         ss_lane_copy(result, i, SS_IN(instruction, condition->lanes[deciding] ? 1 : 2), i);
-        result->marks[i] |= condition->marks[deciding];
+        result->taints[i] |= condition->taints[deciding];
     }
 }

@@ -26,7 +26,7 @@ static void combine(SsMachine *machine, const SsInstruction *instruction, const 
         to->format ? ss_float_encode(to->format, combiner->function.binary(ss_float_decode(to->format, a),
                                                                            ss_float_decode(to->format, b)))
                    : ss_sign_extend(combiner->function.lane(&lane, a, b), lane.bits);
-    to->marks[to_index] |= from->marks[from_index] | lane.marks;
+    to->taints[to_index] |= from->taints[from_index] | lane.taints;
 }
 
 typedef struct {

@@ -46,8 +46,8 @@ void ss_execute_at_position(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *position = SS_IN(instruction, inserts + 1);
     SsTensor *result = SS_OUT(instruction);
     guint size = whole->count / whole->type->shape[0];
-    if ((guint64)position->lanes[0] >= (guint64)whole->type->shape[0] || position->marks[0]) {
-        memset(result->marks, SS_MARK_UNDEFINED | position->marks[0], result->count);
+    if ((guint64)position->lanes[0] >= (guint64)whole->type->shape[0] || position->taints[0]) {
+        memset(result->taints, SS_TAINT_UNDEFINED | position->taints[0], result->count);
         return;
     }
     guint first = position->lanes[0] * size;
@@ -123,11 +123,11 @@ void ss_execute_vector_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *
     guint piece = MIN(from_bits, to_bits);
     for (guint i = 0; i < to->count; i++) {
         guint64 bits = 0;
-        to->marks[i] = 0;
+        to->taints[i] = 0;
         for (guint shift = 0; shift < to_bits; shift += piece) {
             guint64 at = i * to_bits + shift;
             bits |= ss_zero_extend(from->lanes[at / from_bits] >> at % from_bits, piece) << shift;
-            to->marks[i] |= from->marks[at / from_bits];
+            to->taints[i] |= from->taints[at / from_bits];
         }
         to->lanes[i] = ss_sign_extend(bits, to_bits);
     }
@@ -145,15 +145,15 @@ void ss_execute_mask(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instructio
     SsTensor *mask = SS_OUT(instruction);
     gint64 sizes[SS_MAX_RANK] = {0};
     gint64 index[SS_MAX_RANK] = {0};
-    guint8 marks = 0;
+    guint8 taints = 0;
     integers(instruction, "mask_dim_sizes", sizes);
     for (guint axis = 0; axis < instruction->in.length; axis++) {
         sizes[axis] = SS_IN(instruction, axis)->lanes[0];
-        marks |= SS_IN(instruction, axis)->marks[0];
+        taints |= SS_IN(instruction, axis)->taints[0];
     }
     for (guint i = 0; i < mask->count; i++, ss_index_advance(index, mask->type->shape, mask->type->rank)) {
         mask->lanes[i] = -1;
-        mask->marks[i] = marks;
+        mask->taints[i] = taints;
         for (guint axis = 0; axis < MAX(mask->type->rank, 1); axis++)
             mask->lanes[i] &= -(gint64)(index[axis] < sizes[axis]);
     }

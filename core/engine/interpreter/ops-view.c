@@ -8,15 +8,15 @@ static const SsType *block_of(const SsTensor *view)
     return view->type->pointee;
 }
 
-/* Reads `count` scalar operands, and returns their marks. */
+/* Reads `count` scalar operands, and returns their taints. */
 static guint8 read_scalars(const SsInstruction *instruction, guint first, guint count, gint64 *numbers)
 {
-    guint8 marks = 0;
+    guint8 taints = 0;
     for (guint i = 0; i < count; i++) {
         numbers[i] = SS_IN(instruction, first + i)->lanes[0];
-        marks |= SS_IN(instruction, first + i)->marks[0];
+        taints |= SS_IN(instruction, first + i)->taints[0];
     }
-    return marks;
+    return taints;
 }
 
 void ss_execute_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
@@ -25,7 +25,7 @@ void ss_execute_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instr
     SsView *view = ss_view(result);
     guint rank = block_of(result)->rank;
     view->padding = instruction->mode;
-    result->marks[0] =
+    result->taints[0] =
         read_scalars(instruction, 0, 1, &view->base) | read_scalars(instruction, 1, rank, view->shape) |
         read_scalars(instruction, 1 + rank, rank, view->strides) |
         read_scalars(instruction, 1 + 2 * rank, instruction->in.length - 1 - 2 * rank, view->offsets);
@@ -38,12 +38,12 @@ void ss_execute_advance(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruc
     gint64 steps[SS_MAX_RANK];
     guint rank = block_of(result)->rank;
     ss_tensor_copy(result, SS_IN(instruction, 0));
-    result->marks[0] |= read_scalars(instruction, 1, rank, steps);
+    result->taints[0] |= read_scalars(instruction, 1, rank, steps);
     for (guint axis = 0; axis < rank; axis++) {
         guint64 sum = (guint64)offsets[axis] + steps[axis];
         offsets[axis] = ss_sign_extend(sum, OFFSET_BITS);
         if (offsets[axis] != (gint64)sum)
-            result->marks[0] |= SS_MARK_OVERFLOW;
+            result->taints[0] |= SS_TAINT_OVERFLOW;
     }
 }
 
@@ -76,7 +76,7 @@ static void execute_block_access(SsMachine *machine, SsInstruction *instruction)
     const SsType *block = block_of(pointer);
     ss_footprint_of_view(instruction->footprint, ss_view(pointer), block->rank, block->shape,
                          instruction->mode);
-    instruction->footprint->marks = pointer->marks[0];
+    instruction->footprint->taints = pointer->taints[0];
     if (instruction->out.length)
         ss_access_load(machine, instruction, NULL, instruction->mode >> SS_MAX_RANK);
     else
@@ -187,8 +187,8 @@ void ss_execute_descriptor_access(SsMachine *machine, SsInstruction *instruction
     SsFootprint *footprint = instruction->footprint;
     SsView view = *ss_view(descriptor);
     guint rank = block_of(descriptor)->rank;
-    footprint->marks =
-        descriptor->marks[0] | read_scalars(instruction, instruction->in.length - rank, rank, view.offsets);
+    footprint->taints =
+        descriptor->taints[0] | read_scalars(instruction, instruction->in.length - rank, rank, view.offsets);
     place_block(machine, instruction, &view, footprint);
     check_padding(machine, instruction, view.base);
     if (footprint->direction == SS_LOAD)
@@ -214,12 +214,12 @@ void ss_execute_rows(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *rows = SS_IN(instruction, 1);
     SsFootprint *footprint = instruction->footprint;
     SsView view = *ss_view(descriptor);
-    footprint->marks = descriptor->marks[0] | read_scalars(instruction, 2, 1, &view.offsets[1]);
+    footprint->taints = descriptor->taints[0] | read_scalars(instruction, 2, 1, &view.offsets[1]);
     SsFootprint row = *footprint;
     row.count /= rows->count;
     for (guint i = 0; i < rows->count; i++, row.addresses += row.count, row.active += row.count) {
         view.offsets[0] = rows->lanes[i];
-        footprint->marks |= rows->marks[i];
+        footprint->taints |= rows->taints[i];
         place_block(machine, instruction, &view, &row);
     }
     check_padding(machine, instruction, view.base);

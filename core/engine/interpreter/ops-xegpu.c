@@ -36,15 +36,15 @@ static gboolean read_mixed(const SsInstruction *instruction, const char *name, g
     return mixed->count <= SS_MAX_RANK;
 }
 
-/* Returns the marks of its operands. */
+/* Returns the taints of its operands. */
 static guint8 evaluate_mixed(const Mixed *mixed, gint64 *numbers)
 {
-    guint8 marks = 0;
+    guint8 taints = 0;
     for (guint i = 0; i < mixed->count; i++) {
         numbers[i] = mixed->operands[i] ? mixed->operands[i]->lanes[0] : mixed->numbers[i];
-        marks |= mixed->operands[i] ? mixed->operands[i]->marks[0] : 0;
+        taints |= mixed->operands[i] ? mixed->operands[i]->taints[0] : 0;
     }
-    return marks;
+    return taints;
 }
 
 /* The 64x32xf16 of a descriptor's type, as a vector. */
@@ -63,7 +63,7 @@ static const SsIrValue *find_compensation(const SsIrValue *base)
 {
     enum { MAX_TERMS = 64 };
     const SsIrOp *op = ss_value_definer(base);
-    for (guint i = 0; i < MAX_TERMS && (ss_op_is(op, SS_ARITH_SUBI) || ss_op_is(op, SS_ARITH_ADDI)); i++) {
+    for (guint i = 0; i < MAX_TERMS && SS_OP_IS_ANY(op, SS_ARITH_SUBI, SS_ARITH_ADDI); i++) {
         const SsIrOp *term = ss_value_definer(ss_op_operand(op, 1));
         const SsIrOp *mask = ss_op_is(term, SS_ARITH_ANDI) ? ss_value_definer(ss_op_operand(term, 1)) : NULL;
         if (ss_op_is(op, SS_ARITH_SUBI) && ss_op_is(mask, SS_ARITH_CONSTANT) &&
@@ -98,9 +98,9 @@ void ss_execute_nd_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *i
     SsView *view = ss_view(SS_OUT(instruction));
     view->base = SS_IN(instruction, 0)->lanes[0];
     view->compensation = surface->compensation ? surface->compensation->lanes[0] : 0;
-    SS_OUT(instruction)->marks[0] = SS_IN(instruction, 0)->marks[0] |
-                                    evaluate_mixed(&surface->shape, view->shape) |
-                                    evaluate_mixed(&surface->strides, view->strides);
+    SS_OUT(instruction)->taints[0] = SS_IN(instruction, 0)->taints[0] |
+                                     evaluate_mixed(&surface->shape, view->shape) |
+                                     evaluate_mixed(&surface->strides, view->strides);
 }
 
 typedef struct {
@@ -182,7 +182,7 @@ void ss_execute_block_access(SsMachine *machine, SsInstruction *instruction)
 {
     const BlockAccess *access = instruction->plan;
     SsView view = *ss_view(access->descriptor);
-    guint8 marks = access->descriptor->marks[0] | evaluate_mixed(&access->offsets, view.offsets);
+    guint8 taints = access->descriptor->taints[0] | evaluate_mixed(&access->offsets, view.offsets);
     /* A block of one axis is a plain read of consecutive elements, with no surface to bound it. */
     gboolean has_surface = access->block->rank == 2;
     if (has_surface) {
@@ -193,7 +193,7 @@ void ss_execute_block_access(SsMachine *machine, SsInstruction *instruction)
     SsFootprint *footprint = instruction->footprint;
     if (!footprint)
         return;
-    footprint->marks = marks;
+    footprint->taints = taints;
     for (guint i = 0; i < footprint->count; i++) {
         guint64 row = has_surface ? (guint64)view.offsets[ROWS] + access->positions[i][ROWS] : 0;
         guint64 column = (guint64)view.offsets[has_surface] + access->positions[i][COLUMNS];
@@ -226,14 +226,14 @@ void ss_execute_scattered(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *base = address[0];
     const SsTensor *offsets = address[1];
     const SsTensor *mask = address[2];
-    footprint->marks = 0;
+    footprint->taints = 0;
     for (guint i = 0; i < footprint->count; i++) {
         gint64 chunk = i / instruction->mode;
         footprint->addresses[i] =
             base->lanes[0] + ((guint64)offsets->lanes[chunk] + i % instruction->mode) * footprint->bytes;
         footprint->active[i] = mask->lanes[chunk] != 0;
-        footprint->marks |=
-            mask->marks[chunk] | (footprint->active[i] ? base->marks[0] | offsets->marks[chunk] : 0);
+        footprint->taints |=
+            mask->taints[chunk] | (footprint->active[i] ? base->taints[0] | offsets->taints[chunk] : 0);
     }
     if (footprint->direction == SS_LOAD)
         ss_access_load(machine, instruction, NULL, SS_FILL_ZERO);

@@ -10,8 +10,8 @@ typedef struct {
     SsMachine *machine;
     const SsInstruction *instruction;
     guint index;
-    guint bits;   /* of the first operand */
-    guint8 marks; /* of the operands, to become the result's */
+    guint bits;    /* of the first operand */
+    guint8 taints; /* of the operands, to become the result's */
 } SsLane;
 
 /* `b` is the last operand. The result is wrapped to its type. */
@@ -39,8 +39,8 @@ struct SsOpRule {
 // clang-format off
 /* The rule for each form of cell in the interpreter's column. */
 #define SS_RULE_NONE                       {0}
-#define SS_RULE_EXECUTE(types, run)        {types, .execute = run}
-#define SS_RULE_PREPARE(types, first, run) {types, first, .execute = run}
+#define SS_RULE_EXECUTE(types, f)          {types, .execute = f}
+#define SS_RULE_PREPARE(types, first, f)   {types, first, .execute = f}
 #define SS_RULE_CHOOSE(types, choose)      {types, .prepare = choose}
 #define SS_RULE_LANES(types, f)            {types, ss_prepare_elementwise, ss_execute_lanes, .function.lane = f}
 #define SS_RULE_ROUNDS(types, f)           {types, ss_prepare_rounding, ss_execute_lanes, .function.lane = f}
@@ -51,8 +51,8 @@ struct SsOpRule {
 
 /* The table declares the handlers that it names. */
 #define SS_DECLARE_NONE
-#define SS_DECLARE_EXECUTE(types, run)        SsExecuteFunc run;
-#define SS_DECLARE_PREPARE(types, first, run) SsPrepareFunc first; SsExecuteFunc run;
+#define SS_DECLARE_EXECUTE(types, f)          SsExecuteFunc f;
+#define SS_DECLARE_PREPARE(types, first, f)   SsPrepareFunc first; SsExecuteFunc f;
 #define SS_DECLARE_CHOOSE(types, choose)      SsPrepareFunc choose;
 #define SS_DECLARE_LANES(types, f)            SsLaneFunc f;
 #define SS_DECLARE_ROUNDS(types, f)           SsLaneFunc f;
@@ -98,7 +98,7 @@ static inline SsView *ss_view(const SsTensor *tensor)
 static inline void ss_lane_copy(SsTensor *to, guint to_index, const SsTensor *from, guint from_index)
 {
     to->lanes[to_index] = from->lanes[from_index];
-    to->marks[to_index] = from->marks[from_index];
+    to->taints[to_index] = from->taints[from_index];
 }
 
 /* Steps `index` through `shape` in row-major order. */
@@ -115,8 +115,8 @@ const SsInstruction *ss_machine_execute_region(SsMachine *machine, SsBlock *entr
 void ss_tensor_copy(SsTensor *to, const SsTensor *from);
 /* Copies all at once. Stops the machine if they do not match. */
 void ss_machine_pass(SsMachine *machine, const SsInstruction *instruction, SsTensors to, SsTensors from);
-/* For lanes with `marks` that decide an address, a mask or a branch. */
-void ss_machine_steer(SsMachine *machine, const SsInstruction *instruction, guint8 marks);
+/* For lanes with `taints` that decide an address, a mask or a branch. */
+void ss_machine_steer(SsMachine *machine, const SsInstruction *instruction, guint8 taints);
 
 /* elementwise.c */
 

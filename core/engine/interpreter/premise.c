@@ -121,10 +121,10 @@ static gboolean symbol_in_launch(const SsValuation *valuation, const SsSymbol *s
     if (symbol->kind != SS_SYMBOL_VALUE)
         return program_symbol(launch, launch->program, symbol, number);
     const SsLaunchArgument *argument = argument_for(launch, symbol->value);
-    if (argument)
-        *number = argument->element    ? (gint64)ss_launch_pointer(launch, argument)
-                  : symbol->is_boolean ? argument->value != 0
-                                       : argument->value;
+    if (argument && argument->element)
+        *number = (gint64)ss_launch_pointer(launch, argument);
+    else if (argument)
+        *number = symbol->is_boolean ? argument->value != 0 : argument->value;
     return argument != NULL;
 }
 
@@ -138,7 +138,8 @@ static gboolean satisfy(const SsExpr *condition, const SsValuation *valuation, S
     guint64 old = argument->value;
     gint64 multiple = ss_parameter_multiple(argument->parameter);
     for (guint64 k = 1; k <= NEARBY_VALUES + 2; k++) {
-        guint64 change = k <= NEARBY_VALUES ? k * multiple : k % 2 ? (guint64)gap : -(guint64)gap;
+        guint64 leap = k % 2 ? (guint64)gap : -(guint64)gap;
+        guint64 change = k <= NEARBY_VALUES ? k * multiple : leap;
         argument->value = ss_sign_extend(old + change, argument->parameter->type->bits);
         argument->value -= argument->value % multiple;
         gint64 holds = 0;

@@ -1,4 +1,5 @@
-/* What the user asked to assume, as tests on the values of a run. */
+/* A premise is one --assume of the user's, as a test on the values of a launch. "Assumption" in this folder
+ * means the kernel's own llvm.intr.assume. */
 #pragma once
 
 #include "engine/dataflow/analysis.h"

@@ -71,7 +71,7 @@ static void watch(SsMachine *machine, const SsInstruction *instruction, void *da
     SsProbe *probe = prober->probe;
     if (!performs(instruction, prober->request->access) || probe->executions++ != prober->request->execution)
         return;
-    if (instruction->footprint->marks & SS_MARK_UNKNOWN)
+    if (instruction->footprint->taints & SS_TAINT_UNKNOWN)
         probe->finding =
             ss_finding_at(probe->arena, instruction->op, "unknown-address",
                           _("its addresses or its mask come from an op that the interpreter cannot run"));
@@ -231,7 +231,7 @@ SsProbe *ss_probe_module(const SsModule *module, SsPremises premises, const SsPr
     prober.search_work_left = SEARCH_WORK;
     for (guint axis = 0; !request->launch_text && axis < SS_GRID_AXES; axis++)
         launch->grid[axis] =
-            ss_inventor_clues(inventor)->uses_axis[axis] ? measure_grid(&prober, launch, axis) : 1;
+            ss_inventor_heuristics(inventor)->uses_axis[axis] ? measure_grid(&prober, launch, axis) : 1;
     run_watched(&prober, launch);
     return g_steal_pointer(&probe);
 }

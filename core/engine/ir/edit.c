@@ -247,10 +247,9 @@ static void copy_value_record(SsIrValue *copy, const SsIrValue *original, const 
                               GHashTable *mapping)
 {
     copy->place_in_group = original->place_in_group;
-    copy->name =
-        original->place_in_group > 0 && previous_copy
-            ? previous_copy->name
-            : ss_module_fresh_name(copy->op->module, original->label ? original->label : original->name + 1);
+    const char *stem = original->label ? original->label : original->name + 1;
+    gboolean shares_name = original->place_in_group > 0 && previous_copy;
+    copy->name = shares_name ? previous_copy->name : ss_module_fresh_name(copy->op->module, stem);
     copy->label = original->label;
     copy->line = original->line;
     copy->location = original->location;

@@ -210,7 +210,10 @@ char *ss_token_unquote(SsArena *arena, const SsToken *token)
             at += 2;
         } else {
             at++;
-            *out++ = (char)(*at == 'n' ? '\n' : *at == 't' ? '\t' : *at);
+            if (*at == 'n')
+                *out++ = '\n';
+            else
+                *out++ = (char)(*at == 't' ? '\t' : *at);
         }
     }
     return g_utf8_validate(plain, -1, NULL) ? plain

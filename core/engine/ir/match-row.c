@@ -145,11 +145,13 @@ static const SsType *match_type(Matcher *matcher, const SsPiece *piece)
     } else if (!at_end(matcher)) {
         type = ss_read_type(matcher->reader, &after);
     }
-    const char *wanted =
-        !type                                                                      ? _("a type")
-        : piece->kind == SS_PIECE_POINTER_TYPE && !strstr(type->text, "!tt.ptr<")  ? _("a pointer type")
-        : piece->kind == SS_PIECE_VIEW_TYPE && type->kind != SS_TYPE_BLOCK_POINTER ? _("a block pointer type")
-                                                                                   : NULL;
+    const char *wanted = NULL;
+    if (!type)
+        wanted = _("a type");
+    else if (piece->kind == SS_PIECE_POINTER_TYPE && !strstr(type->text, "!tt.ptr<"))
+        wanted = _("a pointer type");
+    else if (piece->kind == SS_PIECE_VIEW_TYPE && type->kind != SS_TYPE_BLOCK_POINTER)
+        wanted = _("a block pointer type");
     if (wanted) {
         fail(matcher, wanted);
         return NULL;

@@ -1,7 +1,13 @@
 /* A module held by MLIR, with what MLIR does not keep: names, the input's lines and spellings, and identity.
  *
  * The MLIR location of every op and block argument is a name that stands for our record of it, so identity
- * survives whatever keeps locations, MLIR's own passes included. */
+ * survives whatever keeps locations, MLIR's own passes included.
+ *
+ *     %rows = tt.expand_dims %range {axis = 1 : i32} : tensor<64xi32> -> tensor<64x1xi32>
+ *
+ * is an SsIrOp of kind SS_TT_EXPAND_DIMS and dialect SS_DIALECT_TT, whose `row` is the line of
+ * triton-syntax.txt that read it and will print it. Its result is an SsIrValue named "%rows". MLIR holds its
+ * operands and attributes; query.h reads them and edit.h changes them. */
 #pragma once
 
 #include "engine/ir/locations.h"

@@ -83,9 +83,11 @@ void ss_normalise(SsNormaliser *normaliser, SsTokenRange range, GString *out, GA
             g_string_append_c(out, ' ');
         if (anchors)
             g_array_append_vals(anchors, &(SsTokenOffset){out->len, token}, 1);
-        const char *prefix = ss_token_is(token, "!tt.ptr")          ? "!tt.ptr"
-                             : ss_token_is(token, "!tt.tensordesc") ? "!tt.tensordesc"
-                                                                    : NULL;
+        const char *prefix = NULL;
+        if (ss_token_is(token, "!tt.ptr"))
+            prefix = "!tt.ptr";
+        else if (ss_token_is(token, "!tt.tensordesc"))
+            prefix = "!tt.tensordesc";
         if (prefix && ss_token_is(token + 1, "<")) {
             ss_normalise_dialect_type(normaliser, prefix, token + 1, out);
             token = ss_token_skip(token + 1) - 1;

@@ -122,9 +122,8 @@ static gboolean print_types(RowPrinter *printer, const SsPiece *piece)
 {
     const SsIrOp *op = printer->op;
     gboolean of_results = piece->group == SS_RESULT_GROUP;
-    guint count = !of_results                 ? printer->sizes[piece->group]
-                  : ss_op_is(op, SS_TT_SPLIT) ? 1
-                                              : op->results.length;
+    guint result_types = ss_op_is(op, SS_TT_SPLIT) ? 1 : op->results.length;
+    guint count = of_results ? result_types : printer->sizes[piece->group];
     for (guint i = 0; i < count; i++) {
         const SsType *type =
             (of_results ? op->results.items[i] : ss_op_operand(op, first_of_group(printer, piece->group) + i))

@@ -109,12 +109,12 @@ gboolean ss_value_is_inside(const SsIrValue *value, const SsIrOp *ancestor)
 
 gboolean ss_op_is_function(const SsIrOp *op)
 {
-    return ss_op_is(op, SS_TT_FUNC) || ss_op_is(op, SS_FUNC_FUNC) || ss_op_is(op, SS_GPU_FUNC);
+    return SS_OP_IS_ANY(op, SS_TT_FUNC, SS_FUNC_FUNC, SS_GPU_FUNC);
 }
 
 gboolean ss_op_is_loop(const SsIrOp *op)
 {
-    return ss_op_is(op, SS_SCF_FOR) || ss_op_is(op, SS_SCF_WHILE);
+    return SS_OP_IS_ANY(op, SS_SCF_FOR, SS_SCF_WHILE);
 }
 
 gboolean ss_op_is_structured(const SsIrOp *op)

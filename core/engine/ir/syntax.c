@@ -64,10 +64,14 @@ static gboolean read_attribute_piece(SsSyntax *syntax, const char *word, SsPiece
     const char *kind = parts.items[1];
     piece->text = parts.items[0];
     piece->cases = g_hash_table_lookup(syntax->enums, kind);
-    piece->kind = g_str_equal(kind, "flag")     ? SS_PIECE_FLAG
-                  : g_str_equal(kind, "string") ? SS_PIECE_STRING
-                  : g_str_equal(kind, "symbol") ? SS_PIECE_SYMBOL
-                                                : SS_PIECE_ENUM;
+    if (g_str_equal(kind, "flag"))
+        piece->kind = SS_PIECE_FLAG;
+    else if (g_str_equal(kind, "string"))
+        piece->kind = SS_PIECE_STRING;
+    else if (g_str_equal(kind, "symbol"))
+        piece->kind = SS_PIECE_SYMBOL;
+    else
+        piece->kind = SS_PIECE_ENUM;
     return piece->kind != SS_PIECE_ENUM || piece->cases;
 }
 
@@ -77,10 +81,14 @@ static gboolean read_type_piece(SsSyntax *syntax, const SsRow *row, const char *
     if (parts.length != 2)
         return FALSE;
     piece->text = parts.items[0];
-    piece->kind = word[0] == '!'                        ? SS_PIECE_SHORT_TYPE
-                  : g_str_equal(piece->text, "pointer") ? SS_PIECE_POINTER_TYPE
-                  : g_str_equal(piece->text, "window")  ? SS_PIECE_VIEW_TYPE
-                                                        : SS_PIECE_TYPE;
+    if (word[0] == '!')
+        piece->kind = SS_PIECE_SHORT_TYPE;
+    else if (g_str_equal(piece->text, "pointer"))
+        piece->kind = SS_PIECE_POINTER_TYPE;
+    else if (g_str_equal(piece->text, "window"))
+        piece->kind = SS_PIECE_VIEW_TYPE;
+    else
+        piece->kind = SS_PIECE_TYPE;
     return (piece->kind != SS_PIECE_TYPE || g_str_equal(piece->text, "type")) &&
            find_group(row, parts.items[1], &piece->group);
 }
@@ -246,10 +254,13 @@ static const char *read_line(SsSyntax *syntax, const char *line, GHashTable *las
                             ss_arena_copy(syntax->arena, &meaning, sizeof meaning));
         return NULL;
     }
-    GHashTable *table = g_str_equal(keyword, "rename")    ? syntax->stand_ins
-                        : g_str_equal(keyword, "dialect") ? syntax->dialects
-                        : g_str_equal(keyword, "alias")   ? syntax->aliases
-                                                          : NULL;
+    GHashTable *table = NULL;
+    if (g_str_equal(keyword, "rename"))
+        table = syntax->stand_ins;
+    else if (g_str_equal(keyword, "dialect"))
+        table = syntax->dialects;
+    else if (g_str_equal(keyword, "alias"))
+        table = syntax->aliases;
     if (!table || words.length != 3)
         return line;
     g_hash_table_insert(table, (char *)words.items[1], (char *)words.items[2]);

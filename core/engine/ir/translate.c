@@ -135,9 +135,10 @@ static gboolean write_without_properties(SsReading *reading, const SsStatement *
         return FALSE;
     write_tokens(reading, properties + 1, entries_end);
     gboolean has_attributes = ss_token_is(after_regions, "{");
-    write_text(reading, !has_attributes                                     ? "}"
-                        : after_regions->span > 1 && properties[1].span > 1 ? ", "
-                                                                            : "");
+    if (!has_attributes)
+        write_text(reading, "}");
+    else if (after_regions->span > 1 && properties[1].span > 1)
+        write_text(reading, ", ");
     write_tokens(reading, after_regions + has_attributes, statement->body.end);
     return TRUE;
 }

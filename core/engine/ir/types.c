@@ -61,9 +61,8 @@ static void describe_pointer(SsTypes *types, SsType *type, gboolean is_descripto
     type->pointee = pointee;
     type->has_address_space = has_address_space;
     type->bits = POINTER_BITS;
-    type->kind = is_descriptor        ? SS_TYPE_DESCRIPTOR
-                 : pointee->is_shaped ? SS_TYPE_BLOCK_POINTER
-                                      : SS_TYPE_POINTER;
+    SsTypeKind pointer_kind = pointee->is_shaped ? SS_TYPE_BLOCK_POINTER : SS_TYPE_POINTER;
+    type->kind = is_descriptor ? SS_TYPE_DESCRIPTOR : pointer_kind;
 }
 
 const SsType *ss_type_of(SsTypes *types, MlirType handle)

@@ -103,7 +103,11 @@ static void lay_out_dot(SsAssigner *self, SsIrOp *op, SsVectorLayout result)
 /* The axis of size 1 that a cast from one axis to two adds; -1 for any other cast. */
 static int added_axis(const SsType *from, const SsType *to)
 {
-    return from->rank != 1 || to->rank != 2 ? -1 : to->shape[1] == 1 ? 1 : to->shape[0] == 1 ? 0 : -1;
+    if (from->rank != 1 || to->rank != 2)
+        return -1;
+    if (to->shape[1] == 1)
+        return 1;
+    return to->shape[0] == 1 ? 0 : -1;
 }
 
 static gboolean feeds_only_broadcasts(const SsIrValue *value)

@@ -46,7 +46,7 @@ static void add_version(SsAssigner *self, Versions *versions, SsIrValue *value, 
     ss_assigner_require(
         self, type->rank <= 2 && (fills_lanes || (layout.is_slice && layout.sliced_axis == 1)), value->op);
     SsIrOp *op = ss_value_definer(value);
-    if (ss_op_is(op, SS_XEGPU_LOAD_ND) || ss_op_is(op, SS_XEGPU_LOAD))
+    if (SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_LOAD))
         ss_assigner_set(self, op, "layout", &layout);
     else if (!value->is_argument && op->is_upstream && !ss_op_is(op, SS_XEGPU_DPAS) &&
              !ss_op_is(op, SS_UNREALIZED_CAST))
@@ -70,7 +70,7 @@ static void settle_channel(SsAssigner *self, const SsChannel *channel, SsVectorL
     const SsIrValue *first = channel->values.items[0];
     guint last_axis = layout.rank - 1 - (layout.is_slice && layout.sliced_axis + 1 == layout.rank);
     ss_assigner_require(self,
-                        (ss_op_is(first->op, SS_SCF_FOR) || ss_op_is(first->op, SS_SCF_IF)) &&
+                        SS_OP_IS_ANY(first->op, SS_SCF_FOR, SS_SCF_IF) &&
                             layout.data[last_axis] % SS_SUBGROUP_LANES == 0,
                         first->op);
     SS_EACH (inlet, channel->inlets)

@@ -21,15 +21,15 @@ static SsIrValue *folded(SsIrOp *op)
     SsBuilder at = {op, op};
     const SsType *type = ss_op_result(op)->type;
     MlirAttribute constant = ss_value_constant(ss_op_operand(op, 0));
-    if (ss_op_is(op, SS_VECTOR_BROADCAST) || ss_op_is(op, SS_VECTOR_SHAPE_CAST))
+    if (SS_OP_IS_ANY(op, SS_VECTOR_BROADCAST, SS_VECTOR_SHAPE_CAST))
         return mlirAttributeIsNull(constant) ? NULL : ss_build_uniform(at, type, constant);
     gint64 x = 0;
     gint64 y = 0;
     if (!small_constant(ss_op_operand(op, 0), &x) || type->bits < 32)
         return NULL;
-    if (ss_op_is(op, SS_ARITH_EXTSI) || ss_op_is(op, SS_ARITH_INDEX_CAST))
+    if (SS_OP_IS_ANY(op, SS_ARITH_EXTSI, SS_ARITH_INDEX_CAST))
         return ss_build_integer(at, type, x);
-    if (type->bits < 64 || !(ss_op_is(op, SS_ARITH_ADDI) || ss_op_is(op, SS_ARITH_MULI)) ||
+    if (type->bits < 64 || !SS_OP_IS_ANY(op, SS_ARITH_ADDI, SS_ARITH_MULI) ||
         !small_constant(ss_op_operand(op, 1), &y))
         return NULL;
     return ss_build_integer(at, type, ss_op_is(op, SS_ARITH_ADDI) ? x + y : x * y);

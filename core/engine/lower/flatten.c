@@ -34,8 +34,8 @@ static SsIrValue *flat_form(SsBuilder at, SsIrValue *value)
 
 static gboolean can_flatten(const SsIrOp *op, SsIrValues operands)
 {
-    gboolean is_gather = (ss_op_is(op, SS_XEGPU_LOAD) || ss_op_is(op, SS_XEGPU_STORE)) &&
-                         !ss_op_has_attribute(op, "chunk_size");
+    gboolean is_gather =
+        SS_OP_IS_ANY(op, SS_XEGPU_LOAD, SS_XEGPU_STORE) && !ss_op_has_attribute(op, "chunk_size");
     if (!operands.length || op->results.length > 1 || !(is_gather || (op->traits & SS_TRAIT_ELEMENTWISE)))
         return FALSE;
     gboolean can = is_thin(operands.items[operands.length - 1]->type);

@@ -143,7 +143,7 @@ static void rehouse(SsIrOp *function, gboolean is_called, const char *chip)
     MlirBlock home = gpu_module_beside(function, chip);
     SS_EACH_BLOCK (block, mlirOperationGetRegion(function->handle, 0)) {
         SsIrOp *last = ss_block_last_op(function->module, block);
-        if (ss_op_is(last, SS_TT_RETURN) || ss_op_is(last, SS_FUNC_RETURN))
+        if (SS_OP_IS_ANY(last, SS_TT_RETURN, SS_FUNC_RETURN))
             ss_op_become(last, is_kernel ? SS_GPU_RETURN : SS_FUNC_RETURN);
     }
     ss_op_become(function, is_kernel ? SS_GPU_FUNC : SS_FUNC_FUNC);

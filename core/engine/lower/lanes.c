@@ -33,9 +33,9 @@ static int dot_operand(const SsIrValue *value)
         const SsIrOp *user = ss_use_owner(value->op->module, use);
         gboolean takes_part = SS_OP_IS_ANY(user, SS_VECTOR_EXTRACT, SS_VECTOR_EXTRACT_STRIDED_SLICE) &&
                               ss_op_result(user)->type->rank > 1;
-        int operand = ss_op_is(user, SS_XEGPU_DPAS) ? (int)mlirOpOperandGetOperandNumber(use)
-                      : takes_part                  ? dot_operand(ss_op_result(user))
-                                                    : -1;
+        if (ss_op_is(user, SS_XEGPU_DPAS))
+            return (int)mlirOpOperandGetOperandNumber(use);
+        int operand = takes_part ? dot_operand(ss_op_result(user)) : -1;
         if (operand >= 0)
             return operand;
     }
@@ -68,7 +68,11 @@ static void fill_descriptor(SsArena *arena, SsIrOp *op, guint index, const char 
 static void fill_op(SsArena *arena, SsIrOp *op)
 {
     gboolean is_dot = ss_op_is(op, SS_XEGPU_DPAS);
-    const char *anchor = is_dot ? "layout_cd" : ss_op_has_role(op, SS_ROLE_XEGPU_LOAD) ? "layout" : NULL;
+    const char *anchor = NULL;
+    if (is_dot)
+        anchor = "layout_cd";
+    else if (ss_op_has_role(op, SS_ROLE_XEGPU_LOAD))
+        anchor = "layout";
     const char *layout = column_layout(arena, 2, 1, 1);
     for (guint i = 0; i < op->results.length; i++) {
         const SsIrValue *result = op->results.items[i];

@@ -1,4 +1,5 @@
-/* Computes any 16 elements of a vector as one vector of 16, a lane for each. */
+/* A pick names 16 elements of a vector, a lane for each. The picker computes them as one vector of 16 from
+ * picks of the operands: {index {3, 16}, axis 1} of a + b is a[3, 16:32] + b[3, 16:32]. */
 #pragma once
 
 #include "engine/lower/rows.h"

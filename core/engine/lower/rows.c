@@ -46,7 +46,7 @@ static gboolean is_transposing_load(const SsIrOp *op)
 
 static gboolean makes_tiles(const SsPicker *self, const SsIrOp *op)
 {
-    if (ss_op_is(op, SS_XEGPU_LOAD_ND) || ss_op_is(op, SS_XEGPU_DPAS) || op->dialect == SS_DIALECT_SCF)
+    if (SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_DPAS) || op->dialect == SS_DIALECT_SCF)
         return TRUE;
     if (ss_op_is(op, SS_XEGPU_LOAD))
         return has_row_lanes(op);
@@ -202,7 +202,7 @@ static gboolean is_dead(const SsIrOp *op)
 /* Blocking leaves layouts that say nothing of lanes, and propagation would start from them. */
 static void drop_layouts(SsIrOp *op)
 {
-    if (ss_op_is(op, SS_XEGPU_DPAS) || ss_op_is(op, SS_VECTOR_TRANSPOSE) ||
+    if (SS_OP_IS_ANY(op, SS_XEGPU_DPAS, SS_VECTOR_TRANSPOSE) ||
         SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_STORE_ND, SS_XEGPU_PREFETCH_ND))
         return;
     ss_op_drop_attributes(op, "layout_");

@@ -27,7 +27,7 @@ static const char *nested(SsArena *arena, SsStrings anchors, const char *pass)
 {
     for (guint i = anchors.length; i-- > 0;)
         pass = ss_arena_printf(arena, "%s(%s)", anchors.items[i], pass);
-    gboolean has_root = anchors.length && g_str_equal(anchors.items[0], SS_BUILTIN_MODULE);
+    gboolean has_root = anchors.length && ss_op_kind_named(anchors.items[0]) == SS_BUILTIN_MODULE;
     return has_root ? pass : ss_arena_printf(arena, "builtin.module(%s)", pass);
 }
 

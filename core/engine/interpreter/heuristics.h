@@ -5,12 +5,12 @@
 #include "engine/interpreter/machine.h"
 
 typedef struct {
-    gboolean is_size;     /* compared, divided by, or a shape */
-    gboolean is_stride;   /* multiplied by, or a stride */
-    gboolean is_unit;     /* seems to be the stride of the fastest axis */
-    gboolean bounds_loop; /* a large value would take long */
-    gboolean has_wish;    /* something tests that it equals `wish` */
-    gint64 wish;
+    gboolean is_size;       /* compared, divided by, or a shape */
+    gboolean is_stride;     /* multiplied by, or a stride */
+    gboolean is_unit;       /* seems to be the stride of the fastest axis */
+    gboolean bounds_loop;   /* a large value would take long */
+    gboolean has_preferred; /* something tests that it equals `preferred` */
+    gint64 preferred;
 } SsArgumentRole;
 
 typedef struct {
@@ -19,10 +19,10 @@ typedef struct {
     gint64 largest_tile_size;
     SsNumbers constants; /* never empty */
     gboolean uses_axis[SS_GRID_AXES];
-} SsClues;
+} SsHeuristics;
 
 /* `after` may be NULL; otherwise it takes the same arguments. */
-SsClues ss_find_clues(SsArena *arena, const SsMachine *before, const SsMachine *after);
+SsHeuristics ss_find_heuristics(SsArena *arena, const SsMachine *before, const SsMachine *after);
 
 /* The indices of the arguments that `values` may be computed from. The number of arguments stands for the
  * program id. */

@@ -1,4 +1,4 @@
-#include "engine/interpreter/clues.h"
+#include "engine/interpreter/heuristics.h"
 
 #include "engine/interpreter/ops.h"
 
@@ -45,7 +45,7 @@ SsIds ss_arguments_behind(SsArena *arena, const SsMachine *machine, SsIrValues v
             continue;
         if (is_parameter(machine, value))
             SS_APPEND(arena, indices, ss_value_index(value));
-        else if (ss_op_is(value->op, SS_TT_GET_PROGRAM_ID) || ss_op_is(value->op, SS_GPU_BLOCK_ID))
+        else if (SS_OP_IS_ANY(value->op, SS_TT_GET_PROGRAM_ID, SS_GPU_BLOCK_ID))
             SS_APPEND(arena, indices, machine->entry->arguments.length);
         else
             add_sources(scratch, &queue, value);
@@ -55,7 +55,7 @@ SsIds ss_arguments_behind(SsArena *arena, const SsMachine *machine, SsIrValues v
 
 typedef struct {
     SsArena *arena;
-    SsClues *clues;
+    SsHeuristics *heuristics;
     const SsMachine *machine;
     SsArgumentRole ignored;
 } Finder;
@@ -80,27 +80,27 @@ static const SsIrValue *plain_operand(const SsIrOp *op, guint index)
 static SsArgumentRole *role_of(Finder *finder, const SsIrOp *op, guint operand)
 {
     const SsIrValue *value = plain_operand(op, operand);
-    return is_parameter(finder->machine, value) ? &finder->clues->roles[ss_value_index(value)]
+    return is_parameter(finder->machine, value) ? &finder->heuristics->roles[ss_value_index(value)]
                                                 : &finder->ignored;
 }
 
-static void make_wish(SsArgumentRole *role, gint64 wish)
+static void prefer(SsArgumentRole *role, gint64 preferred)
 {
-    role->has_wish = TRUE;
-    role->wish = wish;
+    role->has_preferred = TRUE;
+    role->preferred = preferred;
 }
 
-static void note_wishes(Finder *finder, const SsInstruction *instruction)
+static void note_preferences(Finder *finder, const SsInstruction *instruction)
 {
     enum { EQUAL = 0 };
     const SsIrOp *op = instruction->op;
     if (ss_op_is(op, SS_TT_MAKE_TENSOR_DESCRIPTOR))
-        make_wish(role_of(finder, op, instruction->in.length - 1), 1);
+        prefer(role_of(finder, op, instruction->in.length - 1), 1);
     for (guint side = 0; ss_op_is(op, SS_ARITH_CMPI) && instruction->mode == EQUAL && side < 2; side++) {
         const SsIrValue *other = plain_operand(op, 1 - side);
         if (ss_op_is(ss_value_definer(other), SS_ARITH_CONSTANT) &&
             finder->machine->tensors[other->id]->count)
-            make_wish(role_of(finder, op, side), finder->machine->tensors[other->id]->lanes[0]);
+            prefer(role_of(finder, op, side), finder->machine->tensors[other->id]->lanes[0]);
     }
 }
 
@@ -119,7 +119,7 @@ static void note_view(Finder *finder, const SsIrOp *op)
 static void note_roles(Finder *finder, const SsInstruction *instruction)
 {
     const SsIrOp *op = instruction->op;
-    if (ss_op_is(op, SS_TT_MAKE_TENSOR_PTR) || ss_op_is(op, SS_TT_MAKE_TENSOR_DESCRIPTOR))
+    if (SS_OP_IS_ANY(op, SS_TT_MAKE_TENSOR_PTR, SS_TT_MAKE_TENSOR_DESCRIPTOR))
         note_view(finder, op);
     /* What a scalar is compared with is mostly an assumption, which says nothing of its role. */
     gboolean is_bounding =
@@ -137,46 +137,46 @@ static void note_roles(Finder *finder, const SsInstruction *instruction)
 
 static void note_numbers(Finder *finder, const SsInstruction *instruction)
 {
-    SsClues *clues = finder->clues;
+    SsHeuristics *heuristics = finder->heuristics;
     const SsIrOp *op = instruction->op;
     const SsType *tile = instruction->footprint ? instruction->footprint->tile : NULL;
     for (guint axis = 0; tile && axis < tile->rank; axis++) {
-        SS_APPEND(finder->arena, clues->tile_sizes, tile->shape[axis]);
-        clues->largest_tile_size = MAX(clues->largest_tile_size, tile->shape[axis]);
+        SS_APPEND(finder->arena, heuristics->tile_sizes, tile->shape[axis]);
+        heuristics->largest_tile_size = MAX(heuristics->largest_tile_size, tile->shape[axis]);
     }
     if (ss_op_is(op, SS_ARITH_CONSTANT) && !SS_OUT(instruction)->format && SS_OUT(instruction)->count)
-        SS_APPEND(finder->arena, clues->constants,
+        SS_APPEND(finder->arena, heuristics->constants,
                   CLAMP(SS_OUT(instruction)->lanes[0], G_MININT32, G_MAXINT32));
-    if (ss_op_is(op, SS_TT_GET_PROGRAM_ID) || ss_op_is(op, SS_TT_GET_NUM_PROGRAMS) ||
-        ss_op_is(op, SS_GPU_BLOCK_ID) || ss_op_is(op, SS_GPU_GRID_DIM))
-        clues->uses_axis[instruction->mode] = TRUE;
+    if (SS_OP_IS_ANY(op, SS_TT_GET_PROGRAM_ID, SS_TT_GET_NUM_PROGRAMS, SS_GPU_BLOCK_ID, SS_GPU_GRID_DIM))
+        heuristics->uses_axis[instruction->mode] = TRUE;
 }
 
-SsClues ss_find_clues(SsArena *arena, const SsMachine *before, const SsMachine *after)
+SsHeuristics ss_find_heuristics(SsArena *arena, const SsMachine *before, const SsMachine *after)
 {
     guint count = before->entry->arguments.length;
-    SsClues clues = {.roles = SS_NEW_ARRAY(arena, SsArgumentRole, count + 1), .largest_tile_size = 1};
-    Finder finder = {.arena = arena, .clues = &clues, .machine = before};
+    SsHeuristics heuristics = {.roles = SS_NEW_ARRAY(arena, SsArgumentRole, count + 1),
+                               .largest_tile_size = 1};
+    Finder finder = {.arena = arena, .heuristics = &heuristics, .machine = before};
     SsIrValues loop_tests = {0};
     SS_EACH (item, before->instructions) {
         const SsIrOp *op = (*item)->op;
         if ((*item)->rule->is_stand_in)
             continue;
-        note_wishes(&finder, *item);
+        note_preferences(&finder, *item);
         note_roles(&finder, *item);
         note_numbers(&finder, *item);
-        if (ss_op_is(op, SS_SCF_FOR) || ss_op_is(op, SS_SCF_CONDITION) || ss_op_is(op, SS_CF_COND_BR))
+        if (SS_OP_IS_ANY(op, SS_SCF_FOR, SS_SCF_CONDITION, SS_CF_COND_BR))
             add_operands(arena, &loop_tests, op, 0, ss_op_is(op, SS_SCF_FOR) ? 2 : 1);
     }
     SsIds bounding = ss_arguments_behind(arena, before, loop_tests);
     SS_EACH (index, bounding)
-        clues.roles[*index].bounds_loop = TRUE;
+        heuristics.roles[*index].bounds_loop = TRUE;
     finder.machine = after;
     for (guint i = 0; after && i < after->instructions.length; i++) {
-        note_wishes(&finder, after->instructions.items[i]);
+        note_preferences(&finder, after->instructions.items[i]);
         note_numbers(&finder, after->instructions.items[i]);
     }
-    SS_APPEND(arena, clues.tile_sizes, clues.largest_tile_size);
-    SS_APPEND(arena, clues.constants, 1);
-    return clues;
+    SS_APPEND(arena, heuristics.tile_sizes, heuristics.largest_tile_size);
+    SS_APPEND(arena, heuristics.constants, 1);
+    return heuristics;
 }
