@@ -2,7 +2,6 @@
 
 #include "engine/algebra/algebra.h"
 #include "engine/algebra/operators.h"
-#include "engine/emit/cache-hints.h"
 #include "engine/emit/gather.h"
 #include "engine/lower/vectors.h"
 #include "engine/tiles/surface.h"
@@ -32,7 +31,7 @@ static Pair add_pair(SsSite site, SsIrValues *operands, const SsExpr *rows, cons
         if (ss_is_constant(expr))
             continue;
         SsIrValue *index = ss_emit_op(site, SS_ARITH_INDEX_CAST, SS_VALUES(ss_emit_integer(site, expr, 64)),
-                                      ss_type_parse(module->types, "index"), NULL, NULL, NULL);
+                                      ss_type_parse(module->types, "index"), NULL);
         SS_APPEND(module->arena, *operands, index);
         pair.operand_count++;
     }
@@ -194,22 +193,6 @@ static const SsType *vector_of(const SsTile *tile, guint rank, const gint64 *sha
                           ss_moved_element(module, tile->access.data->element));
 }
 
-static SsIrValue *permuted(SsBuilder at, const SsTile *tile, SsIrValue *vector, const gint64 *order)
-{
-    gint64 shape[SS_MAX_RANK];
-    gboolean moves = FALSE;
-    for (guint axis = 0; axis < tile->rank; axis++) {
-        shape[axis] = vector->type->shape[order[axis]];
-        moves |= order[axis] != axis;
-    }
-    if (!moves)
-        return vector;
-    SsIrOp *op = ss_build(at, SS_VECTOR_TRANSPOSE, SS_VALUES(vector), vector_of(tile, tile->rank, shape),
-                          ss_tile_stem(tile, "tile"));
-    ss_op_set_integers(op, "permutation", "i64", order, tile->rank);
-    return ss_op_result(op);
-}
-
 /* The tile with its batch axes first, then rows, then columns. */
 typedef struct {
     gint64 order[SS_MAX_RANK];
@@ -255,8 +238,8 @@ SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, S
     SsIrValue *all = NULL;
     if (!is_load) {
         SsIrValue *stored = ss_build_reshaped(at, ss_op_named_operand(tile->access.op, "value"), tensor);
-        all = permuted(at, tile, ss_build_cast(at, stored, vector_of(tile, tile->rank, tensor->shape)),
-                       stack.order);
+        stored = ss_build_cast(at, stored, vector_of(tile, tile->rank, tensor->shape));
+        all = ss_build_transpose(at, stored, stack.order, ss_tile_stem(tile, "tile"));
     } else if (stack.batch_rank) {
         all = ss_build_zero(at, vector_of(tile, tile->rank, stack.shape));
     }
@@ -266,17 +249,19 @@ SsIrOp *ss_build_block_op(SsSites sites, const SsTile *tile, const void *plan, S
         gint64 position[SS_MAX_RANK] = {0};
         for (gint64 rest = number, axis = stack.batch_rank; axis-- > 0; rest /= stack.shape[axis])
             position[stack.order[axis]] = place[axis] = rest % stack.shape[axis];
-        SsIrValue *stored = is_load || !stack.batch_rank ? all
-                                                         : at_position(at, SS_VECTOR_EXTRACT, SS_VALUES(all),
-                                                                       self.plane_type, &stack, place);
-        op = build_plane(&self, position, is_load ? NULL : stored);
-        if (is_load)
-            all = stack.batch_rank ? at_position(at, SS_VECTOR_INSERT, SS_VALUES(ss_op_result(op), all),
-                                                 all->type, &stack, place)
-                                   : ss_op_result(op);
+        SsIrValue *stored = is_load ? NULL : all;
+        if (stored && stack.batch_rank)
+            stored = at_position(at, SS_VECTOR_EXTRACT, SS_VALUES(all), self.plane_type, &stack, place);
+        op = build_plane(&self, position, stored);
+        if (is_load && stack.batch_rank)
+            all =
+                at_position(at, SS_VECTOR_INSERT, SS_VALUES(ss_op_result(op), all), all->type, &stack, place);
+        else if (is_load)
+            all = ss_op_result(op);
     }
-    if (is_load)
-        *loaded =
-            ss_build_padded(sites, tile, ss_build_cast(at, permuted(at, tile, all, stack.inverse), tensor));
+    if (is_load) {
+        all = ss_build_transpose(at, all, stack.inverse, ss_tile_stem(tile, "tile"));
+        *loaded = ss_build_padded(sites, tile, ss_build_cast(at, all, tensor));
+    }
     return op;
 }

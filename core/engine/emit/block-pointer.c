@@ -42,10 +42,10 @@ static SsIrValue *build_pointer(SsSites sites, const SsTile *tile, const SsSurfa
         moves[1 + i] = is_moving ? offset : zero;
         advances |= is_moving;
     }
-    moves[0] = ss_emit_op(sites.mask, SS_TT_MAKE_TENSOR_PTR, fields, type, ss_tile_stem(tile, "block"),
-                          "order", memory_order(arena, surface));
+    moves[0] = ss_emit_op_with(sites.mask, SS_TT_MAKE_TENSOR_PTR, fields, type, ss_tile_stem(tile, "block"),
+                               "order", memory_order(arena, surface));
     return advances ? ss_emit_op(sites.mask, SS_TT_ADVANCE, (SsIrValues){moves, 1 + surface->rank}, type,
-                                 ss_tile_stem(tile, "block"), NULL, NULL)
+                                 ss_tile_stem(tile, "block"))
                     : moves[0];
 }
 

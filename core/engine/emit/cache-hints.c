@@ -1,4 +1,4 @@
-#include "engine/emit/cache-hints.h"
+#include "engine/emit/replace.h"
 
 #include "engine/ir/query.h"
 

@@ -29,7 +29,7 @@ static SsIrValue *emit_shape(SsSite site, const SsKnowledge *known, const SsExpr
     if (ss_prove_within(known, shape, (SsRange){1, G_MAXINT32}))
         return value;
     SsIrValue *one = ss_emit_constant(site, value->type, 1);
-    return ss_emit_op(site, SS_ARITH_MAXSI, SS_VALUES(value, one), value->type, NULL, NULL, NULL);
+    return ss_emit_op(site, SS_ARITH_MAXSI, SS_VALUES(value, one), value->type, NULL);
 }
 
 static SsIrValue *emit_stride(SsSite site, const SsKnowledge *known, const SsExpr *stride, gint64 unit)
@@ -38,7 +38,7 @@ static SsIrValue *emit_stride(SsSite site, const SsKnowledge *known, const SsExp
     if (ss_prove(known, ss_multiple_of(stride, unit)))
         return value;
     SsIrValue *high_bits = ss_emit_constant(site, value->type, -unit);
-    return ss_emit_op(site, SS_ARITH_ANDI, SS_VALUES(value, high_bits), value->type, NULL, NULL, NULL);
+    return ss_emit_op(site, SS_ARITH_ANDI, SS_VALUES(value, high_bits), value->type, NULL);
 }
 
 static SsIrValue *build_descriptor(SsSites sites, const SsDescriptorPlan *plan)

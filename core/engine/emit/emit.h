@@ -39,9 +39,11 @@ SsIrValue *ss_emit_integer(SsSite site, const SsExpr *expr, guint bits);
 SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition);
 SsIrValue *ss_emit_pointer(SsSite site, const SsExpr *address, const SsType *pointee);
 
-/* A pure op with one result and, if `attribute` is not NULL, that attribute as `text`. */
-SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem,
-                      const char *attribute, const char *text);
+/* A pure op with one result, named after `stem`, which may be NULL. The second has `attribute` as `text`. */
+SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem);
+SsIrValue *ss_emit_op_with(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type,
+                           const char *stem, const char *attribute, const char *text);
+SsIrValue *ss_emit_comparison(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y);
 SsIrValue *ss_emit_constant(SsSite site, const SsType *type, gint64 number);
 /* The outermost loop around the site that defines none of `operands`; failing that, the site's own op. */
 SsIrOp *ss_site_outermost(SsSite site, SsIrValues operands);

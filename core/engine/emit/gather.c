@@ -1,8 +1,9 @@
 #include "engine/emit/gather.h"
 
+#include <math.h>
+
 #include "engine/algebra/algebra.h"
 #include "engine/algebra/operators.h"
-#include "engine/emit/cache-hints.h"
 #include "engine/lower/vectors.h"
 
 SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrValue *stored,
@@ -56,25 +57,19 @@ static gint64 chunk_of(const SsTile *tile)
     return chunk;
 }
 
-/* Computed outside the loops in which it does not change. */
-static SsIrValue *vector_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type)
-{
-    return ss_emit_op(site, kind, operands, type, NULL, NULL, NULL);
-}
-
 static SsIrValue *splat(SsSite site, const SsExpr *expr, const SsType *type)
 {
-    SsIrValue *scalar =
-        vector_op(site, SS_ARITH_INDEX_CAST, SS_VALUES(ss_emit_integer(site, expr, 64)), type->element);
-    return vector_op(site, SS_VECTOR_BROADCAST, SS_VALUES(scalar), type);
+    SsIrValue *scalar = ss_emit_op(site, SS_ARITH_INDEX_CAST, SS_VALUES(ss_emit_integer(site, expr, 64)),
+                                   type->element, NULL);
+    return ss_emit_op(site, SS_VECTOR_BROADCAST, SS_VALUES(scalar), type, NULL);
 }
 
 static SsIrValue *scaled(SsSite site, SsIrValue *indices, const SsExpr *factor)
 {
     return ss_equals(factor, 1)
                ? indices
-               : vector_op(site, SS_ARITH_MULI, SS_VALUES(indices, splat(site, factor, indices->type)),
-                           indices->type);
+               : ss_emit_op(site, SS_ARITH_MULI, SS_VALUES(indices, splat(site, factor, indices->type)),
+                            indices->type, NULL);
 }
 
 /* Where each lane of the grid stands along an axis of the tile. */
@@ -82,7 +77,7 @@ static SsIrValue *positions(const Grid *grid, guint axis)
 {
     SsModule *module = grid->tile->analysis->module;
     const SsType *type = ss_vector_type(module, 1, &grid->shape[axis], ss_index_type(module));
-    SsIrValue *steps = vector_op(grid->sites.mask, SS_VECTOR_STEP, SS_NO_VALUES, type);
+    SsIrValue *steps = ss_emit_op(grid->sites.mask, SS_VECTOR_STEP, SS_NO_VALUES, type, NULL);
     return scaled(grid->sites.mask, steps,
                   ss_constant(grid->tile->analysis->pool, axis + 1 == grid->tile->rank ? grid->chunk : 1));
 }
@@ -98,10 +93,10 @@ static SsIrValue *join(const Grid *grid, SsOpKind kind, SsIrValue *all, SsIrValu
     const SsType *thin = ss_vector_type(module, grid->rank, line, part->type->element);
     const SsType *full = ss_vector_type(module, grid->rank, grid->shape, part->type->element);
     if (part->type->is_shaped && part->type != thin)
-        part = vector_op(site, SS_VECTOR_SHAPE_CAST, SS_VALUES(part), thin);
+        part = ss_emit_op(site, SS_VECTOR_SHAPE_CAST, SS_VALUES(part), thin, NULL);
     if (part->type != full)
-        part = vector_op(site, SS_VECTOR_BROADCAST, SS_VALUES(part), full);
-    return all ? vector_op(site, kind, SS_VALUES(all, part), full) : part;
+        part = ss_emit_op(site, SS_VECTOR_BROADCAST, SS_VALUES(part), full, NULL);
+    return all ? ss_emit_op(site, kind, SS_VALUES(all, part), full, NULL) : part;
 }
 
 static SsIrValue *build_offsets(const Grid *grid)
@@ -122,11 +117,7 @@ static SsIrValue *build_offsets(const Grid *grid)
 static SsIrValue *compare(const Grid *grid, guint axis, SsPredicate predicate, const SsExpr *bound)
 {
     SsIrValue *at = positions(grid, axis);
-    SsModule *module = grid->tile->analysis->module;
-    g_autofree char *text = g_strdup_printf("%d : i64", predicate);
-    return ss_emit_op(
-        grid->sites.mask, SS_ARITH_CMPI, SS_VALUES(at, splat(grid->sites.mask, bound, at->type)),
-        ss_type_with_element(module->types, at->type, ss_integer_type(module, 1)), NULL, "predicate", text);
+    return ss_emit_comparison(grid->sites.mask, predicate, at, splat(grid->sites.mask, bound, at->type));
 }
 
 static SsIrValue *build_mask(const Grid *grid)
@@ -166,8 +157,8 @@ SsIrValue *ss_build_padded(SsSites sites, const SsTile *tile, SsIrValue *loaded)
     SsIrValue *mask = build_mask(&elements);
     const SsType *flags = ss_type_with_element(at.before->module->types, data, mask->type->element);
     SsIrValue *is_inside = ss_build_cast(at, mask, flags);
-    return ss_build_value(at, SS_ARITH_SELECT, SS_VALUES(is_inside, loaded, ss_build_nan(at, data)), data,
-                          NULL);
+    return ss_build_value(at, SS_ARITH_SELECT, SS_VALUES(is_inside, loaded, ss_build_float(at, data, NAN)),
+                          data, NULL);
 }
 
 SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, G_GNUC_UNUSED const void *unused,

@@ -134,8 +134,8 @@ static SsIrValue *one_in_reach(SsSite site, const SsIrValues *values)
     return NULL;
 }
 
-SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem,
-                      const char *attribute, const char *text)
+SsIrValue *ss_emit_op_with(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type,
+                           const char *stem, const char *attribute, const char *text)
 {
     g_autoptr(GString) description = g_string_new(NULL);
     g_string_printf(description, "%u %s %s", kind, type->text, attribute ? text : "");
@@ -151,6 +151,19 @@ SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsT
         ss_op_set_attribute(value->op, attribute, "%s", text);
     SS_APPEND(site.emitter->analysis->arena, *made, value);
     return value;
+}
+
+SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem)
+{
+    return ss_emit_op_with(site, kind, operands, type, stem, NULL, NULL);
+}
+
+SsIrValue *ss_emit_comparison(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y)
+{
+    const SsModule *module = site.at.before->module;
+    const SsType *flags = ss_type_with_element(module->types, x->type, ss_integer_type(module, 1));
+    g_autofree char *text = g_strdup_printf("%d : i64", predicate);
+    return ss_emit_op_with(site, SS_ARITH_CMPI, SS_VALUES(x, y), flags, NULL, "predicate", text);
 }
 
 static SsIrValues *constants_like(SsSite site, MlirBlock entry, const SsType *type, gint64 number)

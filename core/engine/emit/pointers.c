@@ -11,17 +11,12 @@ typedef struct {
 
 static SsIrValue *emit(const Builder *self, SsOpKind kind, SsIrValues operands, const SsType *type)
 {
-    return ss_emit_op(self->site, kind, operands, type, NULL, NULL, NULL);
+    return ss_emit_op(self->site, kind, operands, type, NULL);
 }
 
 static const SsType *with_element(const Builder *self, const SsType *type, const SsType *element)
 {
     return ss_type_with_element(self->tile->analysis->module->types, type, element);
-}
-
-static const SsType *integers(const Builder *self, const SsType *type, guint bits)
-{
-    return with_element(self, type, ss_integer_type(self->tile->analysis->module, bits));
 }
 
 /* The i32 tensor that has `axis` and the first `kept` other axes, those with one lane each. A layout that
@@ -63,10 +58,10 @@ static SsIrValue *positions(const Builder *self, guint axis)
     SsIrValue *lanes = ss_op_result(range);
     for (guint other = 0; other + 1 < self->block->rank; other++) {
         g_autofree char *added = g_strdup_printf("%u : i32", other + (other >= axis));
-        lanes = ss_emit_op(self->site, SS_TT_EXPAND_DIMS, SS_VALUES(lanes), line_type(self, axis, other + 1),
-                           NULL, "axis", added);
+        lanes = ss_emit_op_with(self->site, SS_TT_EXPAND_DIMS, SS_VALUES(lanes),
+                                line_type(self, axis, other + 1), NULL, "axis", added);
     }
-    const SsType *wide = integers(self, lanes->type, 64);
+    const SsType *wide = with_element(self, lanes->type, ss_integer_type(range->module, 64));
     lanes = emit(self, SS_ARITH_EXTSI, SS_VALUES(lanes), wide);
     const SsExpr *offset = self->tile->axes[axis].offset;
     if (ss_equals(offset, 0))
@@ -87,10 +82,7 @@ static SsIrValue *narrow_mask(const Builder *self, SsIrValue *mask, SsIrValue *a
 {
     if (!bound)
         return mask;
-    g_autofree char *text = g_strdup_printf("%d : i64", predicate);
-    SsIrValue *is_inside =
-        ss_emit_op(self->site, SS_ARITH_CMPI, SS_VALUES(along, splat(self, bound, along->type)),
-                   integers(self, along->type, 1), NULL, "predicate", text);
+    SsIrValue *is_inside = ss_emit_comparison(self->site, predicate, along, splat(self, bound, along->type));
     is_inside = broadcast(self, is_inside);
     return mask ? emit(self, SS_ARITH_ANDI, SS_VALUES(mask, is_inside), mask->type) : is_inside;
 }

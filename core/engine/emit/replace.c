@@ -1,5 +1,7 @@
 #include "engine/emit/replace.h"
 
+#include <math.h>
+
 #include "engine/algebra/algebra.h"
 #include "engine/ir/strings.h"
 #include "engine/lower/vectors.h"
@@ -27,7 +29,7 @@ SsIrValue *ss_build_padding(SsBuilder at, const SsTile *tile)
 {
     const SsType *type = ss_tile_type(tile);
     gboolean is_nan = tile->padding == SS_PAD_NAN && type->kind == SS_TYPE_FLOAT;
-    return is_nan ? ss_build_nan(at, type) : ss_build_zero(at, type);
+    return is_nan ? ss_build_float(at, type, NAN) : ss_build_zero(at, type);
 }
 
 void ss_copy_access_attributes(SsIrOp *to, const SsIrOp *from)

@@ -20,24 +20,17 @@ static SsIrValue *unary(SsSite site, SsOpKind kind, SsIrValue *x, const SsType *
 {
     g_autofree char *stem =
         x->label && !type->pointee ? g_strdup_printf("%s_%s", x->label, type->text) : NULL;
-    return ss_emit_op(site, kind, SS_VALUES(x), type, stem, NULL, NULL);
+    return ss_emit_op(site, kind, SS_VALUES(x), type, stem);
 }
 
 static SsIrValue *binary(SsSite site, SsOpKind kind, SsIrValue *x, SsIrValue *y)
 {
-    return ss_emit_op(site, kind, SS_VALUES(x, y), x->type, NULL, NULL, NULL);
+    return ss_emit_op(site, kind, SS_VALUES(x, y), x->type, NULL);
 }
 
 static SsIrValue *choose(SsSite site, SsIrValue *condition, SsIrValue *then, SsIrValue *otherwise)
 {
-    return ss_emit_op(site, SS_ARITH_SELECT, SS_VALUES(condition, then, otherwise), then->type, NULL, NULL,
-                      NULL);
-}
-
-static SsIrValue *compare(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y)
-{
-    g_autofree char *text = g_strdup_printf("%d : i64", predicate);
-    return ss_emit_op(site, SS_ARITH_CMPI, SS_VALUES(x, y), integer(site, 1), NULL, "predicate", text);
+    return ss_emit_op(site, SS_ARITH_SELECT, SS_VALUES(condition, then, otherwise), then->type, NULL);
 }
 
 static SsIrValue *convert(SsSite site, SsIrValue *value, guint bits)
@@ -77,7 +70,7 @@ static SsIrValue *emit_division(SsSite site, const SsAtom *atom)
     guint bits = range.low >= 0 ? bits_for(site, x, divisor) : 64;
     SsIrValue *by = ss_emit_integer(site, divisor, bits);
     if (range.low <= 0 && range.high >= 0) {
-        SsIrValue *is_zero = compare(site, SS_EQ, by, number_in(site, 0, bits));
+        SsIrValue *is_zero = ss_emit_comparison(site, SS_EQ, by, number_in(site, 0, bits));
         by = choose(site, is_zero, number_in(site, 1, bits), by);
     }
     return binary(site, atom->kind == SS_ATOM_DIV ? SS_ARITH_DIVSI : SS_ARITH_REMSI,
@@ -164,7 +157,7 @@ SsIrValue *ss_emit_integer(SsSite site, const SsExpr *expr, guint bits)
     return constant ? binary(site, SS_ARITH_ADDI, sum, number_in(site, constant, bits)) : sum;
 }
 
-static SsIrValue *emit_comparison(SsSite site, const SsAtom *atom)
+static SsIrValue *emit_test(SsSite site, const SsAtom *atom)
 {
     const SsExpr *x = ss_fold(site.folder, atom->arguments.items[0]);
     const SsExpr *left = ss_constant(x->pool, 0);
@@ -180,8 +173,8 @@ static SsIrValue *emit_comparison(SsSite site, const SsAtom *atom)
     SsIrValue *first = ss_emit_integer(site, is_strict ? right : left, bits);
     SsIrValue *second = ss_emit_integer(site, is_strict ? left : right, bits);
     if (atom->kind == SS_ATOM_ZERO || atom->kind == SS_ATOM_NONZERO)
-        return compare(site, atom->kind == SS_ATOM_ZERO ? SS_EQ : SS_NE, first, second);
-    return compare(site, is_strict ? SS_SLT : SS_SGE, first, second);
+        return ss_emit_comparison(site, atom->kind == SS_ATOM_ZERO ? SS_EQ : SS_NE, first, second);
+    return ss_emit_comparison(site, is_strict ? SS_SLT : SS_SGE, first, second);
 }
 
 SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
@@ -193,7 +186,7 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
         return ss_emit_symbol(site, named->symbol);
     const SsAtom *atom = ss_as_atom(condition);
     if (atom->kind != SS_ATOM_AND && atom->kind != SS_ATOM_OR)
-        return emit_comparison(site, atom);
+        return emit_test(site, atom);
     SsIrValue *all = NULL;
     SS_EACH (argument, atom->arguments) {
         SsIrValue *part = ss_emit_boolean(site, *argument);
@@ -228,6 +221,6 @@ SsIrValue *ss_emit_pointer(SsSite site, const SsExpr *address, const SsType *poi
     pointer = pointing_at(site, pointer, unit);
     const SsExpr *offset = ss_divide_content(bytes, ss_type_element_bytes(unit));
     SsIrValue *count = ss_emit_integer(site, offset, bits_for(site, offset, offset));
-    pointer = ss_emit_op(site, SS_TT_ADDPTR, SS_VALUES(pointer, count), pointer->type, "base", NULL, NULL);
+    pointer = ss_emit_op(site, SS_TT_ADDPTR, SS_VALUES(pointer, count), pointer->type, "base");
     return pointing_at(site, pointer, pointee);
 }

@@ -117,9 +117,9 @@ static SsIrValue *kernel_value(SsSite site, SsIrValue *value)
 {
     SsIrValue *replacement = g_hash_table_lookup(site.emitter->replaced, value);
     value = latest(site, replacement ? replacement : value);
-    return value->type->is_shaped ? ss_emit_op(site, SS_TT_UNSPLAT, SS_VALUES(value), value->type->element,
-                                               value->label, NULL, NULL)
-                                  : value;
+    return value->type->is_shaped
+               ? ss_emit_op(site, SS_TT_UNSPLAT, SS_VALUES(value), value->type->element, value->label)
+               : value;
 }
 
 SsIrValue *ss_emit_symbol(SsSite site, SsSymbol *symbol)
@@ -129,9 +129,9 @@ SsIrValue *ss_emit_symbol(SsSite site, SsSymbol *symbol)
     if (symbol->kind == SS_SYMBOL_PROGRAM_ID || symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
         gboolean is_id = symbol->kind == SS_SYMBOL_PROGRAM_ID;
         g_autofree char *axis = g_strdup_printf("%u : i32", symbol->axis);
-        return ss_emit_op(site, is_id ? SS_TT_GET_PROGRAM_ID : SS_TT_GET_NUM_PROGRAMS, SS_NO_VALUES,
-                          ss_integer_type(site.at.before->module, 32), is_id ? "pid" : "programs", "axis",
-                          axis);
+        return ss_emit_op_with(site, is_id ? SS_TT_GET_PROGRAM_ID : SS_TT_GET_NUM_PROGRAMS, SS_NO_VALUES,
+                               ss_integer_type(site.at.before->module, 32), is_id ? "pid" : "programs",
+                               "axis", axis);
     }
     gboolean is_coefficient = symbol->kind == SS_SYMBOL_CARRIED;
     SsIrValue *value =

@@ -290,8 +290,7 @@ MlirAttribute ss_argument_attribute(const SsIrValue *argument, const char *name)
 
 MlirAttribute ss_value_constant(const SsIrValue *value)
 {
-    while (ss_op_is(ss_value_definer(value), SS_TT_SPLAT) ||
-           ss_op_is(ss_value_definer(value), SS_TT_BROADCAST))
+    while (SS_OP_IS_ANY(ss_value_definer(value), SS_TT_SPLAT, SS_TT_BROADCAST))
         value = ss_op_operand(value->op, 0);
     if (!ss_op_is(ss_value_definer(value), SS_ARITH_CONSTANT))
         return mlirAttributeGetNull();

@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/ir/strings.h"
-
 static gboolean write_statements(SsReading *reading, SsStatements statements);
 
 static const char *upstream_name(SsModule *module, const char *spelling, gboolean is_generic)

@@ -1,8 +1,6 @@
-#include "engine/lower/constants.h"
+#include "engine/lower/vectors.h"
 
 #include <mlir-c/BuiltinAttributes.h>
-
-#include "engine/lower/vectors.h"
 
 /* FALSE unless it is an integer constant that no sum or product of two can overflow. */
 static gboolean small_constant(const SsIrValue *value, gint64 *number)

@@ -1,5 +1,3 @@
-#include "engine/lower/flatten.h"
-
 #include "engine/lower/vectors.h"
 
 static gboolean is_thin(const SsType *type)

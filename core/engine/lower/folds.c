@@ -1,4 +1,4 @@
-#include "engine/lower/folds.h"
+#include "engine/lower/rules.h"
 
 #include <math.h>
 
@@ -202,7 +202,8 @@ static void lower_as_loop(SsLowering *self, gint64 axis)
     SS_APPEND(arena, operands, ss_build_integer(self->at, index, shape->shape[axis]));
     SS_APPEND(arena, operands, one);
     for (guint i = 0; i < width; i++) {
-        SS_APPEND(arena, sources, ss_build_transpose(self->at, ss_op_operand(self->op, i), order));
+        SsIrValue *source = ss_op_operand(self->op, i);
+        SS_APPEND(arena, sources, ss_build_transpose(self->at, source, order, source->label));
         SS_APPEND(arena, operands, ss_build_extract(self->at, sources.items[i], NULL, first));
     }
     for (guint i = 0; is_scan && i < width; i++)
@@ -228,9 +229,11 @@ static void lower_as_loop(SsLowering *self, gint64 axis)
         SS_APPEND(arena, yielded,
                   ss_build_insert(inside, yielded.items[i], carried.items[width + i], position, 0));
     ss_op_set_operands(inside.before, yielded);
-    for (guint i = 0; i < width; i++)
-        ss_lowering_give(self, is_scan ? ss_build_transpose(self->at, loop->results.items[width + i], inverse)
-                                       : loop->results.items[i]);
+    for (guint i = 0; i < width; i++) {
+        SsIrValue *result = loop->results.items[is_scan ? width + i : i];
+        ss_lowering_give(self,
+                         is_scan ? ss_build_transpose(self->at, result, inverse, result->label) : result);
+    }
 }
 
 void ss_lower_fold(SsLowering *lowering)

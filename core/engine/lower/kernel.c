@@ -4,8 +4,6 @@
 #include <mlir-c/BuiltinTypes.h>
 
 #include "engine/ir/strings.h"
-#include "engine/lower/constants.h"
-#include "engine/lower/flatten.h"
 #include "engine/lower/rules.h"
 
 static gboolean stays(const SsIrOp *op)

@@ -1,4 +1,4 @@
-#include "engine/lower/library.h"
+#include "engine/lower/rules.h"
 
 // clang-format off
 #define FUNCTION_NONE {0}

@@ -1,7 +1,6 @@
 #include "engine/lower/picker.h"
 
-#include "engine/lower/folds.h"
-#include "engine/lower/read-lane.h"
+#include "engine/lower/rules.h"
 #include "engine/targets/instruction.h"
 
 /* MLIR's distribution takes time with the square of the ops. */

@@ -1,5 +1,3 @@
-#include "engine/lower/read-lane.h"
-
 #include "engine/lower/vectors.h"
 
 enum { WORD_BITS = 32 };

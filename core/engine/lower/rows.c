@@ -1,9 +1,8 @@
 #include "engine/lower/rows.h"
 
 #include "engine/ir/strings.h"
-#include "engine/lower/folds.h"
 #include "engine/lower/picker.h"
-#include "engine/lower/read-lane.h"
+#include "engine/lower/rules.h"
 #include "engine/targets/instruction.h"
 
 enum { LANES = SS_SUBGROUP_LANES };

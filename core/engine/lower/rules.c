@@ -1,8 +1,6 @@
 #include "engine/lower/rules.h"
 
 #include "engine/ir/strings.h"
-#include "engine/lower/folds.h"
-#include "engine/lower/library.h"
 #include "engine/targets/instruction.h"
 
 enum { ROUND_TO_NEAREST_EVEN = 1 }; /* as Triton numbers it */
@@ -79,7 +77,7 @@ static void lower_transpose(SsLowering *self)
 {
     gint64 order[SS_MAX_RANK] = {1, 0}; /* before Triton 3.0 there was no other */
     ss_attribute_integers(ss_op_attribute(self->op, "order"), order, SS_MAX_RANK);
-    ss_lowering_give(self, ss_build_transpose(self->at, operand(self, 0), order));
+    ss_lowering_give(self, ss_build_transpose(self->at, operand(self, 0), order, operand(self, 0)->label));
 }
 
 static gboolean has_shaped_operands(const SsIrOp *op)

@@ -27,3 +27,15 @@ static inline void ss_lowering_give(SsLowering *lowering, SsIrValue *replacement
 {
     SS_APPEND(lowering->module->arena, lowering->replacements, replacement);
 }
+
+/* library.c: calls of libdevice, of Intel's IMF and of AMD's OCML that MLIR has an op for. */
+/* The op that a tt.extern_elementwise can become, or SS_OTHER_OP. */
+SsOpKind ss_library_op(const SsIrOp *call);
+
+/* folds.c: tt.reduce and tt.scan. One that combines with a single op has an op of the vector dialect; any
+ * other becomes a loop over the slices of its axis. */
+gboolean ss_fold_is_exact(const SsIrOp *op);
+void ss_lower_fold(SsLowering *lowering);
+
+/* The op of arith that a reduction of the vector dialect combines with, or SS_OTHER_OP. */
+SsOpKind ss_reduction_combiner(const SsIrOp *reduction);

@@ -1,6 +1,5 @@
 #include "engine/lower/vectors.h"
 
-#include <math.h>
 #include <mlir-c/BuiltinAttributes.h>
 
 #include "engine/ir/strings.h"
@@ -40,10 +39,10 @@ static gboolean is_small_float(const SsType *type)
 
 const SsType *ss_moved_element(const SsModule *module, const SsType *element)
 {
-    return element->kind == SS_TYPE_POINTER ? ss_type_parse(module->types, "i64")
-           : element->kind == SS_TYPE_INTEGER || is_small_float(element)
-               ? ss_type_format(module->types, "i%u", element->bits)
-               : element;
+    if (element->kind == SS_TYPE_POINTER)
+        return ss_type_parse(module->types, "i64");
+    gboolean moves_as_integer = element->kind == SS_TYPE_INTEGER || is_small_float(element);
+    return moves_as_integer ? ss_type_format(module->types, "i%u", element->bits) : element;
 }
 
 gboolean ss_value_is_splat(const SsIrValue *value)
@@ -107,11 +106,6 @@ SsIrValue *ss_build_float(SsBuilder at, const SsType *type, double number)
         at, type, mlirFloatAttrDoubleGet(at.before->module->context, type->element->handle, number));
 }
 
-SsIrValue *ss_build_nan(SsBuilder at, const SsType *type)
-{
-    return ss_build_float(at, type, NAN);
-}
-
 void ss_op_drop_attributes(SsIrOp *op, const char *prefix)
 {
     for (intptr_t i = mlirOperationGetNumDiscardableAttributes(op->handle); i-- > 0;) {
@@ -134,7 +128,7 @@ SsIrValue *ss_build_like(SsBuilder at, const SsIrOp *op, SsIrValues operands, co
     return ss_op_result(copy);
 }
 
-SsIrValue *ss_build_transpose(SsBuilder at, SsIrValue *value, const gint64 *order)
+SsIrValue *ss_build_transpose(SsBuilder at, SsIrValue *value, const gint64 *order, const char *stem)
 {
     gint64 shape[SS_MAX_RANK];
     gboolean moves = FALSE;
@@ -144,9 +138,9 @@ SsIrValue *ss_build_transpose(SsBuilder at, SsIrValue *value, const gint64 *orde
     }
     if (!moves)
         return value;
-    SsIrOp *op = ss_build(at, SS_VECTOR_TRANSPOSE, SS_VALUES(value),
-                          ss_vector_type(at.before->module, value->type->rank, shape, value->type->element),
-                          value->label);
+    SsIrOp *op =
+        ss_build(at, SS_VECTOR_TRANSPOSE, SS_VALUES(value),
+                 ss_vector_type(at.before->module, value->type->rank, shape, value->type->element), stem);
     ss_op_set_integers(op, "permutation", "i64", order, value->type->rank);
     return ss_op_result(op);
 }

@@ -28,12 +28,11 @@ SsIrValue *ss_build_binary(SsBuilder at, SsOpKind kind, SsIrValue *x, SsIrValue 
 /* A constant with the scalar attribute in every element. */
 SsIrValue *ss_build_uniform(SsBuilder at, const SsType *type, MlirAttribute scalar);
 SsIrValue *ss_build_float(SsBuilder at, const SsType *type, double number);
-SsIrValue *ss_build_nan(SsBuilder at, const SsType *type);
 /* The same op with the same attributes, but for hints and layouts, on other operands. */
 SsIrValue *ss_build_like(SsBuilder at, const SsIrOp *op, SsIrValues operands, const SsType *type);
 void ss_op_drop_attributes(SsIrOp *op, const char *prefix);
 
-SsIrValue *ss_build_transpose(SsBuilder at, SsIrValue *value, const gint64 *order);
+SsIrValue *ss_build_transpose(SsBuilder at, SsIrValue *value, const gint64 *order, const char *stem);
 /* Along the first axis. `position` is NULL if `number` gives it. */
 SsIrValue *ss_build_extract(SsBuilder at, SsIrValue *from, SsIrValue *position, gint64 number);
 SsIrValue *ss_build_insert(SsBuilder at, SsIrValue *part, SsIrValue *into, SsIrValue *position,
@@ -41,3 +40,16 @@ SsIrValue *ss_build_insert(SsBuilder at, SsIrValue *part, SsIrValue *into, SsIrV
 /* `offsets` has an item for each axis of the whole. */
 SsIrValue *ss_build_slice(SsBuilder at, SsIrValue *from, const gint64 *offsets, const SsType *type);
 SsIrValue *ss_build_insert_slice(SsBuilder at, SsIrValue *part, SsIrValue *into, const gint64 *offsets);
+
+/* constants.c: MLIR's distribution folds ops on constants first, and what it folds loses its layout. So that
+ * is done here, for the ops that the lowering itself makes. */
+void ss_fold_constants(SsIrOp *function);
+
+/* flatten.c: Triton computes on a row or column as a tensor of two axes, one of size 1. MLIR shares the cast
+ * that adds that axis among subgroups only if a broadcast follows, so the computation moves before the cast.
+ */
+void ss_flatten_thin_vectors(SsIrOp *function);
+
+/* read-lane.c: passing a value from one lane to all. */
+/* What one lane of a row holds, as a scalar. */
+SsIrValue *ss_read_lane(SsBuilder at, SsIrValue *row, gint64 lane);
