@@ -4,7 +4,7 @@
  * SS_OP(kind, name, role, traits, verifier, transfer, interpreter, lowering); NONE is an empty cell.
  *
  * role         An SsOpRole (model/op-kind.h).
- * traits       Of an upstream op: PURE, or ELEMENTWISE (and pure). Triton's ops have theirs in their syntax row.
+ * traits       Of an upstream op: PURE, or ELEMENTWISE (and pure). Triton's are in the syntax rows.
  * verifier     CHECK(results, check)                 ir/check-triton-ops.c; MLIR verifies upstream ops
  * transfer     TRITON(transfer)                      dataflow/transfer.c; HALVES is the same, for two results
  *              ARITH(for integers, for booleans)     dataflow/transfer-arith.c
