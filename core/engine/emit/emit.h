@@ -1,4 +1,11 @@
-/* Expressions as scalar ops. Each op is made once, and outside every loop in which it does not change. */
+/* Expressions as scalar ops. Each op is made once, and outside every loop in which it does not change.
+ *
+ * At a site in a loop over %k, ss_emit_integer(site, 64 * pid + k, 32) makes
+ *
+ *     %0 = arith.muli %pid, %c64_i32 : i32     before the loop
+ *     %1 = arith.addi %0, %k : i32             at the site
+ *
+ * The other files of this folder build whole accesses from such scalars. */
 #pragma once
 
 #include "engine/dataflow/folding.h"
@@ -16,7 +23,7 @@ typedef struct {
     guint position_count;
 } SsEmitter;
 
-/* Where a value is needed, and which of the kernel's own values may be used for it. */
+/* A site is an insertion point, with those of the kernel's own values that may be used there. */
 typedef struct {
     SsEmitter *emitter;
     SsBuilder at;
@@ -32,9 +39,11 @@ SsIrValue *ss_emit_integer(SsSite site, const SsExpr *expr, guint bits);
 SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition);
 SsIrValue *ss_emit_pointer(SsSite site, const SsExpr *address, const SsType *pointee);
 
-/* A pure op with one result and, if `attribute` is not NULL, that attribute as `text`. */
-SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type,
-                      const char *stem, const char *attribute, const char *text);
+/* A pure op with one result, named after `stem`, which may be NULL. The second has `attribute` as `text`. */
+SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem);
+SsIrValue *ss_emit_op_with(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type,
+                           const char *stem, const char *attribute, const char *text);
+SsIrValue *ss_emit_comparison(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y);
 SsIrValue *ss_emit_constant(SsSite site, const SsType *type, gint64 number);
 /* The outermost loop around the site that defines none of `operands`; failing that, the site's own op. */
 SsIrOp *ss_site_outermost(SsSite site, SsIrValues operands);

@@ -134,23 +134,36 @@ static SsIrValue *one_in_reach(SsSite site, const SsIrValues *values)
     return NULL;
 }
 
-SsIrValue *ss_emit_op(SsSite site, const char *name, SsIrValues operands, const SsType *type,
-                      const char *stem, const char *attribute, const char *text)
+SsIrValue *ss_emit_op_with(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type,
+                           const char *stem, const char *attribute, const char *text)
 {
     g_autoptr(GString) description = g_string_new(NULL);
-    g_string_printf(description, "%s %s %s", name, type->text, attribute ? text : "");
+    g_string_printf(description, "%u %s %s", kind, type->text, attribute ? text : "");
     SS_EACH (operand, operands)
         g_string_append_printf(description, " %u", (*operand)->id);
     SsIrValues *made = made_like(site, description->str);
     SsIrValue *value = one_in_reach(site, made);
     if (value)
         return value;
-    value = ss_build_value((SsBuilder){ss_site_outermost(site, operands), site.at.origin}, name, operands,
+    value = ss_build_value((SsBuilder){ss_site_outermost(site, operands), site.at.origin}, kind, operands,
                            type, stem);
     if (attribute)
         ss_op_set_attribute(value->op, attribute, "%s", text);
     SS_APPEND(site.emitter->analysis->arena, *made, value);
     return value;
+}
+
+SsIrValue *ss_emit_op(SsSite site, SsOpKind kind, SsIrValues operands, const SsType *type, const char *stem)
+{
+    return ss_emit_op_with(site, kind, operands, type, stem, NULL, NULL);
+}
+
+SsIrValue *ss_emit_comparison(SsSite site, SsPredicate predicate, SsIrValue *x, SsIrValue *y)
+{
+    const SsModule *module = site.at.before->module;
+    const SsType *flags = ss_type_with_element(module->types, x->type, ss_integer_type(module, 1));
+    g_autofree char *text = g_strdup_printf("%d : i64", predicate);
+    return ss_emit_op_with(site, SS_ARITH_CMPI, SS_VALUES(x, y), flags, NULL, "predicate", text);
 }
 
 static SsIrValues *constants_like(SsSite site, MlirBlock entry, const SsType *type, gint64 number)

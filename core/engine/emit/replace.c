@@ -1,5 +1,7 @@
 #include "engine/emit/replace.h"
 
+#include <math.h>
+
 #include "engine/algebra/algebra.h"
 #include "engine/ir/strings.h"
 #include "engine/lower/vectors.h"
@@ -8,7 +10,7 @@ SsIrValue *ss_build_reshaped(SsBuilder at, SsIrValue *value, const SsType *type)
 {
     return ss_type_same_shape(value->type, type)
                ? value
-               : ss_build_value(at, "tt.reshape", SS_VALUES(value), type, value->label);
+               : ss_build_value(at, SS_TT_RESHAPE, SS_VALUES(value), type, value->label);
 }
 
 const SsType *ss_tile_type(const SsTile *tile)
@@ -27,7 +29,7 @@ SsIrValue *ss_build_padding(SsBuilder at, const SsTile *tile)
 {
     const SsType *type = ss_tile_type(tile);
     gboolean is_nan = tile->padding == SS_PAD_NAN && type->kind == SS_TYPE_FLOAT;
-    return is_nan ? ss_build_nan(at, type) : ss_build_zero(at, type);
+    return is_nan ? ss_build_float(at, type, NAN) : ss_build_zero(at, type);
 }
 
 void ss_copy_access_attributes(SsIrOp *to, const SsIrOp *from)
@@ -74,7 +76,7 @@ static SsIrValue *as_loaded_before(SsBuilder at, const SsTile *tile, SsIrValue *
     SsIrValue *other = ss_op_named_operand(access->op, "other");
     if (!other || !access->mask || ss_value_is_zero(other) || !ss_tile_masks_lanes(tile))
         return value;
-    return ss_build_value(at, "arith.select",
+    return ss_build_value(at, SS_ARITH_SELECT,
                           SS_VALUES(ss_op_named_operand(access->op, "mask"), value, other), access->data,
                           ss_op_result(access->op)->label);
 }

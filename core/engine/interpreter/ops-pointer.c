@@ -6,7 +6,7 @@ typedef struct {
 } Operands;
 
 /* An i1 offset counts as 0 or -1, like any other signed integer. */
-static gint64 add_offset(SsLane *lane, gint64 pointer, gint64 offset)
+gint64 ss_lane_add_offset(SsLane *lane, gint64 pointer, gint64 offset)
 {
     return (gint64)(pointer +
                     (guint64)offset * ss_type_element_bytes(SS_OUT(lane->instruction)->type->pointee));
@@ -20,13 +20,13 @@ static const SsTensor *named_operand(const SsMachine *machine, const SsInstructi
 }
 
 /* For an atomic, the mode gets its SsUpdate. */
-static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsIrOp *op = instruction->op;
     gboolean is_load = ss_op_is(op, SS_TT_LOAD);
     if (SS_IN(instruction, 0)->type->kind == SS_TYPE_BLOCK_POINTER)
         return ss_instruction_adopt(machine, instruction,
-                                    ss_op_rule(is_load ? "block-pointer.load" : "block-pointer.store"));
+                                    is_load ? &ss_block_pointer_load : &ss_block_pointer_store);
     Operands *operands = instruction->plan = SS_NEW(machine->arena, Operands);
     *operands = (Operands){
         named_operand(machine, instruction, "value"), named_operand(machine, instruction, "mask"),
@@ -34,11 +34,8 @@ static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *tile = is_load ? SS_OUT(instruction) : operands->value;
     if (!tile)
         return FALSE;
-    ss_prepare_footprint(machine, instruction,
-                         is_load                   ? SS_LOAD
-                         : instruction->out.length ? SS_ATOMIC
-                                                   : SS_STORE,
-                         tile);
+    SsDirection writing = instruction->out.length ? SS_ATOMIC : SS_STORE;
+    ss_prepare_footprint(machine, instruction, is_load ? SS_LOAD : writing, tile);
     instruction->mode =
         operands->expected ? SS_UPDATE_COMPARE_EXCHANGE : ss_op_integer(op, "atomic_rmw_op", 0);
     gboolean fits = instruction->footprint->direction != SS_ATOMIC ||
@@ -49,17 +46,17 @@ static gboolean prepare_access(SsMachine *machine, SsInstruction *instruction)
     return fits && tile->count;
 }
 
-static void run_access(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_access(SsMachine *machine, SsInstruction *instruction)
 {
     const Operands *operands = instruction->plan;
     const SsTensor *pointers = SS_IN(instruction, 0);
     const SsTensor *mask = operands->mask;
     SsFootprint *footprint = instruction->footprint;
-    footprint->marks = 0;
+    footprint->taints = 0;
     for (guint i = 0; i < footprint->count; i++) {
         footprint->addresses[i] = pointers->lanes[i];
         footprint->active[i] = !mask || mask->lanes[i];
-        footprint->marks |= (mask ? mask->marks[i] : 0) | (footprint->active[i] ? pointers->marks[i] : 0);
+        footprint->taints |= (mask ? mask->taints[i] : 0) | (footprint->active[i] ? pointers->taints[i] : 0);
     }
     if (footprint->direction == SS_LOAD)
         ss_access_load(machine, instruction, operands->other, SS_FILL_UNDEFINED);
@@ -68,12 +65,3 @@ static void run_access(SsMachine *machine, SsInstruction *instruction)
     else
         ss_access_update(machine, instruction, instruction->mode, operands->value, operands->expected);
 }
-
-const SsOpRule ss_pointer_ops[] = {
-    SS_LANE_RULE("tt.addptr", "pi>p", add_offset),
-    {"tt.load", NULL, prepare_access, run_access, {0}},
-    {"tt.store", NULL, prepare_access, run_access, {0}},
-    {"tt.atomic_rmw", "pni*>n", prepare_access, run_access, {0}},
-    {"tt.atomic_cas", "pnn>n", prepare_access, run_access, {0}},
-    {0},
-};

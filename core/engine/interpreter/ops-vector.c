@@ -35,7 +35,7 @@ static gboolean picks_slice(const SsInstruction *instruction)
 }
 
 /* A position outside the vector gives poison. */
-static void run_at_position(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_at_position(SsMachine *machine, SsInstruction *instruction)
 {
     if (instruction->plan) {
         ss_execute_moves(machine, instruction);
@@ -46,8 +46,8 @@ static void run_at_position(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *position = SS_IN(instruction, inserts + 1);
     SsTensor *result = SS_OUT(instruction);
     guint size = whole->count / whole->type->shape[0];
-    if ((guint64)position->lanes[0] >= (guint64)whole->type->shape[0] || position->marks[0]) {
-        memset(result->marks, SS_MARK_UNDEFINED | position->marks[0], result->count);
+    if ((guint64)position->lanes[0] >= (guint64)whole->type->shape[0] || position->taints[0]) {
+        memset(result->taints, SS_TAINT_UNDEFINED | position->taints[0], result->count);
         return;
     }
     guint first = position->lanes[0] * size;
@@ -57,7 +57,7 @@ static void run_at_position(SsMachine *machine, SsInstruction *instruction)
         ss_lane_copy(result, inserts ? first + i : i, SS_IN(instruction, 0), inserts ? i : first + i);
 }
 
-static gboolean plan_extraction(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_extraction(SsMachine *machine, SsInstruction *instruction)
 {
     if (picks_slice(instruction))
         return TRUE;
@@ -69,7 +69,7 @@ static gboolean plan_extraction(SsMachine *machine, SsInstruction *instruction)
     return first >= 0;
 }
 
-static gboolean plan_insertion(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_insertion(SsMachine *machine, SsInstruction *instruction)
 {
     if (picks_slice(instruction))
         return TRUE;
@@ -92,7 +92,7 @@ static gboolean plan_insertion(SsMachine *machine, SsInstruction *instruction)
     return first >= 0;
 }
 
-static gboolean plan_shuffle(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_plan_shuffle(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *result = SS_OUT(instruction);
     guint rows = result->type->shape[0];
@@ -107,14 +107,14 @@ static gboolean plan_shuffle(SsMachine *machine, SsInstruction *instruction)
     return fits;
 }
 
-static void run_from_elements(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_from_elements(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     for (guint i = 0; i < instruction->in.length; i++)
         ss_lane_copy(SS_OUT(instruction), i, SS_IN(instruction, i), 0);
 }
 
 /* The first of several narrow lanes is the low end of a wide one. */
-static void run_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_vector_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *from = SS_IN(instruction, 0);
     SsTensor *to = SS_OUT(instruction);
@@ -123,54 +123,38 @@ static void run_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruc
     guint piece = MIN(from_bits, to_bits);
     for (guint i = 0; i < to->count; i++) {
         guint64 bits = 0;
-        to->marks[i] = 0;
+        to->taints[i] = 0;
         for (guint shift = 0; shift < to_bits; shift += piece) {
             guint64 at = i * to_bits + shift;
             bits |= ss_zero_extend(from->lanes[at / from_bits] >> at % from_bits, piece) << shift;
-            to->marks[i] |= from->marks[at / from_bits];
+            to->taints[i] |= from->taints[at / from_bits];
         }
         to->lanes[i] = ss_sign_extend(bits, to_bits);
     }
 }
 
-static gboolean prepare_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_vector_bitcast(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     guint from = SS_IN(instruction, 0)->type->bits;
     guint to = SS_OUT(instruction)->type->bits;
     return MAX(from, to) % MIN(from, to) == 0;
 }
 
-static void run_mask(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_mask(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *mask = SS_OUT(instruction);
     gint64 sizes[SS_MAX_RANK] = {0};
     gint64 index[SS_MAX_RANK] = {0};
-    guint8 marks = 0;
+    guint8 taints = 0;
     integers(instruction, "mask_dim_sizes", sizes);
     for (guint axis = 0; axis < instruction->in.length; axis++) {
         sizes[axis] = SS_IN(instruction, axis)->lanes[0];
-        marks |= SS_IN(instruction, axis)->marks[0];
+        taints |= SS_IN(instruction, axis)->taints[0];
     }
     for (guint i = 0; i < mask->count; i++, ss_index_advance(index, mask->type->shape, mask->type->rank)) {
         mask->lanes[i] = -1;
-        mask->marks[i] = marks;
+        mask->taints[i] = taints;
         for (guint axis = 0; axis < MAX(mask->type->rank, 1); axis++)
             mask->lanes[i] &= -(gint64)(index[axis] < sizes[axis]);
     }
 }
-
-const SsOpRule ss_vector_ops[] = {
-    {"vector.broadcast", "n>n", ss_plan_broadcast, ss_execute_moves, {0}},
-    {"vector.transpose", "n>n", ss_plan_transpose, ss_execute_moves, {0}},
-    {"vector.shape_cast", "n>n", ss_prepare_elementwise, ss_execute_copy, {0}},
-    {"vector.extract", "ni*>n", plan_extraction, run_at_position, {0}},
-    {"vector.extract_strided_slice", "n>n", plan_extraction, ss_execute_moves, {0}},
-    {"vector.insert", "nni*>n", plan_insertion, run_at_position, {0}},
-    {"vector.insert_strided_slice", "nn>n", plan_insertion, ss_execute_moves, {0}},
-    {"vector.shuffle", "nn>n", plan_shuffle, ss_execute_moves, {0}},
-    {"vector.from_elements", "n*>n", NULL, run_from_elements, {0}},
-    {"vector.bitcast", "n>n", prepare_bitcast, run_bitcast, {0}},
-    {"vector.constant_mask", ">i", NULL, run_mask, {0}},
-    {"vector.create_mask", "i*>i", NULL, run_mask, {0}},
-    {0},
-};

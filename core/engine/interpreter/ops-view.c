@@ -8,42 +8,42 @@ static const SsType *block_of(const SsTensor *view)
     return view->type->pointee;
 }
 
-/* Reads `count` scalar operands, and returns their marks. */
+/* Reads `count` scalar operands, and returns their taints. */
 static guint8 read_scalars(const SsInstruction *instruction, guint first, guint count, gint64 *numbers)
 {
-    guint8 marks = 0;
+    guint8 taints = 0;
     for (guint i = 0; i < count; i++) {
         numbers[i] = SS_IN(instruction, first + i)->lanes[0];
-        marks |= SS_IN(instruction, first + i)->marks[0];
+        taints |= SS_IN(instruction, first + i)->taints[0];
     }
-    return marks;
+    return taints;
 }
 
-static void run_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_make_view(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     SsView *view = ss_view(result);
     guint rank = block_of(result)->rank;
     view->padding = instruction->mode;
-    result->marks[0] =
+    result->taints[0] =
         read_scalars(instruction, 0, 1, &view->base) | read_scalars(instruction, 1, rank, view->shape) |
         read_scalars(instruction, 1 + rank, rank, view->strides) |
         read_scalars(instruction, 1 + 2 * rank, instruction->in.length - 1 - 2 * rank, view->offsets);
 }
 
-static void run_advance(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+void ss_execute_advance(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     SsTensor *result = SS_OUT(instruction);
     gint64 *offsets = ss_view(result)->offsets;
     gint64 steps[SS_MAX_RANK];
     guint rank = block_of(result)->rank;
     ss_tensor_copy(result, SS_IN(instruction, 0));
-    result->marks[0] |= read_scalars(instruction, 1, rank, steps);
+    result->taints[0] |= read_scalars(instruction, 1, rank, steps);
     for (guint axis = 0; axis < rank; axis++) {
         guint64 sum = (guint64)offsets[axis] + steps[axis];
         offsets[axis] = ss_sign_extend(sum, OFFSET_BITS);
         if (offsets[axis] != (gint64)sum)
-            result->marks[0] |= SS_MARK_OVERFLOW;
+            result->taints[0] |= SS_TAINT_OVERFLOW;
     }
 }
 
@@ -70,13 +70,13 @@ static gboolean prepare_block_access(SsMachine *machine, SsInstruction *instruct
     return prepare_tile(machine, instruction, instruction->out.length ? SS_LOAD : SS_STORE);
 }
 
-static void run_block_access(SsMachine *machine, SsInstruction *instruction)
+static void execute_block_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *pointer = SS_IN(instruction, 0);
     const SsType *block = block_of(pointer);
     ss_footprint_of_view(instruction->footprint, ss_view(pointer), block->rank, block->shape,
                          instruction->mode);
-    instruction->footprint->marks = pointer->marks[0];
+    instruction->footprint->taints = pointer->taints[0];
     if (instruction->out.length)
         ss_access_load(machine, instruction, NULL, instruction->mode >> SS_MAX_RANK);
     else
@@ -88,7 +88,7 @@ static gboolean is_aligned(gint64 elements, const SsType *block)
     return (guint64)elements * ss_type_element_bytes(block) % DESCRIPTOR_ALIGNMENT == 0;
 }
 
-static gboolean prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *block = block_of(SS_OUT(instruction));
     if (block->rank == 0)
@@ -100,9 +100,9 @@ static gboolean prepare_descriptor(G_GNUC_UNUSED SsMachine *machine, SsInstructi
     return instruction->mode == SS_FILL_ZERO || instruction->mode == SS_FILL_NAN;
 }
 
-static void run_make_descriptor(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_make_descriptor(SsMachine *machine, SsInstruction *instruction)
 {
-    run_make_view(machine, instruction);
+    ss_execute_make_view(machine, instruction);
     const SsIrOp *op = instruction->op;
     const SsView *view = ss_view(SS_OUT(instruction));
     const SsType *block = block_of(SS_OUT(instruction));
@@ -163,7 +163,7 @@ static void place_block(SsMachine *machine, const SsInstruction *instruction, co
     ss_footprint_of_view(footprint, view, block->rank, block->shape, G_MAXUINT);
 }
 
-static gboolean prepare_descriptor_access(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_descriptor_access(SsMachine *machine, SsInstruction *instruction)
 {
     /* By the number of its `kind`; inc and dec are left out. */
     static const SsUpdate UPDATES[] = {
@@ -181,14 +181,14 @@ static gboolean prepare_descriptor_access(SsMachine *machine, SsInstruction *ins
     return instruction->mode && prepare_tile(machine, instruction, SS_ATOMIC);
 }
 
-static void run_descriptor_access(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_descriptor_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *descriptor = SS_IN(instruction, 0);
     SsFootprint *footprint = instruction->footprint;
     SsView view = *ss_view(descriptor);
     guint rank = block_of(descriptor)->rank;
-    footprint->marks =
-        descriptor->marks[0] | read_scalars(instruction, instruction->in.length - rank, rank, view.offsets);
+    footprint->taints =
+        descriptor->taints[0] | read_scalars(instruction, instruction->in.length - rank, rank, view.offsets);
     place_block(machine, instruction, &view, footprint);
     check_padding(machine, instruction, view.base);
     if (footprint->direction == SS_LOAD)
@@ -199,7 +199,7 @@ static void run_descriptor_access(SsMachine *machine, SsInstruction *instruction
         ss_access_update(machine, instruction, instruction->mode, SS_IN(instruction, 1), NULL);
 }
 
-static gboolean prepare_rows(SsMachine *machine, SsInstruction *instruction)
+gboolean ss_prepare_rows(SsMachine *machine, SsInstruction *instruction)
 {
     const SsType *block = block_of(SS_IN(instruction, 0));
     const SsTensor *tile = instruction->out.length ? SS_OUT(instruction) : SS_IN(instruction, 3);
@@ -208,18 +208,18 @@ static gboolean prepare_rows(SsMachine *machine, SsInstruction *instruction)
            tile->count == SS_IN(instruction, 1)->count * block->shape[1];
 }
 
-static void run_rows(SsMachine *machine, SsInstruction *instruction)
+void ss_execute_rows(SsMachine *machine, SsInstruction *instruction)
 {
     const SsTensor *descriptor = SS_IN(instruction, 0);
     const SsTensor *rows = SS_IN(instruction, 1);
     SsFootprint *footprint = instruction->footprint;
     SsView view = *ss_view(descriptor);
-    footprint->marks = descriptor->marks[0] | read_scalars(instruction, 2, 1, &view.offsets[1]);
+    footprint->taints = descriptor->taints[0] | read_scalars(instruction, 2, 1, &view.offsets[1]);
     SsFootprint row = *footprint;
     row.count /= rows->count;
     for (guint i = 0; i < rows->count; i++, row.addresses += row.count, row.active += row.count) {
         view.offsets[0] = rows->lanes[i];
-        footprint->marks |= rows->marks[i];
+        footprint->taints |= rows->taints[i];
         place_block(machine, instruction, &view, &row);
     }
     check_padding(machine, instruction, view.base);
@@ -229,17 +229,5 @@ static void run_rows(SsMachine *machine, SsInstruction *instruction)
         ss_access_store(machine, instruction, SS_IN(instruction, 3));
 }
 
-const SsOpRule ss_view_ops[] = {
-    {"tt.make_tensor_ptr", "pi*>w", NULL, run_make_view, {0}},
-    {"tt.advance", "wi*>w", NULL, run_advance, {0}},
-    {"tt.make_tensor_descriptor", "pi*>w", prepare_descriptor, run_make_descriptor, {0}},
-    {"tt.descriptor_load", "wi*>n", prepare_descriptor_access, run_descriptor_access, {0}},
-    {"tt.descriptor_store", "wni*>", prepare_descriptor_access, run_descriptor_access, {0}},
-    {"tt.descriptor_reduce", "wni*>", prepare_descriptor_access, run_descriptor_access, {0}},
-    {"tt.descriptor_gather", "wii>n", prepare_rows, run_rows, {0}},
-    {"tt.descriptor_scatter", "wiin>", prepare_rows, run_rows, {0}},
-    /* What tt.load and tt.store become with a block pointer. */
-    {"block-pointer.load", "w>n", prepare_block_access, run_block_access, {0}},
-    {"block-pointer.store", "wn>", prepare_block_access, run_block_access, {0}},
-    {0},
-};
+const SsOpRule ss_block_pointer_load = SS_RULE_PREPARE("w>n", prepare_block_access, execute_block_access);
+const SsOpRule ss_block_pointer_store = SS_RULE_PREPARE("wn>", prepare_block_access, execute_block_access);

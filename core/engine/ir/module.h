@@ -1,7 +1,13 @@
 /* A module held by MLIR, with what MLIR does not keep: names, the input's lines and spellings, and identity.
  *
  * The MLIR location of every op and block argument is a name that stands for our record of it, so identity
- * survives whatever keeps locations, MLIR's own passes included. */
+ * survives whatever keeps locations, MLIR's own passes included.
+ *
+ *     %rows = tt.expand_dims %range {axis = 1 : i32} : tensor<64xi32> -> tensor<64x1xi32>
+ *
+ * is an SsIrOp of kind SS_TT_EXPAND_DIMS and dialect SS_DIALECT_TT, whose `row` is the line of
+ * triton-syntax.txt that read it and will print it. Its result is an SsIrValue named "%rows". MLIR holds its
+ * operands and attributes; query.h reads them and edit.h changes them. */
 #pragma once
 
 #include "engine/ir/locations.h"
@@ -45,6 +51,7 @@ struct SsIrOp {
     const char *name;     /* as current Triton spells it: "tt.func", "ttg.convert_layout" */
     const char *spelling; /* as the input does */
     SsOpKind kind;
+    SsDialect dialect;
     SsTraits traits;
     gboolean is_upstream;
     gboolean is_unknown;
@@ -99,7 +106,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsModule, ss_module_free)
 void ss_module_clear_error(SsModule *module);
 /* Whether MLIR has such an op. Loads its dialect. */
 gboolean ss_module_knows_op(SsModule *module, const char *name);
-SsTraits ss_upstream_traits(const char *name);
+SsTraits ss_upstream_traits(const SsIrOp *op);
 
 /* Gives `handle` and its results new records, and takes over its location. The results have no names yet. */
 SsIrOp *ss_module_record_op(SsModule *module, MlirOperation handle, const char *name);

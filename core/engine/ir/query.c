@@ -109,12 +109,12 @@ gboolean ss_value_is_inside(const SsIrValue *value, const SsIrOp *ancestor)
 
 gboolean ss_op_is_function(const SsIrOp *op)
 {
-    return ss_op_is(op, SS_TT_FUNC) || ss_op_is(op, SS_FUNC_FUNC) || ss_op_is(op, SS_GPU_FUNC);
+    return SS_OP_IS_ANY(op, SS_TT_FUNC, SS_FUNC_FUNC, SS_GPU_FUNC);
 }
 
 gboolean ss_op_is_loop(const SsIrOp *op)
 {
-    return ss_op_is(op, SS_SCF_FOR) || ss_op_is(op, SS_SCF_WHILE);
+    return SS_OP_IS_ANY(op, SS_SCF_FOR, SS_SCF_WHILE);
 }
 
 gboolean ss_op_is_structured(const SsIrOp *op)
@@ -290,8 +290,7 @@ MlirAttribute ss_argument_attribute(const SsIrValue *argument, const char *name)
 
 MlirAttribute ss_value_constant(const SsIrValue *value)
 {
-    while (ss_op_is(ss_value_definer(value), SS_TT_SPLAT) ||
-           ss_op_is(ss_value_definer(value), SS_TT_BROADCAST))
+    while (SS_OP_IS_ANY(ss_value_definer(value), SS_TT_SPLAT, SS_TT_BROADCAST))
         value = ss_op_operand(value->op, 0);
     if (!ss_op_is(ss_value_definer(value), SS_ARITH_CONSTANT))
         return mlirAttributeGetNull();

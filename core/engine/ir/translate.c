@@ -5,8 +5,6 @@
 
 #include <glib/gi18n.h>
 
-#include "engine/ir/strings.h"
-
 static gboolean write_statements(SsReading *reading, SsStatements statements);
 
 static const char *upstream_name(SsModule *module, const char *spelling, gboolean is_generic)
@@ -135,9 +133,10 @@ static gboolean write_without_properties(SsReading *reading, const SsStatement *
         return FALSE;
     write_tokens(reading, properties + 1, entries_end);
     gboolean has_attributes = ss_token_is(after_regions, "{");
-    write_text(reading, !has_attributes                                     ? "}"
-                        : after_regions->span > 1 && properties[1].span > 1 ? ", "
-                                                                            : "");
+    if (!has_attributes)
+        write_text(reading, "}");
+    else if (after_regions->span > 1 && properties[1].span > 1)
+        write_text(reading, ", ");
     write_tokens(reading, after_regions + has_attributes, statement->body.end);
     return TRUE;
 }

@@ -103,7 +103,11 @@ static void lay_out_dot(SsAssigner *self, SsIrOp *op, SsVectorLayout result)
 /* The axis of size 1 that a cast from one axis to two adds; -1 for any other cast. */
 static int added_axis(const SsType *from, const SsType *to)
 {
-    return from->rank != 1 || to->rank != 2 ? -1 : to->shape[1] == 1 ? 1 : to->shape[0] == 1 ? 0 : -1;
+    if (from->rank != 1 || to->rank != 2)
+        return -1;
+    if (to->shape[1] == 1)
+        return 1;
+    return to->shape[0] == 1 ? 0 : -1;
 }
 
 static gboolean feeds_only_broadcasts(const SsIrValue *value)
@@ -214,12 +218,12 @@ static gboolean consumes_vectors(const SsIrOp *op)
         takes |= ss_op_operand(op, i)->type->is_vector;
     SS_EACH (result, op->results)
         takes &= !(*result)->type->is_vector;
-    return takes && !g_str_has_prefix(op->name, "scf.") && !g_str_has_prefix(op->name, "cf.");
+    return takes && op->dialect != SS_DIALECT_SCF && op->dialect != SS_DIALECT_CF;
 }
 
 void ss_lay_out_root(SsAssigner *self, SsIrOp *op)
 {
-    if (g_str_has_prefix(op->name, "xegpu.store")) {
+    if (ss_op_has_role(op, SS_ROLE_XEGPU_STORE)) {
         lay_out_store(self, op);
     } else if (ss_op_is(op, SS_XEGPU_PREFETCH_ND)) {
         lay_out_prefetch(self, op);
