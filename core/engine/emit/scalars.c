@@ -147,7 +147,8 @@ SsIrValue *ss_emit_integer(SsSite site, const SsExpr *expr, guint bits)
             if ((term->coefficient < 0) != (sign < 0))
                 continue;
             SsIrValue *part = emit_product(site, term->coefficient * sign, term->monomial->atoms, bits);
-            sum = sum ? binary(site, sign > 0 ? SS_ARITH_ADDI : SS_ARITH_SUBI, sum, part) : part;
+            SsOpKind joins = sign > 0 ? SS_ARITH_ADDI : SS_ARITH_SUBI;
+            sum = sum ? binary(site, joins, sum, part) : part;
         }
         if (!sum) {
             sum = number_in(site, constant, bits);
@@ -190,7 +191,8 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
     SsIrValue *all = NULL;
     SS_EACH (argument, atom->arguments) {
         SsIrValue *part = ss_emit_boolean(site, *argument);
-        all = all ? binary(site, atom->kind == SS_ATOM_AND ? SS_ARITH_ANDI : SS_ARITH_ORI, all, part) : part;
+        SsOpKind joins = atom->kind == SS_ATOM_AND ? SS_ARITH_ANDI : SS_ARITH_ORI;
+        all = all ? binary(site, joins, all, part) : part;
     }
     return all;
 }

@@ -187,7 +187,9 @@ static const char *read_row(SsSyntax *syntax, const char *line, GHashTable *last
     SsRow *row = SS_NEW(syntax->arena, SsRow);
     for (guint i = 1; i < head.length; i++) {
         const char *word = head.items[i];
-        SsArity arity = strchr(word, '?') ? SS_AT_MOST_ONE : strchr(word, '*') ? SS_ANY_NUMBER : SS_ONE;
+        SsArity arity = strchr(word, '*') ? SS_ANY_NUMBER : SS_ONE;
+        if (strchr(word, '?'))
+            arity = SS_AT_MOST_ONE;
         SS_APPEND(syntax->arena, row->groups,
                   ((SsOperandGroup){ss_arena_strndup(syntax->arena, word, strcspn(word, "?*")), arity}));
     }

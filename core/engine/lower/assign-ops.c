@@ -16,7 +16,7 @@ static gboolean is_transposed_load(const SsAssigner *self, const SsIrOp *op)
 /* A block load moves as much at once as the hardware allows, and its users cut that up. */
 static SsVectorLayout enlarged(SsVectorLayout layout, SsInstructionKind kind, guint bits)
 {
-    SsBlockInstruction best = ss_best_instruction(kind, bits, layout.data[0], layout.data[1]);
+    SsBlockInstruction best = ss_largest_instruction(&ss_xe2, kind, bits, layout.data[0], layout.data[1]);
     if (!best.kind || layout.is_transposed)
         return layout;
     layout.instruction[0] = best.height;

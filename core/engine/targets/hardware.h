@@ -22,4 +22,8 @@ typedef struct {
     gint64 most_rows;
 } SsHardware;
 
+#define SS_TARGET(id, name, hardware) extern const SsHardware hardware;
+#include "model/target-table.h"
+#undef SS_TARGET
+
 const SsHardware *ss_hardware(SsTargetId target);

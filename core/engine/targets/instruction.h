@@ -14,8 +14,5 @@ enum {
  * SS_NO_INSTRUCTION if there is none. */
 SsBlockInstruction ss_largest_instruction(const SsHardware *hardware, SsInstructionKind kind,
                                           guint element_bits, gint64 rows, gint64 columns);
-/* The same for XeGPU, which is Xe2's alone. */
-SsBlockInstruction ss_best_instruction(SsInstructionKind kind, guint element_bits, gint64 rows,
-                                       gint64 columns);
 /* The elements of a row that it covers. */
 gint64 ss_instruction_columns(const SsBlockInstruction *instruction, guint element_bits);

@@ -1,9 +1,5 @@
 #include "engine/targets/verdict.h"
 
-#define SS_TARGET(id, name, hardware) extern const SsHardware hardware;
-#include "model/target-table.h"
-#undef SS_TARGET
-
 const SsHardware *ss_hardware(SsTargetId target)
 {
     static const SsHardware *const TARGETS[] = {

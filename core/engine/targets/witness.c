@@ -37,9 +37,9 @@ static gboolean note_variable(const SsAtom *atom, const void *data)
 static const SsExpr *value_in(const SsAtom *atom, void *data)
 {
     const Execution *execution = data;
-    return is_free(execution, atom)
-               ? ss_constant(atom->alone->pool, atom == execution->raised ? execution->value : 0)
-               : NULL;
+    if (!is_free(execution, atom))
+        return NULL;
+    return ss_constant(atom->alone->pool, atom == execution->raised ? execution->value : 0);
 }
 
 /* What is known in that execution. FALSE if it does not reach the access. */

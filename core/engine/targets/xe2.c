@@ -2,7 +2,6 @@
 #include "engine/targets/rules.h"
 
 #include "base/integers.h"
-#include "engine/targets/instruction.h"
 #include "engine/targets/witness.h"
 #include "engine/tiles/descriptor.h"
 
@@ -163,9 +162,3 @@ const SsHardware ss_xe2 = {
     .least_row_bytes = LEAST_ROW,
     .most_rows = MOST,
 };
-
-SsBlockInstruction ss_best_instruction(SsInstructionKind kind, guint element_bits, gint64 rows,
-                                       gint64 columns)
-{
-    return ss_largest_instruction(&ss_xe2, kind, element_bits, rows, columns);
-}
