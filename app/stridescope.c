@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#include "application.h"
+#include "ui/window/application.h"
 
 int main(int argc, char **argv)
 {

@@ -1,4 +1,4 @@
-/* The traces of every section of many files, made on all cores. */
+/* A survey is what a report is made from: the traces of every section of many files, made on all cores. */
 #pragma once
 
 #include "input/cache-entry.h"

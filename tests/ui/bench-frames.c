@@ -7,7 +7,7 @@
 #include <time.h>
 
 #include "driver.h"
-#include "graph-pane.h"
+#include "ui/graph/graph-pane.h"
 
 enum {
     ROUNDS = 60,

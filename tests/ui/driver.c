@@ -3,8 +3,8 @@
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
 
-#include "application.h"
-#include "settings.h"
+#include "ui/widgets/settings.h"
+#include "ui/window/application.h"
 
 /* Only so that a failure says what it was waiting for. */
 enum { PATIENCE_SECONDS = 60, TURN_MILLISECONDS = 20 };

@@ -3,8 +3,8 @@
  * expectation waits until it holds. */
 #pragma once
 
-#include "canvas.h"
-#include "window.h"
+#include "ui/graph/canvas.h"
+#include "ui/window/window.h"
 
 /* Gives the program an empty home folder, which a test's subprocess shares. */
 void driver_init(int *argc, char ***argv);

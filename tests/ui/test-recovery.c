@@ -3,7 +3,7 @@
 
 #include <signal.h>
 
-#include "recovery.h"
+#include "ui/session/recovery.h"
 
 #define INPUT "gemm.ttir"
 #define NOTE "<b>keep</b> & me"

@@ -1,0 +1,137 @@
+#include "config.h"
+
+#include "ui/inspector/details.h"
+
+#include <glib/gi18n.h>
+
+#include "model/catalogue.h"
+#include "ui/widgets/paragraph.h"
+
+GtkWidget *ss_details_paragraph(const SsDetails *details, const char *markup, const char *css_classes)
+{
+    GtkWidget *label = ss_paragraph_new(markup, css_classes);
+    gtk_box_append(details->box, label);
+    return label;
+}
+
+void ss_details_title(const SsDetails *details, const char *title, const char *subtitle)
+{
+    SsDetails group = ss_details_group(details, "tight");
+    ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_TEXT, title), "title-3");
+    ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_TEXT, subtitle), "dim-label caption");
+}
+
+void ss_details_heading(const SsDetails *details, const char *heading)
+{
+    gtk_box_append(details->box, ss_filling_label_new(ss_markup_ink(details->arena, SS_INK_TEXT, heading),
+                                                      "heading section"));
+}
+
+SsDetails ss_details_group(const SsDetails *details, const char *css_class)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_add_css_class(box, css_class);
+    gtk_box_append(details->box, box);
+    return (SsDetails){details->arena, details->scene, GTK_BOX(box)};
+}
+
+GtkGrid *ss_details_table(const SsDetails *details)
+{
+    GtkGrid *table = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 3, NULL);
+    gtk_box_append(details->box, GTK_WIDGET(table));
+    return table;
+}
+
+void ss_details_row(const SsDetails *details, GtkGrid *table, SsInk ink, const char *label, const char *text)
+{
+    if (!text)
+        return;
+    GtkWidget *name = ss_label_new(ink == SS_INK_TEXT ? ss_markup_ink(details->arena, SS_INK_DIM, label)
+                                                      : ss_markup_tag(details->arena, ink, label),
+                                   "code");
+    gtk_widget_set_valign(name, GTK_ALIGN_START);
+    gtk_grid_attach_next_to(table, name, NULL, GTK_POS_BOTTOM, 1, 1);
+    gtk_grid_attach_next_to(table, ss_paragraph_new(ss_markup_ink(details->arena, ink, text), "code"), name,
+                            GTK_POS_RIGHT, 1, 1);
+}
+
+void ss_details_facts(const SsDetails *details, GtkGrid *table, const SsFactLines *lines)
+{
+    SS_EACH (line, *lines)
+        if (line->label)
+            ss_details_row(details, table, line->ink, line->label, line->text);
+}
+
+static GtkWidget *append_button(const SsDetails *details, GtkWidget *label, const char *action,
+                                GVariant *target)
+{
+    GtkWidget *button =
+        g_object_new(GTK_TYPE_BUTTON, "child", label, "action-target", target, "action-name", action, NULL);
+    gtk_widget_add_css_class(button, "jump");
+    gtk_box_append(details->box, button);
+    return button;
+}
+
+GtkWidget *ss_details_link(const SsDetails *details, const char *markup, const char *action, GVariant *target)
+{
+    GtkWidget *button = append_button(details, ss_filling_label_new(markup, ""), action, target);
+    gtk_button_set_has_frame(GTK_BUTTON(button), FALSE);
+    return button;
+}
+
+static void add_button(const SsDetails *details, const char *markup, const char *action, GVariant *target)
+{
+    gtk_widget_set_halign(append_button(details, ss_wrapping_label_new(markup, ""), action, target),
+                          GTK_ALIGN_START);
+}
+
+void ss_details_try(const SsDetails *details, const char *assumption)
+{
+    if (!assumption)
+        return;
+    /* Translators: the placeholder is an assumption, such as "lda%16=0". */
+    g_autofree char *markup = g_markup_printf_escaped(_("Try <tt>%s</tt>"), assumption);
+    add_button(details, markup, "win.assume", g_variant_new_string(assumption));
+}
+
+void ss_details_code(const SsDetails *details, const char *code)
+{
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+    GtkWidget *copy = g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE,
+                                   "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
+                                   g_variant_new_string(code), "action-name", "win.copy-text", NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(copy), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Copy"), -1);
+    gtk_widget_add_css_class(row, "listing");
+    gtk_box_append(details->box, row);
+    SsDetails lines = ss_details_group(&(SsDetails){details->arena, details->scene, GTK_BOX(row)}, "lines");
+    g_auto(GStrv) texts = g_strsplit(code, "\n", -1);
+    for (char **text = texts; *text; text++)
+        if (**text)
+            ss_details_paragraph(&lines, ss_markup_ink(details->arena, SS_INK_TEXT, *text), "code");
+    gtk_box_append(GTK_BOX(row), copy);
+}
+
+void ss_details_remark(const SsDetails *details, const SsRemark *remark)
+{
+    SsArena *arena = details->arena;
+    SsDetails card = ss_details_group(details, "remark");
+    gtk_widget_add_css_class(GTK_WIDGET(card.box), ss_remark_kind_names[remark->kind]);
+    g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
+    g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
+    ss_details_paragraph(&card,
+                         ss_arena_printf(arena, "%s %s",
+                                         ss_markup_badge(arena, ss_remark_badge(remark->kind)),
+                                         ss_markup_prose(arena, message)),
+                         "");
+    const SsAccess *access = ss_scene_access(details->scene);
+    if (remark->cause.op && remark->cause.op != details->scene->selection.op &&
+        !(access && remark->cause.op == access->place.op)) {
+        g_autofree char *markup =
+            g_markup_printf_escaped("%s\n<small><tt>%s</tt> · %s</small>", _("Go to the Cause"),
+                                    remark->cause.name, ss_place_text(arena, &remark->cause));
+        add_button(&card, markup, "win.show-cause", g_variant_new_uint32(remark->cause.op));
+    }
+    if (hint)
+        ss_details_paragraph(&card, ss_markup_prose(arena, hint), "hint");
+    ss_details_try(&card, remark->assumption);
+}

@@ -1,0 +1,70 @@
+/* What the verdicts rest on besides the IR, and a place to add to it. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/panes/panes.h"
+#include "ui/widgets/markup.h"
+
+struct _SsAssumptionList {
+    SsPane parent_instance;
+    GtkBox *rows;
+    GtkEditable *entry;
+};
+
+G_DEFINE_FINAL_TYPE(SsAssumptionList, ss_assumption_list, SS_TYPE_PANE)
+
+static void add_row(SsAssumptionList *self, const char *assumption)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *label = ss_label_new(ss_markup_ink(arena, SS_INK_TEXT, assumption), "monospace");
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+    gtk_widget_set_hexpand(label, TRUE);
+    const char *purpose = ss_arena_printf(arena, _("Stop assuming %s"), assumption);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame",
+                                     FALSE, "tooltip-text", purpose, "action-target",
+                                     g_variant_new_string(assumption), "action-name", "win.retract", NULL);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, purpose, -1);
+    gtk_widget_add_css_class(row, "assumption");
+    gtk_box_append(GTK_BOX(row), label);
+    gtk_box_append(GTK_BOX(row), button);
+    gtk_box_append(self->rows, row);
+}
+
+static void assume_entry(SsAssumptionList *self)
+{
+    g_autofree char *text = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
+    if (*text)
+        ss_session_set_assumed(ss_pane_session(self), text, TRUE);
+}
+
+static void update(SsPane *pane, const SsScene *scene, SsNews news)
+{
+    SsAssumptionList *self = SS_ASSUMPTION_LIST(pane);
+    if (!(news & SS_NEWS_RUN))
+        return;
+    ss_box_empty(self->rows);
+    /* What the engine refused stays in the entry, to be corrected. */
+    g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
+    SS_EACH (assumption, scene->run->job.assumptions) {
+        add_row(self, *assumption);
+        if (g_str_equal(*assumption, typed))
+            gtk_editable_set_text(self->entry, "");
+    }
+}
+
+static void ss_assumption_list_class_init(SsAssumptionListClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    SS_PANE_CLASS(class)->update = update;
+    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/assumption-list.ui"));
+    gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, rows);
+    gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, entry);
+    gtk_widget_class_bind_template_callback(widget_class, assume_entry);
+}
+
+static void ss_assumption_list_init(SsAssumptionList *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

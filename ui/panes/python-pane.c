@@ -1,0 +1,195 @@
+/* The Python that the selected op came from. */
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#include "input/source.h"
+#include "model/decode.h"
+#include "ui/panes/panes.h"
+#include "ui/session/files.h"
+#include "ui/widgets/code-view.h"
+#include "ui/widgets/markup.h"
+
+struct _SsPythonPane {
+    SsPane parent_instance;
+    GtkStack *stack;
+    SsCodeView *view;
+    AdwStatusPage *missing;
+    GtkWidget *locate_button;
+    char *path;         /* of the file on show, as the IR spells it */
+    GHashTable *chosen; /* path -> the GFile that the user pointed to */
+    GCancellable *reading;
+};
+
+G_DEFINE_FINAL_TYPE(SsPythonPane, ss_python_pane, SS_TYPE_PANE)
+
+static void read_first_found(GTask *task, G_GNUC_UNUSED void *source, void *data, GCancellable *cancellable)
+{
+    const GPtrArray *candidates = data;
+    char *text = NULL;
+    /* The path comes from the input, and reading a pipe or a device might never end. */
+    for (guint i = 0; !text && i < candidates->len; i++)
+        if (g_file_query_file_type(candidates->pdata[i], G_FILE_QUERY_INFO_NONE, cancellable) ==
+            G_FILE_TYPE_REGULAR)
+            text = ss_input_read_file(candidates->pdata[i], cancellable, NULL);
+    g_task_return_pointer(task, text, g_free);
+}
+
+static void mark_selection(SsPythonPane *self)
+{
+    const SsOp *op = ss_scene_op(ss_pane_scene(self));
+    gboolean is_here = op && g_strcmp0(op->place.source.file, self->path) == 0;
+    ss_code_view_mark_line(self->view, is_here ? op->place.source.line : 0);
+}
+
+static void show_missing(SsPythonPane *self)
+{
+    g_autofree char *description =
+        self->path ? g_markup_printf_escaped(_("%s is not at that path, nor beside the IR."), self->path)
+                   : g_markup_escape_text(_("This IR has no Python locations."), -1);
+    adw_status_page_set_description(self->missing, description);
+    gtk_widget_set_visible(self->locate_button, self->path != NULL);
+    gtk_stack_set_visible_child_name(self->stack, "missing");
+}
+
+static void source_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *pane)
+{
+    g_autoptr(GError) cancelled = NULL;
+    g_autofree char *text = g_task_propagate_pointer(G_TASK(result), &cancelled);
+    if (cancelled)
+        return;
+    SsPythonPane *self = pane;
+    if (!text) {
+        show_missing(self);
+        return;
+    }
+    ss_code_view_set_text(self->view, text);
+    gtk_stack_set_visible_child_name(self->stack, "source");
+    mark_selection(self);
+}
+
+static void read_source(SsPythonPane *self)
+{
+    GPtrArray *candidates = g_ptr_array_new_with_free_func(g_object_unref);
+    GFile *input = ss_pane_scene(self)->outline->file;
+    g_autoptr(GFile) folder = input ? g_file_get_parent(input) : g_file_new_for_path(".");
+    GFile *chosen = g_hash_table_lookup(self->chosen, self->path);
+    if (chosen)
+        g_ptr_array_add(candidates, g_object_ref(chosen));
+    g_ptr_array_extend_and_steal(candidates, ss_source_candidates(folder, self->path));
+    g_ptr_array_add(candidates, g_file_new_for_path(self->path));
+    g_cancellable_cancel(self->reading);
+    g_clear_object(&self->reading);
+    self->reading = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->reading, source_read, self);
+    g_task_set_task_data(task, candidates, (GDestroyNotify)g_ptr_array_unref);
+    g_task_run_in_thread(task, read_first_found);
+}
+
+static void use_file(GtkWidget *pane, GFile *file)
+{
+    SsPythonPane *self = SS_PYTHON_PANE(pane);
+    if (!self->path)
+        return;
+    g_hash_table_insert(self->chosen, g_strdup(self->path), g_object_ref(file));
+    read_source(self);
+}
+
+static void locate(SsPythonPane *self)
+{
+    ss_choose_file(GTK_WIDGET(self), _("Locate the Python Source"), _("Python"), "py", use_file);
+}
+
+static const char *path_to_show(const SsScene *scene, const char *shown)
+{
+    const SsOp *selected = ss_scene_op(scene);
+    if (selected && selected->place.source.file)
+        return selected->place.source.file;
+    SS_EACH (op, scene->frame.now->ops)
+        if (!shown && op->place.source.file)
+            return op->place.source.file;
+    return shown;
+}
+
+static void update(SsPane *pane, const SsScene *scene, SsNews news)
+{
+    SsPythonPane *self = SS_PYTHON_PANE(pane);
+    if (news & SS_NEWS_TEXT) {
+        /* The new module may have no locations, and the old one's source must not pass for its own. */
+        g_cancellable_cancel(self->reading);
+        g_clear_pointer(&self->path, g_free);
+    }
+    const char *path = path_to_show(scene, self->path);
+    if (!path) {
+        show_missing(self);
+    } else if (news & SS_NEWS_RUN || g_strcmp0(path, self->path) != 0) {
+        char *copy = g_strdup(path);
+        g_free(self->path);
+        self->path = copy;
+        read_source(self);
+    } else if (news & (SS_NEWS_SELECTION | SS_NEWS_THEME)) {
+        mark_selection(self);
+    }
+}
+
+static gboolean is_on_line(SsPythonPane *self, const SsPlace *place, guint line)
+{
+    return place->source.line == line && g_strcmp0(place->source.file, self->path) == 0;
+}
+
+static const char *note_access(void *pane, SsArena *arena, guint line)
+{
+    const SsReplay *run = ss_pane_scene(pane)->run;
+    const SsAccess *worst = NULL;
+    for (guint i = 0; run && i < run->trace->accesses.length; i++) {
+        const SsAccess *access = &run->trace->accesses.items[i];
+        if (is_on_line(pane, &access->place, line) && !(worst && ss_access_is_missed(worst)))
+            worst = access;
+    }
+    return worst ? ss_markup_badge(arena, ss_access_badge(worst)) : NULL;
+}
+
+/* A line stands for the access on it, or else for the last op that it made. */
+static void pick_line(SsPythonPane *self, guint line)
+{
+    const SsOp *best = NULL;
+    SS_EACH (op, ss_pane_scene(self)->frame.now->ops)
+        if (is_on_line(self, &op->place, line) &&
+            (!best || (!best->access && (op->access || op->results.length))))
+            best = op;
+    if (best)
+        ss_session_select(ss_pane_session(self), best->place.op, 0);
+}
+
+static void ss_python_pane_dispose(GObject *object)
+{
+    SsPythonPane *self = SS_PYTHON_PANE(object);
+    g_cancellable_cancel(self->reading);
+    g_clear_object(&self->reading);
+    g_clear_pointer(&self->path, g_free);
+    g_clear_pointer(&self->chosen, g_hash_table_unref);
+    G_OBJECT_CLASS(ss_python_pane_parent_class)->dispose(object);
+}
+
+static void ss_python_pane_class_init(SsPythonPaneClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = ss_python_pane_dispose;
+    SS_PANE_CLASS(class)->update = update;
+    g_type_ensure(SS_TYPE_CODE_VIEW);
+    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/python-pane.ui"));
+    gtk_widget_class_bind_template_child(widget_class, SsPythonPane, stack);
+    gtk_widget_class_bind_template_child(widget_class, SsPythonPane, view);
+    gtk_widget_class_bind_template_child(widget_class, SsPythonPane, missing);
+    gtk_widget_class_bind_template_child(widget_class, SsPythonPane, locate_button);
+    gtk_widget_class_bind_template_callback(widget_class, locate);
+    gtk_widget_class_bind_template_callback(widget_class, pick_line);
+}
+
+static void ss_python_pane_init(SsPythonPane *self)
+{
+    self->chosen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ss_code_view_set_language(self->view, "python3");
+    ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_LEFT, 1, note_access, self);
+}

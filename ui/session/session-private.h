@@ -1,0 +1,63 @@
+#pragma once
+
+#include "ui/session/load.h"
+#include "ui/session/session.h"
+
+struct _SsSession {
+    GObject parent_instance;
+    SsScene scene;
+    SsWorker *engine;
+    GFileMonitor *monitor;
+    SsReplay *options;        /* holds the latest, which the scene may not show yet */
+    GCancellable *loading;    /* NULL unless a run is being made */
+    SsLoadReason load_reason; /* of that run, like the spot */
+    SsSpot load_spot;
+    GCancellable *reading_launch;
+    GFile *launch_file; /* the last that was read, or NULL */
+
+    SsMoment destination;
+    gboolean follows_compiler; /* as the frame will, once it has come */
+    guint wanted_stage;
+    GCancellable *fetching; /* NULL unless a frame is being made */
+
+    SsSubject picked;    /* as the user chose it; the scene has what that has become */
+    SsSubject visited;   /* of the current event; it takes the place of what is picked while it lasts */
+    GHashTable *origins; /* op -> the op that it was made from, for all ops seen in this run */
+
+    GHashTable *notebooks; /* by the key of a spot, like the tallies */
+    SsNotebook *notebook;
+    GHashTable *tallies;
+    GCancellable *tallying;
+};
+
+void ss_session_announce(SsSession *self, SsNews news);
+void ss_session_notify(SsSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ss_session_set_status(SsSession *self, const char *activity, const char *problem);
+
+/* Makes a run with the latest options. */
+void ss_session_load(SsSession *self, SsLoadReason reason, SsSpot spot);
+void ss_session_keep_options(SsSession *self, const SsJob *job);
+void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_compiler);
+
+/* Finds the tallies of the outline's choices that are missing; with `afresh`, all of them. */
+void ss_session_start_tallying(SsSession *self, gboolean afresh);
+void ss_tally_free(void *data);
+
+/* An empty one if the module has none yet. */
+SsNotebook *ss_session_notebook(SsSession *self, const char *key);
+/* Makes the scene's notes those of the module that was loaded. */
+void ss_session_turn_to_notes(SsSession *self, const SsLoad *load);
+/* Call after changing a notebook, with the text that its new anchors hold in. */
+void ss_session_take_changed_notes(SsSession *self, SsNotebook *notebook, const SsJob *written_in);
+/* Writes or deletes the notebook's recovery copy. */
+void ss_session_keep_recovery(SsSession *self, SsNotebook *notebook);
+void ss_session_apply_review(SsSession *self, const SsReview *review);
+
+void ss_session_set_launch(SsSession *self, const char *name, const char *text);
+/* Takes NAME.launch.json if it lies beside `input`. */
+void ss_session_find_launch_file(SsSession *self, GFile *input);
+
+/* Call before the scene takes a new run, and after it takes a new frame. */
+void ss_session_carry_selection(SsSession *self, const SsReplay *run, const SsSnapshot *snapshot,
+                                gboolean is_same_kernel);
+void ss_session_follow_selection(SsSession *self);

@@ -1,0 +1,50 @@
+#include "ui/widgets/paragraph.h"
+
+#include "ui/widgets/markup.h"
+
+enum { LEAST_WIDTH_PIXELS = 120 };
+
+GtkWidget *ss_wrapping_label_new(const char *markup, const char *css_classes)
+{
+    GtkWidget *label = ss_label_new(markup, css_classes);
+    /* A hyphen at a break would read as a minus. */
+    g_autoptr(PangoAttrList) attributes = pango_attr_list_new();
+    pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+    g_object_set(label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "attributes", attributes, "hexpand",
+                 TRUE, "yalign", 0.0, NULL);
+    return label;
+}
+
+static GtkSizeRequestMode height_for_width(G_GNUC_UNUSED GtkWidget *label)
+{
+    return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+/* A label shapes its text anew for each question about its size. Only its height at a real width matters
+ * here, so the others are answered without the text. GTK wants no width and a huge one to agree. */
+static void measure(GtkWidget *label, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                    int *minimum_baseline, int *natural_baseline)
+{
+    if (orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0 && for_size <= G_MAXINT16)
+        GTK_WIDGET_GET_CLASS(label)->measure(label, orientation, for_size, minimum, natural, minimum_baseline,
+                                             natural_baseline);
+    else
+        *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH_PIXELS : 0;
+}
+
+GtkWidget *ss_filling_label_new(const char *markup, const char *css_classes)
+{
+    GtkWidget *label = ss_wrapping_label_new(markup, css_classes);
+    gtk_widget_set_layout_manager(
+        label, gtk_custom_layout_new(height_for_width, measure, GTK_WIDGET_GET_CLASS(label)->size_allocate));
+    return label;
+}
+
+GtkWidget *ss_paragraph_new(const char *markup, const char *css_classes)
+{
+    GtkWidget *label = ss_filling_label_new(markup, css_classes);
+    gtk_label_set_selectable(GTK_LABEL(label), TRUE);
+    /* Tab should go from one button to the next, not through every line. */
+    gtk_widget_set_focusable(label, FALSE);
+    return label;
+}

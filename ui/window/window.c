@@ -1,0 +1,218 @@
+#include "config.h"
+
+#include "ui/window/window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "model/catalogue.h"
+#include "ui/widgets/settings.h"
+#include "ui/window/welcome.h"
+
+G_DEFINE_FINAL_TYPE(SsWindow, ss_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void forget_toast(SsWindow *self)
+{
+    self->toast = NULL;
+}
+
+void ss_window_tell(SsWindow *self, const char *text)
+{
+    if (self->toast)
+        adw_toast_dismiss(self->toast);
+    g_autofree char *markup = g_markup_escape_text(text, -1);
+    self->toast = adw_toast_new(markup);
+    g_signal_connect_object(self->toast, "dismissed", G_CALLBACK(forget_toast), self, G_CONNECT_SWAPPED);
+    adw_toast_overlay_add_toast(self->toasts, self->toast);
+}
+
+static void show_banner(SsWindow *self, const SsScene *scene)
+{
+    const SsRemark *failure = ss_scene_has_run(scene) ? ss_trace_failure(scene->run->trace) : NULL;
+    g_autofree char *markup = NULL;
+    if (ss_scene_has_run(scene) && scene->problem) {
+        markup = g_markup_printf_escaped(
+            "<b>%s</b>\n<tt>%s</tt>", _("The file could not be read again. This is its last good version."),
+            scene->problem);
+    } else if (failure) {
+        g_autofree char *message = ss_remark_message(failure, SS_TRANSLATED);
+        markup = g_markup_printf_escaped("<b>%s</b>  %s", _("The passes stopped early."), message);
+    }
+    if (markup)
+        gtk_label_set_markup(self->banner_text, markup);
+    gtk_revealer_set_reveal_child(self->banner, markup != NULL);
+}
+
+static const char *page_for(const SsScene *scene)
+{
+    if (ss_scene_has_run(scene))
+        return "debugger";
+    if (scene->problem)
+        return "failure";
+    return scene->name ? "waiting" : "welcome";
+}
+
+/* The folder of a cache entry is named by a hash. */
+static const char *title_for(const SsScene *scene)
+{
+    const SsCollection *collection = scene->outline ? scene->outline->collection : NULL;
+    if (collection && collection->is_folder && collection->kernels.length == 1)
+        return collection->kernels.items[0].name;
+    return scene->name ? scene->name : _("Stridescope");
+}
+
+static void show_heading(SsWindow *self, const SsScene *scene)
+{
+    const char *name = title_for(scene);
+    g_autofree char *target = scene->run ? g_ascii_strup(ss_target_names[scene->run->job.target], -1) : NULL;
+    g_autofree char *options =
+        scene->run ? g_strdup_printf("%s · %s", target,
+                                     scene->run->trace->route == SS_ROUTE_DESCRIPTORS ? _("descriptors")
+                                                                                      : _("block pointers"))
+                   : NULL;
+    g_autofree char *path =
+        scene->file && g_file_is_native(scene->file) ? g_file_get_parse_name(scene->file) : NULL;
+    gtk_window_set_title(GTK_WINDOW(self), name);
+    adw_window_title_set_title(self->heading, name);
+    adw_window_title_set_subtitle(self->heading, options ? options : "");
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->heading), path);
+}
+
+static void show_status(SsWindow *self, const SsScene *scene)
+{
+    gtk_widget_set_visible(self->stepper,
+                           ss_scene_has_run(scene) || ss_session_follows_compiler(self->session));
+    gtk_widget_set_visible(self->tools, ss_scene_has_run(scene));
+    gtk_label_set_text(self->failure, scene->problem ? scene->problem : "");
+    gboolean opens = ss_scene_has_run(scene) &&
+                     !g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(scene));
+    gtk_stack_set_visible_child_name(self->pages, page_for(scene));
+    if (opens)
+        gtk_widget_grab_focus(GTK_WIDGET(self->graph_pane));
+    ss_busy_set_activity(self->busy, scene->activity);
+    show_banner(self, scene);
+}
+
+static void session_changed(SsWindow *self, SsNews news)
+{
+    const SsScene *scene = ss_session_scene(self->session);
+    if (news & (SS_NEWS_NAME | SS_NEWS_RUN))
+        show_heading(self, scene);
+    if (news & (SS_NEWS_STATUS | SS_NEWS_RUN))
+        show_status(self, scene);
+    if (news & SS_NEWS_RUN && scene->file && g_file_is_native(scene->file))
+        ss_settings_add_recent_file(scene->file);
+    if (news & SS_NEWS_OUTLINE && scene->outline)
+        ss_chooser_offer(self->kernel_chooser, self->session, &scene->outline->kernels);
+    gtk_stack_set_visible_child_name(self->step_lists, scene->frame.follows_compiler ? "compiler" : "ours");
+    ss_window_update_actions(self);
+}
+
+static gboolean ss_window_close_request(GtkWindow *window)
+{
+    SsWindow *self = SS_WINDOW(window);
+    if (ss_window_asks_about_notes(self))
+        return TRUE;
+    int width = 0;
+    int height = 0;
+    gtk_window_get_default_size(window, &width, &height);
+    g_settings_set(ss_settings(), "window-size", "(ii)", width, height);
+    g_settings_set_boolean(ss_settings(), "maximized", gtk_window_is_maximized(window));
+    if (gtk_widget_get_mapped(GTK_WIDGET(self->sidebar_split)))
+        g_settings_set(ss_settings(), "dividers", "(iiii)", gtk_paned_get_position(self->sidebar_split),
+                       gtk_paned_get_position(self->inspector_split),
+                       gtk_paned_get_position(self->code_split), gtk_paned_get_position(self->steps_split));
+    ss_session_cancel(self->session);
+    return GTK_WINDOW_CLASS(ss_window_parent_class)->close_request(window);
+}
+
+static void restore_layout(SsWindow *self)
+{
+    GtkPaned *splits[] = {self->sidebar_split, self->inspector_split, self->code_split, self->steps_split};
+    int sizes[G_N_ELEMENTS(splits)];
+    g_settings_get(ss_settings(), "window-size", "(ii)", &sizes[0], &sizes[1]);
+    gtk_window_set_default_size(GTK_WINDOW(self), sizes[0], sizes[1]);
+    g_object_set(self, "maximized", g_settings_get_boolean(ss_settings(), "maximized"), NULL);
+    g_settings_get(ss_settings(), "dividers", "(iiii)", &sizes[0], &sizes[1], &sizes[2], &sizes[3]);
+    for (gsize i = 0; i < G_N_ELEMENTS(splits); i++)
+        gtk_paned_set_position(splits[i], sizes[i]);
+    g_settings_bind(ss_settings(), "code-page", self->code_pages, "visible-child-name",
+                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+}
+
+static void ss_window_class_init(SsWindowClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    GTK_WINDOW_CLASS(class)->close_request = ss_window_close_request;
+    const GType types[] = {
+        SS_TYPE_BUSY,
+        SS_TYPE_CHOOSER,
+        SS_TYPE_RECOVERY_BAR,
+        SS_TYPE_SESSION,
+        ss_access_list_get_type(),
+        ss_assumption_list_get_type(),
+        ss_check_pane_get_type(),
+        ss_diff_pane_get_type(),
+        ss_graph_pane_get_type(),
+        ss_inspector_get_type(),
+        ss_ir_pane_get_type(),
+        ss_memory_pane_get_type(),
+        ss_python_pane_get_type(),
+        ss_stage_list_get_type(),
+        ss_step_bar_get_type(),
+        ss_step_list_get_type(),
+        ss_welcome_get_type(),
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
+        g_type_ensure(types[i]);
+    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/window.ui"));
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, session);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, toasts);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, heading);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, stepper);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, tools);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, pages);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, failure);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, recovery_bar);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, banner);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, banner_text);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, busy);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, sidebar_split);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, inspector_split);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, code_split);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, steps_split);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, code_pages);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, views);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, graph_pane);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, check_pane);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, kernel_chooser);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, step_lists);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, export_button);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, main_button);
+}
+
+static void ss_window_init(SsWindow *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->main_button, "main");
+    ss_use_shared_menu(self->export_button, "export");
+    restore_layout(self);
+    ss_window_add_actions(self);
+    ss_window_add_file_actions(self);
+    ss_window_add_export_actions(self);
+    ss_window_add_note_actions(self);
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", ss_graph_pane_actions(self->graph_pane));
+    g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->session, "notice", G_CALLBACK(ss_window_tell), self, G_CONNECT_SWAPPED);
+    ss_recovery_bar_attach(self->recovery_bar, GTK_WINDOW(self), self->session);
+    session_changed(self, SS_NEWS_NAME | SS_NEWS_STATUS);
+}
+
+SsWindow *ss_window_new(GtkApplication *application)
+{
+    return g_object_new(SS_TYPE_WINDOW, "application", application, NULL);
+}
+
+SsSession *ss_window_session(SsWindow *self)
+{
+    return self->session;
+}
