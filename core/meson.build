@@ -1,5 +1,6 @@
 # What the window and the command line need. No MLIR and no GTK.
-core_sources = []
+# Of graph/, only the wording of facts, which needs no Pango.
+core_sources = files('graph/describe.c')
 subdir('base')
 subdir('client')
 subdir('compare')

@@ -82,8 +82,7 @@ static void read_verdicts(Reader *reader)
     read_word(reader, "raise", _("raising"), ss_raise_names[access->raise], ss_raise_label(access->raise));
     read_word(reader, "verdict", _("verdict"), ss_verdict_names[access->verdict],
               ss_verdict_label(access->verdict));
-    read_word(reader, "order", _("order"), access->order ? ss_order_names[access->order] : NULL,
-              access->order == SS_ROW_MAJOR ? _("row major") : _("column major"));
+    read_word(reader, "order", _("order"), ss_order_names[access->order], ss_order_label(access->order));
     read_word(reader, "compiler", _("compiler"), ss_compiler_choice_names[access->compiler_choice],
               ss_describe_compiler_choice(reader->arena, access));
 }

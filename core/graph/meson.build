@@ -5,7 +5,6 @@ graph_library = static_library(
   'stridescope-graph',
   graph_plan_source,
   files(
-    'describe.c',
     'diff.c',
     'draw.c',
     'export-dot.c',

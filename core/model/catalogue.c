@@ -135,6 +135,11 @@ const char *ss_access_label(const SsAccess *access)
     return ss_access_fault(access) ? _("fault") : ss_verdict_label(access->verdict);
 }
 
+const char *ss_order_label(SsOrder order)
+{
+    return order == SS_ROW_MAJOR ? _("row major") : _("column major");
+}
+
 const char *ss_raise_label(SsRaise raise)
 {
     static const char *const LABELS[] = {N_("raised"), N_("guarded"), N_("skipped"), N_("not needed")};

@@ -16,6 +16,8 @@ const char *ss_step_description(const SsStep *step);
 const char *ss_verdict_label(SsVerdict verdict);
 /* Its verdict, unless it has a fault. */
 const char *ss_access_label(const SsAccess *access);
+/* The order must be known. */
+const char *ss_order_label(SsOrder order);
 const char *ss_raise_label(SsRaise raise);
 const char *ss_condition_state_label(SsConditionState state);
 const char *ss_direction_label(SsDirection direction);

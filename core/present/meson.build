@@ -1,7 +1,7 @@
 core_sources += files(
+  'access.c',
   'comparison-json.c',
   'comparison-text.c',
-  'descriptor.c',
   'facts.c',
   'json-stream.c',
   'outcome-json.c',

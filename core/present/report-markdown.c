@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "base/sharing.h"
 #include "model/catalogue.h"
-#include "present/descriptor.h"
+#include "present/access.h"
 #include "present/report.h"
 #include "present/summary.h"
 #include "present/text.h"
@@ -48,7 +48,6 @@ static void add_code(GString *out, const char *code)
     g_auto(GStrv) lines = g_strsplit_set(code, "\r\n", -1);
     for (char **line = lines; *line; line++)
         g_string_append_printf(out, "    %s\n", *line);
-    g_string_append_c(out, '\n');
 }
 
 static void add_place(GString *out, const SsPlace *place)
@@ -92,25 +91,26 @@ static void add_remark(GString *out, const SsRemark *remark)
     g_string_append_c(out, '\n');
 }
 
-static void add_finding(GString *out, const SsAccess *access, const char *regression)
+static void add_finding(GString *out, const SsTrace *trace, const SsAccess *access, const char *regression)
 {
     g_autofree char *title = ss_format_access(access);
     g_string_append(out, "#### ");
     add_text(out, "%s, ", title);
     add_place(out, &access->place);
     g_string_append(out, "\n\n");
-    if (regression)
-        g_string_append_printf(out, "- **%s** %s\n", _("Worse than the baseline:"), regression);
-    SS_EACH (remark, access->remarks)
-        if (remark->kind != SS_REMARK_PASSED)
-            add_remark(out, remark);
-    g_string_append_c(out, '\n');
     g_autoptr(SsArena) arena = ss_arena_new();
-    const char *descriptor = ss_describe_descriptor(arena, &access->descriptor);
-    if (descriptor) {
-        g_string_append_printf(out, "%s\n\n", _("As a descriptor:"));
-        add_code(out, descriptor);
+    SsAccessSections sections = ss_access_sections(arena, trace, access, regression, SS_FOR_MARKDOWN);
+    SS_EACH (section, sections) {
+        SS_EACH (row, section->rows)
+            g_string_append_printf(out, "- **%s** %s\n", row->label, row->text);
+        SS_EACH (remark, section->remarks)
+            add_remark(out, remark);
+        if (section->code) {
+            g_string_append_printf(out, "\n%s\n\n", section->title);
+            add_code(out, section->code);
+        }
     }
+    g_string_append_c(out, '\n');
 }
 
 static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile *file,
@@ -142,7 +142,7 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
     SS_EACH (access, order) {
         const char *regression = g_hash_table_lookup(survey->regressions, *access);
         if (regression || ss_access_needs_attention(*access))
-            add_finding(out, *access, regression);
+            add_finding(out, result->trace, *access, regression);
     }
 }
 

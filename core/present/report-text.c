@@ -5,8 +5,7 @@
 #include "input/source.h"
 #include "model/catalogue.h"
 #include "model/decode.h"
-#include "model/instruction.h"
-#include "present/descriptor.h"
+#include "present/access.h"
 #include "present/report.h"
 #include "present/summary.h"
 #include "present/text.h"
@@ -66,12 +65,6 @@ static void add_field(Writer *writer, const char *label, const char *value)
     ss_text_add_field(&writer->text, label, LABEL_WIDTH, value);
 }
 
-static void add_axes(Writer *writer, const char *label, SsAxes axes, glong member, const char *absent)
-{
-    g_autofree char *list = ss_axes_have(axes, member) ? ss_format_axes(axes, member, absent) : NULL;
-    add_field(writer, label, list);
-}
-
 static void add_trial(Writer *writer, const char *assumption)
 {
     if (assumption) {
@@ -80,26 +73,17 @@ static void add_trial(Writer *writer, const char *assumption)
     }
 }
 
-static void add_conditions(Writer *writer, const SsAccess *access)
+static void add_condition(Writer *writer, const SsCondition *condition)
 {
-    g_autoptr(GString) assumed = g_string_new(NULL);
-    SS_EACH (condition, access->conditions) {
-        if (condition->state == SS_ASSUMED)
-            g_string_append_printf(assumed, "%s%s", assumed->len ? ", " : "", ss_code_name(condition->code));
-        if (condition->state < SS_UNKNOWN)
-            continue;
-        ss_text_start_field(&writer->text, condition->state == SS_VIOLATED ? SS_STYLE_BAD : SS_STYLE_WARNING,
-                            ss_condition_state_label(condition->state), LABEL_WIDTH);
-        /* Translators: the name of a hardware rule, what the kernel has, and what the rule asks for. */
-        ss_text_add(&writer->text, SS_STYLE_PLAIN, _("%s: found %s; needed %s"),
-                    ss_code_name(condition->code), ss_phrase_in(condition->found, SS_TRANSLATED),
-                    ss_phrase_in(condition->needed, SS_TRANSLATED));
-        if (condition->witness.english)
-            ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)",
-                        ss_phrase_in(condition->witness, SS_TRANSLATED));
-        ss_text_end_line(&writer->text);
-    }
-    add_field(writer, ss_condition_state_label(SS_ASSUMED), assumed->str);
+    SsTextStyle style = condition->state == SS_VIOLATED ? SS_STYLE_BAD : SS_STYLE_WARNING;
+    ss_text_start_field(&writer->text, style, ss_condition_state_label(condition->state), LABEL_WIDTH);
+    /* Translators: the name of a hardware rule, what the kernel has, and what the rule asks for. */
+    ss_text_add(&writer->text, SS_STYLE_PLAIN, _("%s: found %s; needed %s"), ss_code_name(condition->code),
+                ss_phrase_in(condition->found, SS_TRANSLATED),
+                ss_phrase_in(condition->needed, SS_TRANSLATED));
+    if (condition->witness.english)
+        ss_text_add(&writer->text, SS_STYLE_PLAIN, " (%s)", ss_phrase_in(condition->witness, SS_TRANSLATED));
+    ss_text_end_line(&writer->text);
 }
 
 static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *about)
@@ -141,34 +125,22 @@ static void add_heading(Writer *writer, const SsAccess *access)
     ss_text_add_line(&writer->text, SS_STYLE_DIM, " [%s]", access->id);
 }
 
-static void add_access(Writer *writer, const SsAccess *access)
+static void add_access(Writer *writer, const SsTrace *trace, const SsAccess *access)
 {
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const char *regression = g_hash_table_lookup(writer->survey->regressions, access);
+    SsAccessSections sections = ss_access_sections(arena, trace, access, regression, SS_FOR_TEXT);
     add_heading(writer, access);
     add_excerpt(writer, &access->place);
-    SS_EACH (call, access->calls) {
-        g_autofree char *place = call->file ? ss_format_source(*call) : NULL;
-        add_field(writer, _("called at"), place);
-    }
-    add_field(writer, _("baseline"), g_hash_table_lookup(writer->survey->regressions, access));
-    add_field(writer, _("address"), access->address);
-    add_axes(writer, _("strides"), access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
-    add_axes(writer, _("offsets"), access->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
-    add_axes(writer, _("from"), access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
-    add_axes(writer, _("bounds"), access->axes, G_STRUCT_OFFSET(SsAxis, bound), "-");
-    add_field(writer, _("mask"), access->mask == SS_MASK_OTHER ? access->predicate : NULL);
-    add_field(writer, _("active if"), access->active_if);
-    add_field(writer, _("guard"), access->guard);
-    add_field(writer, _("best"), ss_describe_instruction(writer->arena, &access->instruction));
-    add_field(writer, _("prefetch"),
-              access->loop_depth && access->prefetch.kind ? ss_describe_prefetch(writer->arena, access)
-                                                          : NULL);
-    add_field(writer, _("compiler"), ss_describe_compiler_choice(writer->arena, access));
-    add_conditions(writer, access);
-    SS_EACH (remark, access->remarks)
-        if (remark->kind != SS_REMARK_PASSED)
+    SS_EACH (section, sections) {
+        SS_EACH (row, section->rows)
+            add_field(writer, row->label, row->text);
+        SS_EACH (condition, section->conditions)
+            add_condition(writer, condition);
+        SS_EACH (remark, section->remarks)
             add_remark(writer, remark, &access->place);
-    if (ss_access_needs_attention(access))
-        add_field(writer, _("descriptor"), ss_describe_descriptor(writer->arena, &access->descriptor));
+        add_field(writer, section->title, section->code);
+    }
     ss_text_end_line(&writer->text);
 }
 
@@ -176,7 +148,7 @@ static void add_trace(Writer *writer, const SsTrace *trace)
 {
     SsAccessOrder order = ss_accesses_by_importance(trace, writer->arena);
     SS_EACH (access, order)
-        add_access(writer, *access);
+        add_access(writer, trace, *access);
     SS_EACH (remark, trace->remarks)
         add_remark(writer, remark, &(SsPlace){0});
     if (trace->remarks.length)

@@ -6,8 +6,7 @@
 #include <glib/gi18n.h>
 
 #include "model/catalogue.h"
-#include "model/instruction.h"
-#include "present/descriptor.h"
+#include "present/access.h"
 #include "ui/widgets/settings.h"
 
 static void add_verdict(const SsDetails *details, const SsAccess *access)
@@ -16,36 +15,13 @@ static void add_verdict(const SsDetails *details, const SsAccess *access)
     SsBadge badge = ss_access_badge(access);
     const char *order = "";
     if (access->order != SS_ORDER_UNKNOWN)
-        order = ss_arena_printf(arena, " · %s",
-                                access->order == SS_ROW_MAJOR ? _("row major") : _("column major"));
+        order = ss_arena_printf(arena, " · %s", ss_order_label(access->order));
     const char *rest = ss_arena_printf(arena, " · %s%s", ss_raise_label(access->raise), order);
     ss_details_paragraph(details,
                          ss_arena_printf(arena, "%s <b>%s</b>%s", ss_markup_badge(arena, badge),
                                          ss_markup_ink(arena, badge.ink, ss_access_label(access)),
                                          ss_markup_ink(arena, SS_INK_TEXT, rest)),
                          "");
-}
-
-static void add_facts(const SsDetails *details, const SsAccess *access)
-{
-    GtkGrid *table = ss_details_table(details);
-    SsFactLines lines = ss_access_fact_lines(details->arena, access);
-    if (access->axes.length > 0) {
-        ss_details_row(details, table, SS_INK_TEXT, _("address"), access->address);
-        ss_details_row(details, table, SS_INK_TEXT, _("base"), access->base);
-    }
-    ss_details_facts(details, table, &lines);
-    ss_details_row(details, table, SS_INK_TEXT, _("active if"), access->active_if);
-    ss_details_row(details, table, SS_INK_TEXT, _("guard"), access->guard);
-    ss_details_row(details, table, SS_INK_TEXT, _("best"),
-                   ss_describe_instruction(details->arena, &access->instruction));
-    ss_details_row(details, table, SS_INK_TEXT, _("prefetch"),
-                   access->prefetch.kind ? ss_describe_prefetch(details->arena, access) : NULL);
-    ss_details_row(details, table, SS_INK_TEXT, _("compiler"),
-                   ss_describe_compiler_choice(details->arena, access));
-    SS_EACH (call, access->calls)
-        ss_details_row(details, table, SS_INK_TEXT, _("call"),
-                       ss_place_text(details->arena, &(SsPlace){.source = *call}));
 }
 
 static void add_condition(const SsDetails *details, const SsCondition *condition)
@@ -68,73 +44,60 @@ static void add_condition(const SsDetails *details, const SsCondition *condition
     ss_details_try(&detail, condition->assumption);
 }
 
-static void add_conditions_in(const SsDetails *details, const SsAccess *access, SsConditionState state)
+static SsAccessSections describe(const SsDetails *details, const SsAccess *access)
 {
-    SS_EACH (condition, access->conditions)
-        if (condition->state == state)
-            add_condition(details, condition);
+    return ss_access_sections(details->arena, details->scene->run->trace, access, NULL, SS_FOR_WINDOW);
 }
 
 /* They are most of the page's widgets, so they are not made until they are asked for. */
-static void unfold_met_conditions(GtkExpander *expander, G_GNUC_UNUSED GParamSpec *spec, const SsScene *scene)
+static void unfold_conditions(GtkExpander *expander, G_GNUC_UNUSED GParamSpec *spec, const SsScene *scene)
 {
     if (!gtk_expander_get_expanded(expander) || gtk_expander_get_child(expander) || !ss_scene_access(scene))
         return;
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsDetails met = {arena, scene, GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6))};
-    add_conditions_in(&met, ss_scene_access(scene), SS_ASSUMED);
-    add_conditions_in(&met, ss_scene_access(scene), SS_PROVED);
-    gtk_expander_set_child(expander, GTK_WIDGET(met.box));
+    SsDetails inside = {arena, scene, GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 6))};
+    SsAccessSections sections = describe(&inside, ss_scene_access(scene));
+    SS_EACH (section, sections)
+        if (section->is_folded)
+            SS_EACH (condition, section->conditions)
+                add_condition(&inside, condition);
+    gtk_expander_set_child(expander, GTK_WIDGET(inside.box));
 }
 
-/* Those in the way are listed. The others are a click away, so that the code stays in sight. */
-static void add_conditions(const SsDetails *details, const SsAccess *access)
+static void add_folded_conditions(const SsDetails *details, const char *title)
 {
-    if (access->conditions.length == 0)
-        return;
-    ss_details_heading(details, _("2D Block Conditions"));
-    add_conditions_in(details, access, SS_VIOLATED);
-    add_conditions_in(details, access, SS_UNKNOWN);
-    guint counts[SS_VIOLATED + 1] = {0};
-    SS_EACH (condition, access->conditions)
-        counts[condition->state]++;
-    if (counts[SS_PROVED] + counts[SS_ASSUMED] == 0)
-        return;
-    GtkWidget *expander = gtk_expander_new(
-        ss_arena_printf(details->arena, _("%u proved, %u assumed"), counts[SS_PROVED], counts[SS_ASSUMED]));
-    g_signal_connect(expander, "notify::expanded", G_CALLBACK(unfold_met_conditions), (void *)details->scene);
+    GtkWidget *expander = gtk_expander_new(title);
+    g_signal_connect(expander, "notify::expanded", G_CALLBACK(unfold_conditions), (void *)details->scene);
     g_settings_bind(ss_settings(), "all-conditions", expander, "expanded", G_SETTINGS_BIND_DEFAULT);
     gtk_box_append(details->box, expander);
 }
 
-static void add_code(const SsDetails *details, const SsAccess *access)
+static void add_section(const SsDetails *details, const SsAccessSection *section)
 {
-    const SsTrace *trace = details->scene->run->trace;
-    /* The last is what the hardware gets, so it comes first. */
-    for (guint i = access->code.length; i-- > 0;) {
-        const SsGeneratedOps *code = &access->code.items[i];
-        ss_details_heading(details, ss_arena_printf(details->arena, _("Generated by %s"),
-                                                    trace->steps.items[code->step].name));
-        ss_details_code(details, code->text);
+    if (section->kind == SS_SHOW_CONDITIONS && section->is_folded) {
+        add_folded_conditions(details, section->title);
+        return;
     }
-    const char *descriptor = ss_describe_descriptor(details->arena, &access->descriptor);
-    if (descriptor) {
-        ss_details_heading(details, _("As a Descriptor"));
-        ss_details_code(details, descriptor);
-    }
+    if (section->title)
+        ss_details_heading(details, section->title);
+    if (section->kind == SS_SHOW_ROWS)
+        ss_details_facts(details, ss_details_table(details), &section->rows);
+    if (section->kind == SS_SHOW_LAYOUT)
+        ss_details_layout(details, ss_scene_value(details->scene));
+    SS_EACH (remark, section->remarks)
+        ss_details_remark(details, remark);
+    SS_EACH (condition, section->conditions)
+        add_condition(details, condition);
+    if (section->code)
+        ss_details_code(details, section->code);
 }
 
-/* The verdict has said as much already, so these come last. */
-static void add_passed_remarks(const SsDetails *details, const SsAccess *access)
+static void add_sections(const SsDetails *details, const SsAccess *access, gboolean of_rewrites)
 {
-    guint count = 0;
-    SS_EACH (remark, access->remarks) {
-        if (remark->kind != SS_REMARK_PASSED)
-            continue;
-        if (count++ == 0)
-            ss_details_heading(details, _("Rewrites"));
-        ss_details_remark(details, remark);
-    }
+    SsAccessSections sections = describe(details, access);
+    SS_EACH (section, sections)
+        if (section->is_rewrite == of_rewrites)
+            add_section(details, section);
 }
 
 void ss_details_access(const SsDetails *details, const SsAccess *access)
@@ -145,19 +108,10 @@ void ss_details_access(const SsDetails *details, const SsAccess *access)
         ss_arena_printf(arena, "%s · %s", access->place.name, ss_place_text(arena, &access->place)));
     add_verdict(details, access);
     ss_details_own_note(details);
-    add_facts(details, access);
-    SS_EACH (remark, access->remarks)
-        if (ss_remark_is_cause(remark))
-            ss_details_remark(details, remark);
-    SS_EACH (remark, access->remarks)
-        if (remark->kind == SS_REMARK_ANALYSIS)
-            ss_details_remark(details, remark);
-    ss_details_layout(details, ss_scene_value(details->scene));
-    add_conditions(details, access);
+    add_sections(details, access, FALSE);
 }
 
 void ss_details_rewrites(const SsDetails *details, const SsAccess *access)
 {
-    add_code(details, access);
-    add_passed_remarks(details, access);
+    add_sections(details, access, TRUE);
 }
