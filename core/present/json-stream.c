@@ -15,20 +15,27 @@ struct SsJsonStream {
 static void reset_builder(SsJsonStream *stream)
 {
     json_builder_reset(stream->json);
-    (stream->is_array[stream->depth] ? json_builder_begin_array : json_builder_begin_object)(stream->json);
+    if (stream->is_array[stream->depth])
+        json_builder_begin_array(stream->json);
+    else
+        json_builder_begin_object(stream->json);
 }
 
 static void start_line(SsJsonStream *stream, guint depth)
 {
-    g_string_append_c(stream->text, '\n');
-    for (guint i = 0; i < depth * INDENT; i++)
-        g_string_append_c(stream->text, ' ');
+    static const char MARGIN[] = "\n                ";
+    G_STATIC_ASSERT(sizeof MARGIN > 1 + MAX_DEPTH * INDENT);
+    g_string_append_len(stream->text, MARGIN, 1 + depth * INDENT);
 }
 
-static void start_item(SsJsonStream *stream)
+/* `name` is NULL in an array. */
+static void start_item(SsJsonStream *stream, const char *name)
 {
     g_string_append(stream->text, stream->is_empty ? "" : ",");
     stream->is_empty = FALSE;
+    start_line(stream, stream->depth + 1);
+    if (name)
+        g_string_append_printf(stream->text, "\"%s\" : ", name);
 }
 
 static void write_text(SsJsonStream *stream)
@@ -39,22 +46,36 @@ static void write_text(SsJsonStream *stream)
     g_string_truncate(stream->text, 0);
 }
 
-/* The builder's items are the lines between its first and its last, which have the brackets. */
+/* JsonGenerator always starts at the left margin, so its lines are indented to where the item stands. */
+static void add_member(G_GNUC_UNUSED JsonObject *object, const char *name, JsonNode *node, void *data)
+{
+    SsJsonStream *stream = data;
+    start_item(stream, name);
+    g_autofree char *text = json_to_string(node, TRUE);
+    char *rest = text;
+    g_string_append(stream->text, strsep(&rest, "\n"));
+    while (rest) {
+        start_line(stream, stream->depth + 1);
+        g_string_append(stream->text, strsep(&rest, "\n"));
+    }
+}
+
+static void add_element(G_GNUC_UNUSED JsonArray *array, G_GNUC_UNUSED guint index, JsonNode *node,
+                        void *stream)
+{
+    add_member(NULL, NULL, node, stream);
+}
+
 static void take_items(SsJsonStream *stream)
 {
-    (stream->is_array[stream->depth] ? json_builder_end_array : json_builder_end_object)(stream->json);
-    g_autoptr(JsonNode) root = json_builder_get_root(stream->json);
-    g_autofree char *built = json_to_string(root, TRUE);
-    const char *last = strrchr(built, '\n');
-    const char *at = strchr(built, '\n');
-    if (at != last)
-        start_item(stream);
-    while (at != last) {
-        const char *end = strchr(at + 1, '\n');
-        start_line(stream, stream->depth);
-        g_string_append_len(stream->text, at + 1, end - at - 1);
-        at = end;
-    }
+    gboolean is_array = stream->is_array[stream->depth];
+    JsonBuilder *ended =
+        is_array ? json_builder_end_array(stream->json) : json_builder_end_object(stream->json);
+    g_autoptr(JsonNode) root = json_builder_get_root(ended);
+    if (is_array)
+        json_array_foreach_element(json_node_get_array(root), add_element, stream);
+    else
+        json_object_foreach_member(json_node_get_object(root), add_member, stream);
 }
 
 SsJsonStream *ss_json_stream_new(JsonBuilder *json, GOutputStream *out)
@@ -76,10 +97,8 @@ void ss_json_stream_begin(SsJsonStream *stream, const char *name, JsonNodeType t
 {
     g_return_if_fail(stream->depth + 1 < MAX_DEPTH);
     take_items(stream);
-    start_item(stream);
-    start_line(stream, ++stream->depth);
-    if (name)
-        g_string_append_printf(stream->text, "\"%s\" : ", name);
+    start_item(stream, name);
+    stream->depth++;
     g_string_append_c(stream->text, type == JSON_NODE_ARRAY ? '[' : '{');
     stream->is_array[stream->depth] = type == JSON_NODE_ARRAY;
     stream->is_empty = TRUE;

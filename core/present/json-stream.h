@@ -1,4 +1,5 @@
-/* JSON that is written as it is made. JsonBuilder's tree takes ten times the memory of its text. */
+/* JSON that is written as it is made. JSON-GLib can write only a whole tree, which takes six times the memory
+ * of its text. So it builds and writes each item, and the stream adds the brackets and commas around them. */
 #pragma once
 
 #include <json-glib/json-glib.h>

@@ -2,12 +2,38 @@
 #include "ui/panes/panes.h"
 #include "ui/widgets/markup.h"
 
+/* An item of the list's model. */
+G_DECLARE_FINAL_TYPE(SsAccessItem, ss_access_item, SS, ACCESS_ITEM, GObject)
+
+struct _SsAccessItem {
+    GObject parent_instance;
+    SsTrace *trace; /* keeps the access alive */
+    const SsAccess *access;
+};
+
+G_DEFINE_FINAL_TYPE(SsAccessItem, ss_access_item, G_TYPE_OBJECT)
+
+static void ss_access_item_finalize(GObject *object)
+{
+    ss_trace_unref(SS_ACCESS_ITEM(object)->trace);
+    G_OBJECT_CLASS(ss_access_item_parent_class)->finalize(object);
+}
+
+static void ss_access_item_class_init(SsAccessItemClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ss_access_item_finalize;
+}
+
+static void ss_access_item_init(G_GNUC_UNUSED SsAccessItem *self)
+{
+}
+
 struct _SsAccessList {
     SsPane parent_instance;
     GtkLabel *summary;
     GtkListView *view;
     GtkSingleSelection *selection;
-    GtkStringList *ids;
+    GListStore *items;
 };
 
 G_DEFINE_FINAL_TYPE(SsAccessList, ss_access_list, SS_TYPE_PANE)
@@ -19,17 +45,15 @@ static GtkWidget *shortening(GtkWidget *label)
     return label;
 }
 
-static void bind_row(SsAccessList *self, GtkListItem *item)
+static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)
 {
-    g_autoptr(SsArena) arena = ss_arena_new();
-    const SsTrace *trace = ss_pane_scene(self)->run->trace;
-    guint position = gtk_list_item_get_position(item);
+    SsAccessItem *item = gtk_list_item_get_item(row);
     /* GTK 4.8 binds every row again when the selection moves. */
-    void *id = gtk_list_item_get_item(item);
-    if (position >= trace->accesses.length || g_object_get_data(G_OBJECT(item), "id") == id)
+    if (g_object_get_data(G_OBJECT(row), "shown") == item)
         return;
-    g_object_set_data_full(G_OBJECT(item), "id", g_object_ref(id), g_object_unref);
-    const SsAccess *access = &trace->accesses.items[position];
+    g_object_set_data_full(G_OBJECT(row), "shown", g_object_ref(item), g_object_unref);
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsAccess *access = item->access;
     SsBadge badge = ss_access_badge(access);
     g_autoptr(GString) tile = g_string_new(NULL);
     SS_EACH (axis, access->axes)
@@ -52,7 +76,7 @@ static void bind_row(SsAccessList *self, GtkListItem *item)
                                 ss_arena_printf(arena, "%s, %s\n%s %s, %s", access->id,
                                                 ss_place_text(arena, &access->place), tile->str,
                                                 access->element, ss_describe_outcome(arena, access)));
-    gtk_list_item_set_child(item, GTK_WIDGET(grid));
+    gtk_list_item_set_child(row, GTK_WIDGET(grid));
 }
 
 static void select_row(SsAccessList *self)
@@ -62,12 +86,17 @@ static void select_row(SsAccessList *self)
         ss_session_select_access(ss_pane_session(self), position + 1);
 }
 
-static void fill(SsAccessList *self, const SsTrace *trace)
+static void fill(SsAccessList *self, SsTrace *trace)
 {
-    g_autofree const char **ids = g_new0(const char *, trace->accesses.length + 1);
-    for (guint i = 0; i < trace->accesses.length; i++)
-        ids[i] = trace->accesses.items[i].id;
-    gtk_string_list_splice(self->ids, 0, g_list_model_get_n_items(G_LIST_MODEL(self->ids)), ids);
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    SS_EACH (access, trace->accesses) {
+        SsAccessItem *item = g_object_new(ss_access_item_get_type(), NULL);
+        item->trace = ss_trace_ref(trace);
+        item->access = access;
+        g_ptr_array_add(items, item);
+    }
+    g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)), items->pdata,
+                        items->len);
     g_autoptr(SsArena) arena = ss_arena_new();
     gtk_label_set_text(self->summary, ss_describe_missed(arena, trace));
 }
@@ -87,12 +116,13 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 static void ss_access_list_class_init(SsAccessListClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    g_type_ensure(ss_access_item_get_type());
     SS_PANE_CLASS(class)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/access-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, summary);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, view);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, selection);
-    gtk_widget_class_bind_template_child(widget_class, SsAccessList, ids);
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, items);
     gtk_widget_class_bind_template_callback(widget_class, bind_row);
     gtk_widget_class_bind_template_callback(widget_class, select_row);
 }
