@@ -32,11 +32,11 @@ static void read_word(Reader *reader, const char *name, const char *label, const
               ((Reading){name, label, word, word && shown ? shown : word, ss_fingerprint_text(word)}));
 }
 
-static void read_expression(Reader *reader, const char *name, const char *label, const char *expression)
+static void read_expression(Reader *reader, const char *name, const char *label, const SsFormula *expression)
 {
+    const char *text = ss_formula_text(reader->arena, expression);
     SS_APPEND(reader->arena, reader->readings,
-              ((Reading){name, label, expression, expression,
-                         ss_meaning_of(reader->meaning, reader->op, expression)}));
+              ((Reading){name, label, text, text, ss_meaning_of(reader->meaning, reader->op, expression)}));
 }
 
 static void read_axes(Reader *reader, const char *name, const char *label, glong member, const char *absent)

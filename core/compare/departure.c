@@ -24,7 +24,7 @@ static SsFingerprint key_of(const Search *search, guint side, const SsValue *val
 {
     SsFingerprint key = ss_meaning_of_value(search->match->meanings[side], value);
     SS_EACH (axis, value->fact.axes)
-        if (g_strcmp0(axis->stride, "0") != 0)
+        if (!ss_formula_is_number(axis->stride, 0))
             key = ss_fingerprint_mix(key, axis->size);
     return key;
 }
@@ -200,7 +200,7 @@ static gboolean is_about_a_condition(const SsAccess *access, const SsRemark *rem
 static gboolean is_uniform(const SsValue *value)
 {
     SS_EACH (axis, value->fact.axes)
-        if (g_strcmp0(axis->stride, "0") != 0)
+        if (!ss_formula_is_number(axis->stride, 0))
             return FALSE;
     return TRUE;
 }

@@ -4,7 +4,7 @@
  * any way. Division, comparisons and calls scramble their operands, and are equal only if those are. */
 #pragma once
 
-#include <glib.h>
+#include "model/formula.h"
 
 typedef guint64 SsFingerprint;
 
@@ -17,8 +17,8 @@ typedef enum {
 
 typedef SsFingerprint (*SsNameFunc)(void *data, const char *name, SsNameUse use);
 
-/* `expression` may be NULL. Text that is no expression equals only itself. */
-SsFingerprint ss_fingerprint(const char *expression, SsNameFunc look_up, void *data);
+/* `formula` may be NULL. */
+SsFingerprint ss_fingerprint(const SsFormula *formula, SsNameFunc look_up, void *data);
 
 /* The order of the two matters. */
 SsFingerprint ss_fingerprint_mix(SsFingerprint first, SsFingerprint second);

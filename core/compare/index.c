@@ -62,6 +62,13 @@ static void add_name(SsKernelIndex *index, SsArena *arena, const SsValue *value,
         SS_APPEND(arena, *holders, value);
 }
 
+static const SsFormula *first_leaf(const SsFormula *formula)
+{
+    while (formula->size > 1)
+        formula++;
+    return formula;
+}
+
 /* Every op of a Python statement bears its variable's name. Expressions mean by that name the scalar that the
  * statement leaves, or a tensor that is not seen into. */
 static gboolean goes_by_label(const SsKernelIndex *index, const SsValue *value)
@@ -71,7 +78,8 @@ static gboolean goes_by_label(const SsKernelIndex *index, const SsValue *value)
     const SsOp *maker = ss_snapshot_op(index->snapshot, value->op);
     if (value->fact.axes.length)
         return value->is_argument || value->incoming.length ||
-               (g_str_has_prefix(value->fact.expression, value->label) && !ss_op_passes_on(maker));
+               (ss_formula_is_name(first_leaf(value->fact.expression), value->label) &&
+                !ss_op_passes_on(maker));
     if (value->is_argument)
         return TRUE;
     const SsOp *user = index->first_users[value - index->snapshot->values.items];

@@ -56,12 +56,19 @@ static SsFingerprint use_of(const SsKernelIndex *index, const SsOp *op)
     return op ? ss_fingerprint_mix(ss_fingerprint_text(op->place.name), op->operands.items[0] == value) : 1;
 }
 
+/* NULL unless the address starts with a plain name. */
+static const char *pointer_name(const SsFormula *address)
+{
+    while (address && (address->kind == SS_FORMULA_SUM || address->kind == SS_FORMULA_VIEW))
+        address++;
+    return address && address->kind == SS_FORMULA_NAME ? address->name : NULL;
+}
+
 static void describe_base(const SsMatch *match, guint side, const SsAccess *access, const SsOp *op,
                           Candidate *candidate)
 {
     const SsKernelIndex *index = match->indexes[side];
-    const char *start = access->base ? access->base : access->address;
-    g_autofree char *name = start ? g_strndup(start, strcspn(start, " ,")) : NULL;
+    const char *name = pointer_name(access->base ? access->base : access->address);
     const SsValue *pointer = name && op ? ss_kernel_index_look_up(index, op, name) : NULL;
     candidate->traits[POSITION] = 1;
     if (pointer && ss_kernel_index_is_argument(index, pointer)) {
@@ -86,7 +93,7 @@ static Candidate describe(const SsMatch *match, guint side, guint number)
     traits[PLACE] = ss_meaning_of(meaning, op, access->base);
     traits[TILE] = ss_fingerprint_text(access->element);
     SS_EACH (axis, access->axes) {
-        const char *parts[] = {axis->stride, axis->offset, axis->bound};
+        const SsFormula *parts[] = {axis->stride, axis->offset, axis->bound};
         for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
             traits[PLACE] = ss_fingerprint_mix(traits[PLACE], ss_meaning_of(meaning, op, parts[i]));
         traits[TILE] = ss_fingerprint_mix(traits[TILE], axis->size);

@@ -85,7 +85,7 @@ static void add_vote(Ballot *ballot, const SsValue *first, const SsValue *second
 }
 
 /* Two expressions that play one part vote for pairing their arguments, the more so the fewer these are. */
-static void vote_on(Ballot *ballot, const SsOp *const ops[2], const char *first, const char *second)
+static void vote_on(Ballot *ballot, const SsOp *const ops[2], const SsFormula *first, const SsFormula *second)
 {
     enum { FULL_WEIGHT = 12 };
     Mentions ours = {.ballot = ballot, .side = 0, .op = ops[0]};
@@ -98,7 +98,7 @@ static void vote_on(Ballot *ballot, const SsOp *const ops[2], const char *first,
 }
 
 /* Where the loop that `op` is directly in ends, or NULL. */
-static const char *loop_end(const SsSnapshot *snapshot, const SsOp *op)
+static const SsFormula *loop_end(const SsSnapshot *snapshot, const SsOp *op)
 {
     const SsOp *loop = op ? ss_snapshot_op(snapshot, op->parent) : NULL;
     if (!loop || loop->kind != SS_SCF_FOR)

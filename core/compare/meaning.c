@@ -101,7 +101,7 @@ static SsFingerprint look_up(void *data, const char *name, SsNameUse use)
     return ss_meaning_of_value(meaning, value);
 }
 
-SsFingerprint ss_meaning_of(SsMeaning *meaning, const SsOp *op, const char *expression)
+SsFingerprint ss_meaning_of(SsMeaning *meaning, const SsOp *op, const SsFormula *expression)
 {
     return ss_fingerprint(expression, look_up, &(Site){meaning, op});
 }
@@ -110,8 +110,7 @@ SsFingerprint ss_meaning_of_axes(SsMeaning *meaning, const SsOp *op, SsAxes axes
 {
     SsFingerprint print = 0;
     SS_EACH (axis, axes)
-        print = ss_fingerprint_mix(print,
-                                   ss_meaning_of(meaning, op, G_STRUCT_MEMBER(const char *, axis, member)));
+        print = ss_fingerprint_mix(print, ss_meaning_of(meaning, op, ss_axis_member(axis, member)));
     return print;
 }
 

@@ -13,6 +13,6 @@ SsMeaning *ss_meaning_new(SsArena *arena, const SsKernelIndex *index, GHashTable
 
 SsFingerprint ss_meaning_of_value(SsMeaning *meaning, const SsValue *value);
 /* `expression` is as shown at `op`. Either may be NULL. */
-SsFingerprint ss_meaning_of(SsMeaning *meaning, const SsOp *op, const char *expression);
+SsFingerprint ss_meaning_of(SsMeaning *meaning, const SsOp *op, const SsFormula *expression);
 /* Of one member of SsAxis, given by its offset. */
 SsFingerprint ss_meaning_of_axes(SsMeaning *meaning, const SsOp *op, SsAxes axes, glong member);

@@ -70,7 +70,7 @@ const char *ss_describe_departure(SsArena *arena, const SsComparison *comparison
     if (!ours->fact.expression || ours->fact.kind == SS_FACT_VIEW)
         return ss_arena_printf(arena, _("%s departs at `%s`, which makes `%s`."), title, op, ours->name);
     return ss_arena_printf(arena, _("%s departs at `%s`, which computes `%s`."), title, op,
-                           ours->fact.expression);
+                           ss_formula_text(arena, ours->fact.expression));
 }
 
 const char *ss_describe_renamings(SsArena *arena, const SsComparison *comparison)

@@ -19,18 +19,24 @@ static void add_line(SsArena *arena, SsFactLines *lines, SsInk ink, const char *
     SS_APPEND(arena, *lines, ((SsFactLine){ink, ink == SS_INK_TEXT ? NULL : ss_fact_label(ink), text}));
 }
 
-static void append_axis(GString *text, const SsAxis *axis, SsInk part)
+static void add_formula(SsArena *arena, SsFactLines *lines, SsInk ink, const SsFormula *formula)
+{
+    add_line(arena, lines, ink, ss_formula_text(arena, formula));
+}
+
+static void append_axis(SsArena *arena, GString *text, const SsAxis *axis, SsInk part)
 {
     if (part != SS_INK_MASK) {
-        const char *expression = part == SS_INK_STRIDE ? axis->stride : axis->offset;
-        g_string_append(text, expression ? expression : "?");
-    } else if (axis->lower_bound) {
-        g_string_append_printf(text, "%s..%s", axis->lower_bound, axis->bound ? axis->bound : "");
-    } else if (axis->bound) {
-        g_string_append_printf(text, "< %s", axis->bound);
-    } else {
-        g_string_append(text, "–");
+        const SsFormula *formula = part == SS_INK_STRIDE ? axis->stride : axis->offset;
+        g_string_append(text, formula ? ss_formula_text(arena, formula) : "?");
+        return;
     }
+    if (axis->lower_bound)
+        g_string_append_printf(text, "%s..", ss_formula_text(arena, axis->lower_bound));
+    else
+        g_string_append(text, axis->bound ? "< " : "–");
+    if (axis->bound)
+        g_string_append(text, ss_formula_text(arena, axis->bound));
 }
 
 static void add_axes(SsArena *arena, SsFactLines *lines, const SsAxes *axes, SsInk part)
@@ -39,7 +45,7 @@ static void add_axes(SsArena *arena, SsFactLines *lines, const SsAxes *axes, SsI
     SS_EACH (axis, *axes) {
         if (axis != axes->items)
             g_string_append(text, ", ");
-        append_axis(text, axis, part);
+        append_axis(arena, text, axis, part);
     }
     add_line(arena, lines, part, ss_arena_printf(arena, "[%s]", text->str));
 }
@@ -47,16 +53,18 @@ static void add_axes(SsArena *arena, SsFactLines *lines, const SsAxes *axes, SsI
 static void describe_tile(SsArena *arena, SsFactLines *lines, const SsFact *fact)
 {
     if (!fact->regular)
-        add_line(arena, lines, SS_INK_TEXT, fact->expression);
+        add_formula(arena, lines, SS_INK_TEXT, fact->expression);
     add_axes(arena, lines, &fact->axes, SS_INK_STRIDE);
     if (!fact->regular || !fact->offset)
         return;
-    if (g_str_equal(fact->offset, "0") && fact->base)
-        add_line(arena, lines, SS_INK_OFFSET, fact->base);
+    if (ss_formula_is_number(fact->offset, 0) && fact->base)
+        add_formula(arena, lines, SS_INK_OFFSET, fact->base);
     else if (fact->base)
-        add_line(arena, lines, SS_INK_OFFSET, ss_arena_printf(arena, "%s + %s", fact->base, fact->offset));
+        add_line(arena, lines, SS_INK_OFFSET,
+                 ss_arena_printf(arena, "%s + %s", ss_formula_text(arena, fact->base),
+                                 ss_formula_text(arena, fact->offset)));
     else
-        add_line(arena, lines, SS_INK_OFFSET, fact->offset);
+        add_formula(arena, lines, SS_INK_OFFSET, fact->offset);
 }
 
 SsFactLines ss_describe_value(SsArena *arena, const SsValue *value)
@@ -66,13 +74,15 @@ SsFactLines ss_describe_value(SsArena *arena, const SsValue *value)
     if (fact->kind == SS_FACT_NONE)
         return lines;
     if (fact->kind == SS_FACT_MASK) {
-        const char *truth = g_str_equal(fact->expression, "1") ? "true" : "false";
-        gboolean is_constant = g_str_equal(fact->expression, "1") || g_str_equal(fact->expression, "0");
-        add_line(arena, &lines, SS_INK_MASK, is_constant ? truth : fact->expression);
+        if (fact->expression->kind == SS_FORMULA_NUMBER)
+            add_line(arena, &lines, SS_INK_MASK, fact->expression->number ? "true" : "false");
+        else
+            add_formula(arena, &lines, SS_INK_MASK, fact->expression);
     } else if (fact->axes.length == 0) {
         /* That %M is M says nothing. */
-        if (!g_str_equal(fact->expression, value->name + 1))
-            add_line(arena, &lines, SS_INK_TEXT, fact->expression);
+        const char *text = ss_formula_text(arena, fact->expression);
+        if (!g_str_equal(text, value->name + 1))
+            add_line(arena, &lines, SS_INK_TEXT, text);
     } else if (fact->kind == SS_FACT_VIEW) {
         for (SsInk part = SS_INK_STRIDE; part <= SS_INK_MASK; part++)
             add_axes(arena, &lines, &fact->axes, part);
@@ -89,12 +99,12 @@ SsFactLines ss_access_fact_lines(SsArena *arena, const SsAccess *access)
         add_axes(arena, &lines, &access->axes, SS_INK_STRIDE);
         add_axes(arena, &lines, &access->axes, SS_INK_OFFSET);
     } else if (access->address) {
-        add_line(arena, &lines, SS_INK_OFFSET, access->address);
+        add_formula(arena, &lines, SS_INK_OFFSET, access->address);
     }
     if (access->mask == SS_MASK_BOX && access->axes.length > 0)
         add_axes(arena, &lines, &access->axes, SS_INK_MASK);
     else if (access->predicate)
-        add_line(arena, &lines, SS_INK_MASK, access->predicate);
+        add_formula(arena, &lines, SS_INK_MASK, access->predicate);
     return lines;
 }
 

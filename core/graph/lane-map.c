@@ -118,22 +118,20 @@ static void place_lanes(SsLaneMap *map, const SsProbe *probe, const Axis *fastes
 }
 
 /* The value of a bound that is a number or an argument, else 0. */
-static gint64 value_of_bound(const SsProbe *probe, const char *bound)
+static gint64 value_of_bound(const SsProbe *probe, const SsFormula *bound)
 {
+    gint64 value = bound && bound->kind == SS_FORMULA_NUMBER ? bound->number : 0;
     SS_EACH (argument, probe->arguments)
-        if (g_strcmp0(argument->name, bound) == 0)
-            bound = argument->value;
-    gint64 value = 0;
-    if (bound)
-        g_ascii_string_to_signed(bound, 10, 0, FARTHEST_OFFSET, &value, NULL);
-    return value;
+        if (argument->value && ss_formula_is_name(bound, argument->name))
+            g_ascii_string_to_signed(argument->value, 10, 0, FARTHEST_OFFSET, &value, NULL);
+    return value >= 0 && value <= FARTHEST_OFFSET ? value : 0;
 }
 
 /* Bounds count from the access's base, so they give the tensor's shape only where that is the argument. */
 static void find_shape(SsLaneMap *map, const SsProbe *probe, const SsAccess *access, const Axis *axes,
                        const Axis *fastest)
 {
-    if (map->is_folded || !access->base || g_strcmp0(access->base, probe->buffer) != 0 ||
+    if (map->is_folded || !ss_formula_is_name(access->base, probe->buffer) ||
         access->axes.length != probe->axes.length)
         return;
     for (guint i = 0; i < access->axes.length; i++) {

@@ -38,8 +38,8 @@ struct SsBaseline {
     Entries entries;
 };
 
-/* What is read in the same way from the baseline and the survey. */
-static Entry entry_of(const SsAccess *access, const char *direction, SsArena *arena)
+/* What is read in the same way from the baseline and the survey. A baseline has only the text of a base. */
+static Entry entry_of(const SsAccess *access, const char *direction, const char *base, SsArena *arena)
 {
     g_autoptr(GString) tile = g_string_new(access->element);
     SS_EACH (axis, access->axes)
@@ -47,7 +47,7 @@ static Entry entry_of(const SsAccess *access, const char *direction, SsArena *ar
     return (Entry){.kernel = ss_arena_strdup(arena, access->function),
                    .direction = ss_arena_strdup(arena, direction),
                    .tile = ss_arena_strdup(arena, tile->str),
-                   .base = ss_arena_strdup(arena, access->base ? access->base : ""),
+                   .base = ss_arena_strdup(arena, base ? base : ""),
                    .grades = {[VERDICT] = access->verdict,
                               [RAISE] = access->raise == SS_NOT_NEEDED ? SS_RAISED : access->raise,
                               [MARK] = access->block_mark == NULL}};
@@ -83,7 +83,6 @@ static gboolean read_access(SsBaseline *baseline, JsonNode *node, guint module, 
     const char *direction = string_member(node, "direction");
     SsAccess access = {.function = string_member(node, "function"),
                        .element = string_member(node, "element"),
-                       .base = string_member(node, "base"),
                        .block_mark = string_member(block_io, "mark")};
     if (!access.function || !direction || !shape || !is_final || !is_missed ||
         !read_name(node, "raise", ss_raise_names, SS_NOT_NEEDED, &access.raise) ||
@@ -95,7 +94,7 @@ static gboolean read_access(SsBaseline *baseline, JsonNode *node, guint module, 
             return FALSE;
         SS_PUSH(arena, access.axes)->size = json_node_get_int(size);
     }
-    Entry entry = entry_of(&access, direction, arena);
+    Entry entry = entry_of(&access, direction, string_member(node, "base"), arena);
     entry.is_missed = json_node_get_boolean(is_missed);
     entry.module = module;
     if (json_node_get_boolean(is_final))
@@ -292,7 +291,8 @@ static Entries entries_of_survey(const SsSurvey *survey, SsArena *arena)
                 continue;
             module++;
             SS_EACH (access, section->trace->accesses) {
-                Entry entry = entry_of(access, ss_direction_names[access->direction], arena);
+                Entry entry = entry_of(access, ss_direction_names[access->direction],
+                                       ss_formula_text(arena, access->base), arena);
                 entry.is_missed = ss_access_is_missed(access);
                 entry.module = module;
                 entry.access = access;

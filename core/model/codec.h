@@ -8,7 +8,8 @@ typedef enum {
     SS_FIELD_UINT, /* guint, an enum or gboolean */
     SS_FIELD_INT64,
     SS_FIELD_DOUBLE,
-    SS_FIELD_STRING, /* may be NULL */
+    SS_FIELD_STRING,  /* may be NULL */
+    SS_FIELD_FORMULA, /* a pointer to one, which may be NULL */
     SS_FIELD_RECORD,
     SS_FIELD_LIST, /* an SS_LIST */
 } SsFieldKind;
@@ -27,7 +28,7 @@ struct SsSchema {
     const SsSchema *item;  /* of a list */
 };
 
-extern const SsSchema ss_uint_schema, ss_int64_schema, ss_double_schema, ss_string_schema;
+extern const SsSchema ss_uint_schema, ss_int64_schema, ss_double_schema, ss_string_schema, ss_formula_schema;
 
 #define SS_FIELD(Type, member, schema)                                                                       \
     {                                                                                                        \
@@ -35,6 +36,7 @@ extern const SsSchema ss_uint_schema, ss_int64_schema, ss_double_schema, ss_stri
     }
 #define SS_UINT_FIELD(Type, member) SS_FIELD(Type, member, ss_uint_schema)
 #define SS_STRING_FIELD(Type, member) SS_FIELD(Type, member, ss_string_schema)
+#define SS_FORMULA_FIELD(Type, member) SS_FIELD(Type, member, ss_formula_schema)
 #define SS_LIST_FIELD(Type, member, item_schema)                                                             \
     SS_FIELD(Type, member, ((const SsSchema){SS_FIELD_LIST, sizeof(SsIds), NULL, &(item_schema)}))
 #define SS_RECORD_SCHEMA(Type, ...)                                                                          \

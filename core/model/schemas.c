@@ -49,13 +49,13 @@ static const SsSchema condition_schema = SS_RECORD_SCHEMA(
     SS_FIELD(SsCondition, witness, phrase_schema), SS_STRING_FIELD(SsCondition, assumption));
 
 static const SsSchema axis_schema = SS_RECORD_SCHEMA(
-    SsAxis, SS_FIELD(SsAxis, size, ss_int64_schema), SS_STRING_FIELD(SsAxis, stride),
-    SS_STRING_FIELD(SsAxis, offset), SS_STRING_FIELD(SsAxis, lower_bound), SS_STRING_FIELD(SsAxis, bound));
+    SsAxis, SS_FIELD(SsAxis, size, ss_int64_schema), SS_FORMULA_FIELD(SsAxis, stride),
+    SS_FORMULA_FIELD(SsAxis, offset), SS_FORMULA_FIELD(SsAxis, lower_bound), SS_FORMULA_FIELD(SsAxis, bound));
 
 static const SsSchema descriptor_schema = SS_RECORD_SCHEMA(
-    SsDescriptor, SS_STRING_FIELD(SsDescriptor, base), SS_LIST_FIELD(SsDescriptor, axes, axis_schema),
-    SS_UINT_FIELD(SsDescriptor, is_transposed), SS_STRING_FIELD(SsDescriptor, guard),
-    SS_STRING_FIELD(SsDescriptor, runs_if));
+    SsDescriptor, SS_FORMULA_FIELD(SsDescriptor, base), SS_LIST_FIELD(SsDescriptor, axes, axis_schema),
+    SS_UINT_FIELD(SsDescriptor, is_transposed), SS_FORMULA_FIELD(SsDescriptor, guard),
+    SS_FORMULA_FIELD(SsDescriptor, runs_if));
 
 static const SsSchema code_schema = SS_RECORD_SCHEMA(SsGeneratedOps, SS_UINT_FIELD(SsGeneratedOps, step),
                                                      SS_STRING_FIELD(SsGeneratedOps, text));
@@ -70,10 +70,10 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SsAccess, SS_STRING_FIELD(SsAccess, id), SS_STRING_FIELD(SsAccess, function),
     SS_FIELD(SsAccess, place, ss_place_schema), SS_LIST_FIELD(SsAccess, calls, source_schema),
     SS_UINT_FIELD(SsAccess, direction), SS_STRING_FIELD(SsAccess, name), SS_STRING_FIELD(SsAccess, element),
-    SS_UINT_FIELD(SsAccess, form), SS_STRING_FIELD(SsAccess, address), SS_STRING_FIELD(SsAccess, predicate),
-    SS_STRING_FIELD(SsAccess, base), SS_LIST_FIELD(SsAccess, axes, axis_schema),
-    SS_UINT_FIELD(SsAccess, mask), SS_STRING_FIELD(SsAccess, active_if), SS_UINT_FIELD(SsAccess, raise),
-    SS_STRING_FIELD(SsAccess, guard), SS_UINT_FIELD(SsAccess, verdict), SS_UINT_FIELD(SsAccess, order),
+    SS_UINT_FIELD(SsAccess, form), SS_FORMULA_FIELD(SsAccess, address), SS_FORMULA_FIELD(SsAccess, predicate),
+    SS_FORMULA_FIELD(SsAccess, base), SS_LIST_FIELD(SsAccess, axes, axis_schema),
+    SS_UINT_FIELD(SsAccess, mask), SS_FORMULA_FIELD(SsAccess, active_if), SS_UINT_FIELD(SsAccess, raise),
+    SS_FORMULA_FIELD(SsAccess, guard), SS_UINT_FIELD(SsAccess, verdict), SS_UINT_FIELD(SsAccess, order),
     SS_LIST_FIELD(SsAccess, conditions, condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
     SS_FIELD(SsAccess, descriptor, descriptor_schema), SS_STRING_FIELD(SsAccess, block_mark),
     SS_UINT_FIELD(SsAccess, compiler_choice), SS_UINT_FIELD(SsAccess, compiler_disagrees),
@@ -98,10 +98,11 @@ const SsSchema ss_trace_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema));
 
 static const SsSchema fact_schema = SS_RECORD_SCHEMA(
-    SsFact, SS_UINT_FIELD(SsFact, kind), SS_STRING_FIELD(SsFact, expression), SS_STRING_FIELD(SsFact, base),
-    SS_STRING_FIELD(SsFact, offset), SS_LIST_FIELD(SsFact, axes, axis_schema), SS_UINT_FIELD(SsFact, regular),
-    SS_LIST_FIELD(SsFact, contiguity, ss_int64_schema), SS_LIST_FIELD(SsFact, divisibility, ss_int64_schema),
-    SS_LIST_FIELD(SsFact, constancy, ss_int64_schema), SS_STRING_FIELD(SsFact, constant));
+    SsFact, SS_UINT_FIELD(SsFact, kind), SS_FORMULA_FIELD(SsFact, expression), SS_FORMULA_FIELD(SsFact, base),
+    SS_FORMULA_FIELD(SsFact, offset), SS_LIST_FIELD(SsFact, axes, axis_schema),
+    SS_UINT_FIELD(SsFact, regular), SS_LIST_FIELD(SsFact, contiguity, ss_int64_schema),
+    SS_LIST_FIELD(SsFact, divisibility, ss_int64_schema), SS_LIST_FIELD(SsFact, constancy, ss_int64_schema),
+    SS_FORMULA_FIELD(SsFact, constant));
 
 static const SsSchema value_schema = SS_RECORD_SCHEMA(
     SsValue, SS_UINT_FIELD(SsValue, id), SS_STRING_FIELD(SsValue, name), SS_STRING_FIELD(SsValue, label),
@@ -120,4 +121,4 @@ static const SsSchema op_schema = SS_RECORD_SCHEMA(
 const SsSchema ss_snapshot_schema = SS_RECORD_SCHEMA(
     SsSnapshot, SS_STRING_FIELD(SsSnapshot, text), SS_LIST_FIELD(SsSnapshot, ops, op_schema),
     SS_LIST_FIELD(SsSnapshot, values, value_schema), SS_UINT_FIELD(SsSnapshot, changed_value),
-    SS_STRING_FIELD(SsSnapshot, previous_expression));
+    SS_FORMULA_FIELD(SsSnapshot, previous_expression));

@@ -14,18 +14,18 @@ typedef enum {
 
 typedef struct {
     SsFactKind kind;
-    const char *expression; /* "64*pid_x + i0"; NULL with SS_FACT_NONE */
-    const char *base;       /* of a pointer or window, or NULL */
-    const char *offset;     /* of an integer or pointer: what is left without base and strides, or NULL */
+    const SsFormula *expression; /* "64*pid_x + i0"; NULL with SS_FACT_NONE */
+    const SsFormula *base;       /* of a pointer or view, or NULL */
+    const SsFormula *offset; /* of an integer or pointer: what is left without base and strides, or NULL */
     /* None for a scalar. Integers and pointers have strides; masks have bounds on the tile's own indices;
-     * windows have strides, offsets and, as bounds, their shape. */
+     * views have strides, offsets and, as bounds, their shape. */
     SsAxes axes;
     gboolean regular; /* every stride is known, or the mask is a box */
     /* As Triton counts them; one item for each axis, and one for a scalar. */
     SsNumbers contiguity;
     SsNumbers divisibility;
     SsNumbers constancy;
-    const char *constant; /* in decimal, or NULL */
+    const SsFormula *constant; /* a number, or NULL */
 } SsFact;
 
 typedef struct {
@@ -67,7 +67,7 @@ typedef struct {
     /* Just after an SS_EVENT_FACT: the value that changed, and its expression before (NULL for a first fact).
      */
     guint changed_value;
-    const char *previous_expression;
+    const SsFormula *previous_expression;
     GHashTable *ops_by_id;
     GHashTable *values_by_id;
 } SsSnapshot;

@@ -2,10 +2,16 @@
 
 #include "model/catalogue.h"
 
+void ss_json_formula(JsonBuilder *json, const char *name, const SsFormula *formula)
+{
+    g_autofree char *text = ss_formula_to_string(formula);
+    ss_json_string(json, name, text);
+}
+
 gboolean ss_axes_have(SsAxes axes, glong member)
 {
     SS_EACH (axis, axes)
-        if (G_STRUCT_MEMBER(const char *, axis, member))
+        if (ss_axis_member(axis, member))
             return TRUE;
     return FALSE;
 }
@@ -28,8 +34,10 @@ char *ss_format_axes(SsAxes axes, glong member, const char *absent)
 {
     GString *list = g_string_new("[");
     SS_EACH (axis, axes) {
-        const char *item = G_STRUCT_MEMBER(const char *, axis, member);
-        g_string_append_printf(list, "%s%s", axis == axes.items ? "" : ", ", item ? item : absent);
+        g_autofree char *item = ss_formula_to_string(ss_axis_member(axis, member));
+        if (axis != axes.items)
+            g_string_append(list, ", ");
+        g_string_append(list, item ? item : absent);
     }
     return g_string_free(g_string_append_c(list, ']'), FALSE);
 }

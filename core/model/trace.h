@@ -7,6 +7,7 @@
 
 #include "base/phrase.h"
 #include "base/shared.h"
+#include "model/formula.h"
 #include "model/job.h"
 #include "model/remark-codes.h"
 
@@ -92,22 +93,28 @@ extern const char *const ss_direction_names[];
 /* One axis of a tile, in elements. A NULL stride or offset is unknown; a NULL bound is no bound. */
 typedef struct {
     gint64 size;
-    const char *stride;
-    const char *offset;
-    const char *lower_bound;
-    const char *bound;
+    const SsFormula *stride;
+    const SsFormula *offset;
+    const SsFormula *lower_bound;
+    const SsFormula *bound;
 } SsAxis;
 
 typedef SS_LIST(SsAxis) SsAxes;
 
+/* `member` is the offset of one of its formulas. */
+static inline const SsFormula *ss_axis_member(const SsAxis *axis, glong member)
+{
+    return G_STRUCT_MEMBER(const SsFormula *, axis, member);
+}
+
 /* The tensor descriptor that raising makes for an access. Its names are the IR's: an argument's stands for
  * what was passed, whatever the kernel has assigned to it since. */
 typedef struct {
-    const char *base; /* NULL if there is no such descriptor */
-    SsAxes axes;      /* with the contiguous one last; `bound` is the shape */
+    const SsFormula *base; /* NULL if there is no such descriptor */
+    SsAxes axes;           /* with the contiguous one last; `bound` is the shape */
     gboolean is_transposed;
-    const char *guard;   /* what the contract needs and is not proved, or NULL */
-    const char *runs_if; /* some lane is active; NULL if one always is */
+    const SsFormula *guard;   /* what the contract needs and is not proved, or NULL */
+    const SsFormula *runs_if; /* some lane is active; NULL if one always is */
 } SsDescriptor;
 
 typedef enum {
@@ -153,14 +160,14 @@ typedef struct {
     const char *name;    /* the variable loaded into, else the base; NULL if neither is known */
     const char *element; /* "f16" */
     SsForm form;
-    const char *address;   /* "a_ptr + (64*pid_x + i0)*lda + (k + i1)" */
-    const char *predicate; /* the mask, or NULL */
-    const char *base;      /* NULL if unknown */
+    const SsFormula *address;   /* "a_ptr + (64*pid_x + i0)*lda + (k + i1)" */
+    const SsFormula *predicate; /* the mask, or NULL */
+    const SsFormula *base;      /* NULL if unknown */
     SsAxes axes;
     SsMaskKind mask;
-    const char *active_if; /* a scalar condition without which no lane is active, or NULL */
+    const SsFormula *active_if; /* a scalar condition without which no lane is active, or NULL */
     SsRaise raise;
-    const char *guard; /* where the axes and the verdict hold; NULL if they always do */
+    const SsFormula *guard; /* where the axes and the verdict hold; NULL if they always do */
     SsVerdict verdict;
     SsOrder order;
     SsConditions conditions;

@@ -39,6 +39,12 @@ static void add_row(Builder *self, guint where, const char *label, const char *t
         SS_APPEND(self->arena, self->rows, ((SsFactLine){SS_INK_TEXT, label, text}));
 }
 
+static void add_formula(Builder *self, guint where, const char *label, const SsFormula *formula)
+{
+    if (where & self->medium)
+        add_row(self, where, label, ss_formula_text(self->arena, formula));
+}
+
 static void end_rows(Builder *self)
 {
     if (self->rows.length)
@@ -49,7 +55,7 @@ static void end_rows(Builder *self)
 static void add_axes(Builder *self, guint where, const char *label, glong member, const char *absent)
 {
     SsAxes axes = self->access->axes;
-    if (ss_axes_have(axes, member))
+    if (where & self->medium && ss_axes_have(axes, member))
         add_row(self, where, label,
                 ss_arena_adopt(self->arena, ss_format_axes(axes, member, absent), g_free));
 }
@@ -66,9 +72,9 @@ static void add_addressing(Builder *self)
 {
     const SsAccess *access = self->access;
     gboolean is_tile = access->axes.length > 0;
-    add_row(self, is_tile ? PAGES | TEXT : TEXT, _("address"), access->address);
+    add_formula(self, is_tile ? PAGES | TEXT : TEXT, _("address"), access->address);
     if (is_tile)
-        add_row(self, WINDOW, _("base"), access->base);
+        add_formula(self, WINDOW, _("base"), access->base);
     if (self->medium & PAGES) {
         SsFactLines coloured = ss_access_fact_lines(self->arena, access);
         SS_EACH (line, coloured)
@@ -79,9 +85,9 @@ static void add_addressing(Builder *self)
     add_axes(self, TEXT, _("from"), G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
     add_axes(self, TEXT, _("bounds"), G_STRUCT_OFFSET(SsAxis, bound), "-");
     if (access->mask == SS_MASK_OTHER)
-        add_row(self, TEXT, _("mask"), access->predicate);
-    add_row(self, PAGES | TEXT, _("active if"), access->active_if);
-    add_row(self, PAGES | TEXT, _("guard"), access->guard);
+        add_formula(self, TEXT, _("mask"), access->predicate);
+    add_formula(self, PAGES | TEXT, _("active if"), access->active_if);
+    add_formula(self, PAGES | TEXT, _("guard"), access->guard);
 }
 
 static void add_instructions(Builder *self)
@@ -220,15 +226,15 @@ static const char *describe_descriptor(SsArena *arena, const SsDescriptor *descr
     g_autofree char *strides = ss_format_axes(descriptor->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
     g_autofree char *offsets = ss_format_axes(descriptor->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
     g_autoptr(GString) text = g_string_new(NULL);
-    add_field(text, _("base"), descriptor->base);
+    add_field(text, _("base"), ss_formula_text(arena, descriptor->base));
     add_field(text, _("shape"), shape);
     add_field(text, _("strides"), strides);
     add_field(text, _("block"), ss_arena_printf(arena, "[%s]", block));
     if (descriptor->is_transposed)
         g_string_append_printf(text, ", %s", _("transposed"));
     add_field(text, _("offsets"), offsets);
-    add_field(text, _("guard"), descriptor->guard);
-    add_field(text, _("active if"), descriptor->runs_if);
+    add_field(text, _("guard"), ss_formula_text(arena, descriptor->guard));
+    add_field(text, _("active if"), ss_formula_text(arena, descriptor->runs_if));
     return ss_arena_strdup(arena, text->str);
 }
 

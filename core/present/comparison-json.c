@@ -1,3 +1,4 @@
+#include "model/spelling.h"
 #include "present/comparison.h"
 
 #include "base/json.h"
@@ -32,7 +33,7 @@ static void add_departure(JsonBuilder *json, const SsDeparture *departure)
     ss_json_string(json, "kind", departure_kind_names[departure->kind]);
     add_place(json, &departure->ops[departure->side]->place);
     ss_json_string(json, "value", value ? value->name : NULL);
-    ss_json_string(json, "expression", value ? value->fact.expression : NULL);
+    ss_json_formula(json, "expression", value ? value->fact.expression : NULL);
     g_autofree char *message =
         departure->remark ? ss_remark_message(departure->remark, SS_UNTRANSLATED) : NULL;
     g_autofree char *hint = departure->remark ? ss_remark_hint(departure->remark, SS_UNTRANSLATED) : NULL;

@@ -21,7 +21,8 @@ static void add_value_as_text(SsText *text, const SsValue *value)
     const SsFact *fact = &value->fact;
     ss_text_add(text, SS_STYLE_DIM, "%*u  ", LINE_WIDTH, value->line);
     ss_text_add(text, SS_STYLE_BOLD, "%s", value->name);
-    ss_text_add_line(text, SS_STYLE_PLAIN, " = %s", fact->kind ? fact->expression : value->type);
+    g_autofree char *expression = ss_formula_to_string(fact->expression);
+    ss_text_add_line(text, SS_STYLE_PLAIN, " = %s", expression ? expression : value->type);
     if (value->layout) {
         ss_text_add(text, SS_STYLE_DIM, "%*s    %s ", LINE_WIDTH, "", _("layout"));
         ss_text_add_line(text, SS_STYLE_PLAIN, "%s", value->layout);
@@ -69,10 +70,10 @@ static void add_value_as_json(JsonBuilder *json, guint section, const SsValue *v
     ss_json_integer(json, "section", section);
     ss_json_integer(json, "line", value->line);
     ss_json_string(json, "name", value->name);
-    ss_json_string(json, "expression", fact->expression);
+    ss_json_formula(json, "expression", fact->expression);
     ss_json_begin_array(json, "strides");
     SS_EACH (axis, fact->axes)
-        ss_json_string(json, NULL, axis->stride);
+        ss_json_formula(json, NULL, axis->stride);
     /* A scalar is the same on every lane. */
     if (fact->axes.length == 0)
         ss_json_string(json, NULL, "0");
@@ -80,7 +81,7 @@ static void add_value_as_json(JsonBuilder *json, guint section, const SsValue *v
     add_numbers_as_json(json, "contiguity", fact->contiguity);
     add_numbers_as_json(json, "divisibility", fact->divisibility);
     add_numbers_as_json(json, "constancy", fact->constancy);
-    ss_json_string(json, "constant", fact->constant);
+    ss_json_formula(json, "constant", fact->constant);
     if (value->layout)
         ss_json_string(json, "layout", value->layout);
     json_builder_end_object(json);

@@ -1,6 +1,7 @@
 #include "base/json.h"
 #include "model/catalogue.h"
 #include "model/instruction.h"
+#include "model/spelling.h"
 #include "present/json-stream.h"
 #include "present/report.h"
 
@@ -103,7 +104,7 @@ static void add_axis_column(JsonBuilder *json, const char *name, SsAxes axes, gl
 {
     ss_json_begin_array(json, name);
     SS_EACH (axis, axes)
-        ss_json_string(json, NULL, G_STRUCT_MEMBER(const char *, axis, member));
+        ss_json_formula(json, NULL, ss_axis_member(axis, member));
     json_builder_end_array(json);
 }
 
@@ -122,14 +123,14 @@ static void add_descriptor(JsonBuilder *json, const SsDescriptor *descriptor)
         return;
     }
     ss_json_begin_object(json, "descriptor");
-    ss_json_string(json, "base", descriptor->base);
+    ss_json_formula(json, "base", descriptor->base);
     add_axis_column(json, "shape", descriptor->axes, G_STRUCT_OFFSET(SsAxis, bound));
     add_axis_column(json, "strides", descriptor->axes, G_STRUCT_OFFSET(SsAxis, stride));
     add_shape(json, "block", descriptor->axes);
     add_axis_column(json, "offsets", descriptor->axes, G_STRUCT_OFFSET(SsAxis, offset));
     ss_json_boolean(json, "transposed", descriptor->is_transposed);
-    ss_json_string(json, "guard", descriptor->guard);
-    ss_json_string(json, "active_if", descriptor->runs_if);
+    ss_json_formula(json, "guard", descriptor->guard);
+    ss_json_formula(json, "active_if", descriptor->runs_if);
     json_builder_end_object(json);
 }
 
@@ -166,16 +167,16 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     ss_json_string(json, "element", access->element);
     add_shape(json, "shape", access->axes);
     ss_json_string(json, "form", ss_form_names[access->form]);
-    ss_json_string(json, "address", access->address);
-    ss_json_string(json, "base", access->base);
+    ss_json_formula(json, "address", access->address);
+    ss_json_formula(json, "base", access->base);
     add_axis_column(json, "strides", access->axes, G_STRUCT_OFFSET(SsAxis, stride));
     add_axis_column(json, "offsets", access->axes, G_STRUCT_OFFSET(SsAxis, offset));
     ss_json_string(json, "mask", ss_mask_kind_names[access->mask]);
     add_axis_column(json, "lower_bounds", access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound));
     add_axis_column(json, "bounds", access->axes, G_STRUCT_OFFSET(SsAxis, bound));
     ss_json_string(json, "raise", ss_raise_names[access->raise]);
-    ss_json_string(json, "guard", access->guard);
-    ss_json_string(json, "active_if", access->active_if);
+    ss_json_formula(json, "guard", access->guard);
+    ss_json_formula(json, "active_if", access->active_if);
     ss_json_boolean(json, "missed", ss_access_is_missed(access));
     ss_json_boolean(json, "worse", g_hash_table_contains(survey->regressions, access));
     add_block_io(json, access);

@@ -18,8 +18,9 @@ static SsLaneMap *map_of(AddressFunc address, gint64 width, const char *base)
         SS_APPEND(probe->arena, probe->offsets, address(lane / COLUMNS, lane % COLUMNS));
         SS_APPEND(probe->arena, probe->active, lane % COLUMNS < width);
     }
-    SsAxis axes[] = {{ROWS, .bound = "M"}, {COLUMNS, .bound = "5"}};
-    return ss_lane_map_new(probe->arena, probe, &(SsAccess){.base = base, .axes = {axes, 2}});
+    SsAxis axes[] = {{ROWS, .bound = &SS_NAME_NODE("M")}, {COLUMNS, .bound = &SS_NUMBER_NODE(5)}};
+    SsAccess access = {.base = base ? &SS_NAME_NODE(base) : NULL, .axes = {axes, 2}};
+    return ss_lane_map_new(probe->arena, probe, &access);
 }
 
 static void assert_cell(SsCell cell, gint64 row, gint64 column)

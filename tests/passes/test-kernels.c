@@ -6,6 +6,7 @@
 #include "client/check-client.h"
 #include "client/client.h"
 #include "model/catalogue.h"
+#include "model/spelling.h"
 
 static SsWorker *engine;
 
@@ -33,14 +34,16 @@ static void state(GPtrArray *statements, const char *name, const char *value)
         g_ptr_array_add(statements, name ? g_strconcat(name, "=", value, NULL) : g_strdup(value));
 }
 
-static void state_axes(GPtrArray *statements, const char *name, SsAxes axes, gsize field, const char *absent)
+static void state_formula(GPtrArray *statements, const char *name, const SsFormula *formula)
 {
-    g_autoptr(GString) list = g_string_new("[");
-    SS_EACH (axis, axes) {
-        const char *item = G_STRUCT_MEMBER(const char *, axis, field);
-        g_string_append_printf(list, "%s%s", axis == axes.items ? "" : ", ", item ? item : absent);
-    }
-    state(statements, name, g_string_append_c(list, ']')->str);
+    g_autofree char *text = ss_formula_to_string(formula);
+    state(statements, name, text);
+}
+
+static void state_axes(GPtrArray *statements, const char *name, SsAxes axes, glong member, const char *absent)
+{
+    g_autofree char *list = ss_format_axes(axes, member, absent);
+    state(statements, name, list);
 }
 
 static void state_remarks(GPtrArray *statements, const char *name, const Kernel *kernel,
@@ -68,9 +71,9 @@ static void state_hints(GPtrArray *statements, const SsAccess *access)
 
 static void state_descriptor(GPtrArray *statements, const SsDescriptor *descriptor)
 {
-    state(statements, "descriptor-base", descriptor->base);
-    state(statements, "descriptor-guard", descriptor->guard);
-    state(statements, "descriptor-if", descriptor->runs_if);
+    state_formula(statements, "descriptor-base", descriptor->base);
+    state_formula(statements, "descriptor-guard", descriptor->guard);
+    state_formula(statements, "descriptor-if", descriptor->runs_if);
     state_axes(statements, "descriptor-shape", descriptor->axes, G_STRUCT_OFFSET(SsAxis, bound), "?");
     state_axes(statements, "descriptor-strides", descriptor->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
     state_axes(statements, "descriptor-offsets", descriptor->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
@@ -100,10 +103,10 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state(statements, NULL, ss_order_names[access->order]);
     state(statements, "descriptor", ss_raise_names[descriptors->accesses.items[index].raise]);
     state(statements, "name", access->name);
-    state(statements, "base", access->base);
+    state_formula(statements, "base", access->base);
     state(statements, "mask", ss_mask_kind_names[access->mask]);
-    state(statements, "guard", access->guard);
-    state(statements, "active-if", access->active_if);
+    state_formula(statements, "guard", access->guard);
+    state_formula(statements, "active-if", access->active_if);
     state_axes(statements, "strides", access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
     state_axes(statements, "offsets", access->axes, G_STRUCT_OFFSET(SsAxis, offset), "?");
     state_axes(statements, "lower", access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound), "-");

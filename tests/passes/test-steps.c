@@ -5,6 +5,12 @@
 
 static SsWorker *engine;
 
+static const char *text_of(const SsFormula *formula)
+{
+    g_autofree char *text = ss_formula_to_string(formula);
+    return g_intern_string(text);
+}
+
 static SsJob job_for(const char *file)
 {
     char *text = NULL;
@@ -65,7 +71,7 @@ static void test_each_call_is_an_access(void)
         g_assert_cmpuint(access->place.line, ==, 26);
         g_assert_cmpuint(access->calls.length, ==, 1);
         g_assert_cmpuint(access->calls.items[0].line, ==, 7 + i);
-        g_assert_cmpstr(access->axes.items[0].stride, ==, i ? "pitch" : "1");
+        g_assert_cmpstr(text_of(access->axes.items[0].stride), ==, i ? "pitch" : "1");
     }
     g_assert_cmpstr(trace->accesses.items[1].id, ==, "kernel#1");
     g_assert_cmpint(trace->remarks.items[0].code, ==, SS_CODE_CALL_KEPT);
@@ -87,8 +93,9 @@ static void test_fixed_point_can_be_watched(void)
         const SsValue *value = ss_snapshot_value(snapshot, snapshot->changed_value);
         if (g_str_equal(value->name, "%to"))
             g_string_append_printf(history, "%s -> %s; ",
-                                   snapshot->previous_expression ? snapshot->previous_expression : "none",
-                                   value->fact.expression);
+                                   snapshot->previous_expression ? text_of(snapshot->previous_expression)
+                                                                 : "none",
+                                   text_of(value->fact.expression));
     }
     g_assert_cmpstr(history->str, ==, "none -> out + i0; out + i0 -> out + 16*k + i0; ");
 }
@@ -169,13 +176,13 @@ static void test_assumptions_hold_where_their_values_exist(void)
     const char *assumption = "spare>=0";
     job.assumptions = (SsStrings){&assumption, 1};
     const SsAccess *accesses = trace_of(&job)->accesses.items;
-    g_assert_cmpstr(accesses[0].guard, ==, "n >= 16");
+    g_assert_cmpstr(text_of(accesses[0].guard), ==, "n >= 16");
     g_assert_cmpint(accesses[1].raise, ==, SS_RAISED);
     job.stage = SS_STAGE_DESCRIPTORS;
     assumption = "%top%4=0";
     accesses = trace_of(&job)->accesses.items;
-    g_assert_null(strstr(accesses[2].guard, "% 4"));
-    g_assert_cmpstr(accesses[3].guard, ==, "%last % 4 == 0");
+    g_assert_null(strstr(text_of(accesses[2].guard), "% 4"));
+    g_assert_cmpstr(text_of(accesses[3].guard), ==, "%last % 4 == 0");
     assumption = "n=5000000000";
     assert_refused(&job, "contradicts");
 }
@@ -191,7 +198,7 @@ static void test_packed_lanes_may_differ(void)
                          "}) : (tensor<8xi32>) -> tensor<8xi32>\n"
                          "%at = tt.addptr %x, %i : tensor<8x!tt.ptr<f32>>, tensor<8xi32>\n"
                          "%v = tt.load %at : tensor<8x!tt.ptr<f32>>\ntt.return\n}\n"};
-    g_assert_cmpstr(trace_of(&job)->accesses.items[0].axes.items[0].stride, ==, NULL);
+    g_assert_null(trace_of(&job)->accesses.items[0].axes.items[0].stride);
 }
 
 static void test_huge_expressions_are_cut_off(void)

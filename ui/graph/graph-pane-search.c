@@ -17,7 +17,7 @@ static void match_values(SsArena *arena, Matches *matches, const SsSnapshot *sna
 {
     SS_EACH (id, *values) {
         const SsValue *value = ss_snapshot_value(snapshot, *id);
-        if (mentions(value->name, word) || mentions(value->fact.expression, word))
+        if (mentions(value->name, word) || mentions(ss_formula_text(arena, value->fact.expression), word))
             SS_APPEND(arena, *matches, ((SsSubject){value->op, value->id, 0}));
     }
 }

@@ -25,9 +25,10 @@ static void add_facts(const SsDetails *details, const SsValue *value)
     GtkGrid *table = ss_details_table(details);
     ss_details_row(details, table, SS_INK_TEXT, _("type"), value->type);
     if (details->scene->frame.now->changed_value == value->id)
-        ss_details_row(details, table, SS_INK_TEXT, _("was"), details->scene->frame.now->previous_expression);
+        ss_details_row(details, table, SS_INK_TEXT, _("was"),
+                       ss_formula_text(arena, details->scene->frame.now->previous_expression));
     if (fact->kind != SS_FACT_MASK)
-        ss_details_row(details, table, SS_INK_TEXT, _("value"), fact->expression);
+        ss_details_row(details, table, SS_INK_TEXT, _("value"), ss_formula_text(arena, fact->expression));
     ss_details_facts(details, table, &lines);
     table = ss_details_table(details);
     ss_details_row(details, table, SS_INK_TEXT, _("contiguity"), numbers_text(arena, &fact->contiguity));

@@ -22,8 +22,10 @@ static const char *tell_of_fact(SsArena *arena, const SsSnapshot *snapshot, cons
     const SsValue *value = ss_snapshot_value(snapshot, event->value);
     if (!value)
         return "";
-    const char *before = snapshot->previous_expression ? snapshot->previous_expression : _("nothing known");
-    const char *after = value->fact.expression ? value->fact.expression : _("nothing known");
+    const char *before = snapshot->previous_expression ? ss_formula_text(arena, snapshot->previous_expression)
+                                                       : _("nothing known");
+    const char *after =
+        value->fact.expression ? ss_formula_text(arena, value->fact.expression) : _("nothing known");
     return ss_arena_printf(
         arena, "<tt><b>%s</b>  %s → %s</tt>", ss_markup_ink(arena, SS_INK_TEXT, value->name),
         ss_markup_ink(arena, SS_INK_DIM, before), ss_markup_ink(arena, SS_INK_TEXT, after));

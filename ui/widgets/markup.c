@@ -71,13 +71,14 @@ const char *ss_markup_summary(SsArena *arena, const SsValue *value, const SsAcce
                                ss_markup_ink(arena, SS_INK_TEXT, value->type));
         lines = ss_describe_value(arena, value);
     }
-    const char *expression = value ? value->fact.expression : NULL;
+    const SsFormula *expression = value ? value->fact.expression : NULL;
     if (access) {
         lines = ss_access_fact_lines(arena, access);
         expression = access->address;
     }
     if (expression && lines.length > 0 && lines.items[0].ink == SS_INK_STRIDE)
-        g_string_append_printf(markup, "<tt>%s</tt>\n", ss_markup_ink(arena, SS_INK_TEXT, expression));
+        g_string_append_printf(markup, "<tt>%s</tt>\n",
+                               ss_markup_ink(arena, SS_INK_TEXT, ss_formula_text(arena, expression)));
     if (lines.length > 0)
         g_string_append_printf(markup, "<tt>%s</tt>\n", ss_markup_facts(arena, &lines, "\n"));
     for (guint i = 0; access && i < access->remarks.length; i++) {

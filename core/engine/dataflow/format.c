@@ -4,36 +4,50 @@
 #include "engine/algebra/bounds.h"
 #include "engine/algebra/operators.h"
 
-/* How tightly the text around an expression binds. */
-typedef enum { IN_LIST, IN_OR, IN_AND, IN_SUM, IN_PRODUCT, IN_DIVISOR } Context;
-
 typedef struct {
     SsFormatter *formatter;
-    GString *out;
+    GArray *nodes; /* of SsFormula */
 } Writer;
 
-static void write_expr(Writer *writer, const SsExpr *expr, Context context);
+static void write_expr(Writer *writer, const SsExpr *expr);
+static void write_address(Writer *writer, const SsExpr *address, guint element_bytes);
 
-static void write_text(Writer *writer, const char *text)
+static void write_leaf(Writer *writer, SsFormula leaf)
 {
-    g_string_append(writer->out, text);
+    g_array_append_val(writer->nodes, leaf);
 }
 
-static void write_list(Writer *writer, const SsExpr *const *items, guint count, const char *separator,
-                       Context context)
+static SsFormula *node_at(const Writer *writer, guint position)
 {
-    for (guint i = 0; i < count; i++) {
-        write_text(writer, i ? separator : "");
-        write_expr(writer, items[i], context);
-    }
+    return &g_array_index(writer->nodes, SsFormula, position);
 }
 
-static void write_call(Writer *writer, const char *name, const SsAtom *atom)
+/* Returns the node's position. What is written until end_node() is its operands. */
+static guint begin_node(Writer *writer, SsFormulaKind kind)
 {
-    write_text(writer, name);
-    write_text(writer, "(");
-    write_list(writer, atom->arguments.items, atom->arguments.length, ", ", IN_LIST);
-    write_text(writer, ")");
+    write_leaf(writer, (SsFormula){.kind = kind});
+    return writer->nodes->len - 1;
+}
+
+static void end_node(Writer *writer, guint position)
+{
+    node_at(writer, position)->size = writer->nodes->len - position;
+}
+
+static void write_node(Writer *writer, SsFormulaKind kind, SsExprs operands)
+{
+    guint node = begin_node(writer, kind);
+    SS_EACH (operand, operands)
+        write_expr(writer, *operand);
+    end_node(writer, node);
+}
+
+/* Makes all that was written since `start` the operands of a new node. */
+static void enclose(Writer *writer, guint start, SsFormulaKind kind)
+{
+    SsFormula node = {.kind = kind};
+    g_array_insert_val(writer->nodes, start, node);
+    end_node(writer, start);
 }
 
 static const char *loop_name(const SsFormatter *formatter, const SsJoin *loop)
@@ -44,42 +58,49 @@ static const char *loop_name(const SsFormatter *formatter, const SsJoin *loop)
     return ss_arena_printf(formatter->analysis->arena, "line %u", line);
 }
 
+static void write_symbol_name(Writer *writer, const SsSymbol *symbol)
+{
+    if (symbol->kind == SS_SYMBOL_PROGRAM_ID || symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
+        const char *stem = symbol->kind == SS_SYMBOL_PROGRAM_ID ? "pid" : "programs";
+        const char *name =
+            ss_arena_printf(writer->formatter->analysis->arena, "%s_%c", stem, 'x' + symbol->axis);
+        write_leaf(writer, SS_NAME_NODE(name));
+    } else if (symbol->value) {
+        write_leaf(writer, SS_NAME_NODE(ss_value_display_name(writer->formatter->names, symbol->value)));
+    } else {
+        guint node = begin_node(writer, symbol->kind == SS_SYMBOL_COUNTER ? SS_FORMULA_ITERATION
+                                                                          : SS_FORMULA_ITERATIONS);
+        write_leaf(writer, SS_NAME_NODE(loop_name(writer->formatter, symbol->join)));
+        end_node(writer, node);
+    }
+}
+
 static void write_symbol(Writer *writer, const SsAtom *atom)
 {
-    SsFormatter *formatter = writer->formatter;
     const SsSymbol *symbol = atom->symbol;
-    if (symbol->kind == SS_SYMBOL_PROGRAM_ID || symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
-        gboolean is_id = symbol->kind == SS_SYMBOL_PROGRAM_ID;
-        g_string_append_printf(writer->out, "%s_%c", is_id ? "pid" : "programs", 'x' + symbol->axis);
-        return;
+    guint start = writer->nodes->len;
+    write_symbol_name(writer, symbol);
+    if (symbol->kind == SS_SYMBOL_CARRIED || symbol->kind == SS_SYMBOL_REST) {
+        write_leaf(writer, SS_NAME_NODE(symbol->role ? symbol->role : "moved"));
+        enclose(writer, start, SS_FORMULA_FIELD);
     }
-    const char *name = symbol->value ? ss_value_display_name(formatter->names, symbol->value)
-                                     : loop_name(formatter, symbol->join);
-    if (symbol->value)
-        g_string_append(writer->out, name);
-    else
-        g_string_append_printf(writer->out, "%s(%s)",
-                               symbol->kind == SS_SYMBOL_COUNTER ? "iteration" : "iterations", name);
-    if (symbol->kind == SS_SYMBOL_CARRIED || symbol->kind == SS_SYMBOL_REST)
-        g_string_append_printf(writer->out, ".%s", symbol->role ? symbol->role : "moved");
-    const char *separator = "[";
+    guint indices = writer->nodes->len;
     SS_EACH (index, atom->arguments)
-        if (!ss_equals(*index, 0)) {
-            write_text(writer, separator);
-            write_expr(writer, *index, IN_LIST);
-            separator = ", ";
-        }
-    write_text(writer, separator[0] == '[' ? "" : "]");
+        if (!ss_equals(*index, 0))
+            write_expr(writer, *index);
+    if (writer->nodes->len > indices) {
+        enclose(writer, indices, SS_FORMULA_INDICES);
+        enclose(writer, start, SS_FORMULA_ELEMENT);
+    }
 }
 
 static const SsExpr *folded(const SsFormatter *formatter, const SsExpr *expr)
 {
     const SsExpr *shorter = ss_fold(ss_names_folder(formatter->names), expr);
     const SsAtom *alias = ss_as(shorter, SS_ATOM_SYMBOL);
-    return alias && formatter->subject && alias->symbol->value == formatter->subject &&
-                   !formatter->subject->is_argument
-               ? expr
-               : shorter;
+    const SsIrValue *subject = formatter->subject;
+    gboolean is_own_name = alias && subject && alias->symbol->value == subject && !subject->is_argument;
+    return is_own_name ? expr : shorter;
 }
 
 static const SsExpr *terms_of_sign(const SsExpr *x, int sign)
@@ -98,18 +119,17 @@ static void write_comparison(Writer *writer, const SsAtom *atom)
     const SsExpr *positive = terms_of_sign(x, 1);
     const SsExpr *negative = terms_of_sign(x, -1);
     if (atom->kind != SS_ATOM_NONNEGATIVE) {
-        write_list(writer, SS_EXPRS(positive, ss_plus(negative, -x->constant)).items, 2,
-                   atom->kind == SS_ATOM_ZERO ? " == " : " != ", IN_SUM);
+        SsFormulaKind relation = atom->kind == SS_ATOM_ZERO ? SS_FORMULA_EQUAL : SS_FORMULA_UNEQUAL;
+        write_node(writer, relation, SS_EXPRS(positive, ss_plus(negative, -x->constant)));
     } else if (ss_equals(negative, 0) || (positive->axes && !negative->axes)) {
-        gboolean is_strict = x->constant == -1;
-        write_list(writer, SS_EXPRS(positive, ss_plus(negative, -x->constant - is_strict)).items, 2,
-                   is_strict ? " > " : " >= ", IN_SUM);
-    } else if (x->constant < -1 && !negative->axes && !ss_equals(positive, 0)) {
-        write_list(writer, SS_EXPRS(ss_plus(negative, -x->constant), positive).items, 2, " <= ", IN_SUM);
+        if (x->constant == -1)
+            write_node(writer, SS_FORMULA_GREATER, SS_EXPRS(positive, negative));
+        else
+            write_node(writer, SS_FORMULA_AT_LEAST, SS_EXPRS(positive, ss_plus(negative, -x->constant)));
+    } else if (x->constant == 0 || (x->constant < -1 && !negative->axes && !ss_equals(positive, 0))) {
+        write_node(writer, SS_FORMULA_AT_MOST, SS_EXPRS(ss_plus(negative, -x->constant), positive));
     } else {
-        gboolean is_strict = x->constant != 0;
-        write_list(writer, SS_EXPRS(negative, ss_plus(positive, x->constant + is_strict)).items, 2,
-                   is_strict ? " < " : " <= ", IN_SUM);
+        write_node(writer, SS_FORMULA_LESS, SS_EXPRS(negative, ss_plus(positive, x->constant + 1)));
     }
 }
 
@@ -121,113 +141,85 @@ static gboolean write_if_named_boolean(Writer *writer, const SsAtom *atom)
         atom->kind == SS_ATOM_NONNEGATIVE && x->terms.length == 1 ? ss_term_atom(x->terms.items) : NULL;
     if (!named || !named->symbol || !named->symbol->is_boolean)
         return FALSE;
-    if (x->terms.items[0].coefficient < 0)
-        write_text(writer, "!");
+    guint start = writer->nodes->len;
     write_symbol(writer, named);
+    if (x->terms.items[0].coefficient < 0)
+        enclose(writer, start, SS_FORMULA_NOT);
     return TRUE;
 }
 
 static void write_view(Writer *writer, const SsAtom *atom)
 {
-    static const char *const FIELDS[] = {", shape [", "], strides [", "], offsets ["};
     guint rank = (atom->arguments.length - SS_VIEW_AXES) / 3;
+    const SsExpr **shape = atom->arguments.items + SS_VIEW_AXES;
+    const SsExpr **strides = shape + rank;
     const SsIrValue *subject = writer->formatter->subject;
     guint bytes =
         subject && ss_type_is_view(subject->type) ? ss_type_element_bytes(subject->type->pointee) : 1;
-    write_text(writer, ss_format_address(writer->formatter, atom->arguments.items[SS_VIEW_BASE], bytes));
-    for (guint field = 0; field < G_N_ELEMENTS(FIELDS); field++) {
-        write_text(writer, FIELDS[field]);
-        write_list(writer, atom->arguments.items + SS_VIEW_AXES + (gsize)field * rank, rank, ", ", IN_LIST);
-    }
-    write_text(writer, "]");
+    guint view = begin_node(writer, SS_FORMULA_VIEW);
+    write_address(writer, atom->arguments.items[SS_VIEW_BASE], bytes);
+    write_node(writer, SS_FORMULA_SHAPE, (SsExprs){shape, rank});
+    write_node(writer, SS_FORMULA_STRIDES, (SsExprs){strides, rank});
+    write_node(writer, SS_FORMULA_OFFSETS, (SsExprs){strides + rank, rank});
+    end_node(writer, view);
 }
 
-static gboolean needs_brackets(const SsAtom *atom, Context context)
+static void write_atom(Writer *writer, const SsAtom *atom)
 {
-    if (atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM)
-        return context >= IN_PRODUCT;
-    if (!ss_atom_is_boolean(atom))
-        return FALSE;
-    if (atom->kind == SS_ATOM_OR)
-        return context >= IN_AND;
-    return context >= (atom->kind == SS_ATOM_AND ? IN_OR : IN_SUM);
-}
-
-static void write_atom(Writer *writer, const SsAtom *atom, Context context)
-{
-    if (ss_atom_is_boolean(atom) && write_if_named_boolean(writer, atom))
-        return;
-    gboolean is_bracketed = needs_brackets(atom, context);
-    write_text(writer, is_bracketed ? "(" : "");
+    static const SsFormulaKind OPERATORS[] = {
+        [SS_ATOM_DIV] = SS_FORMULA_QUOTIENT,
+        [SS_ATOM_REM] = SS_FORMULA_REMAINDER,
+        [SS_ATOM_MIN] = SS_FORMULA_MIN,
+        [SS_ATOM_MAX] = SS_FORMULA_MAX,
+        [SS_ATOM_SELECT] = SS_FORMULA_SELECT,
+        [SS_ATOM_WRAP_SIGNED] = SS_FORMULA_SIGNED,
+        [SS_ATOM_WRAP_UNSIGNED] = SS_FORMULA_UNSIGNED,
+        [SS_ATOM_AND] = SS_FORMULA_AND,
+        [SS_ATOM_OR] = SS_FORMULA_OR,
+    };
+    guint start = writer->nodes->len;
     switch (atom->kind) {
     case SS_ATOM_INDEX:
-        g_string_append_printf(writer->out, "i%u", atom->axis);
+        write_leaf(writer,
+                   SS_NAME_NODE(ss_arena_printf(writer->formatter->analysis->arena, "i%u", atom->axis)));
         break;
     case SS_ATOM_SYMBOL:
         write_symbol(writer, atom);
         break;
-    case SS_ATOM_DIV:
-    case SS_ATOM_REM:
-        write_list(writer, atom->arguments.items, 2, atom->kind == SS_ATOM_REM ? " % " : " / ", IN_DIVISOR);
-        break;
-    case SS_ATOM_MIN:
-        write_call(writer, "min", atom);
-        break;
-    case SS_ATOM_MAX:
-        write_call(writer, "max", atom);
-        break;
-    case SS_ATOM_SELECT:
-        write_call(writer, "select", atom);
-        break;
-    case SS_ATOM_WRAP_SIGNED:
-    case SS_ATOM_WRAP_UNSIGNED:
-        g_string_append_printf(writer->out, "%sint%d", atom->kind == SS_ATOM_WRAP_SIGNED ? "" : "u",
-                               (int)atom->number);
-        write_call(writer, "", atom);
-        break;
-    case SS_ATOM_AND:
-        write_list(writer, atom->arguments.items, atom->arguments.length, " && ", IN_AND);
-        break;
-    case SS_ATOM_OR:
-        write_list(writer, atom->arguments.items, atom->arguments.length, " || ", IN_OR);
-        break;
     case SS_ATOM_VIEW:
         write_view(writer, atom);
         break;
+    case SS_ATOM_NONNEGATIVE:
+    case SS_ATOM_ZERO:
+    case SS_ATOM_NONZERO:
+        if (!write_if_named_boolean(writer, atom))
+            write_comparison(writer, atom);
+        break;
     default:
-        write_comparison(writer, atom);
+        write_node(writer, OPERATORS[atom->kind], atom->arguments);
+        node_at(writer, start)->number = atom->number;
     }
-    write_text(writer, is_bracketed ? ")" : "");
-}
-
-static void write_sign(Writer *writer, gint64 coefficient, gboolean *is_first)
-{
-    write_text(writer, *is_first ? (coefficient < 0 ? "-" : "") : (coefficient < 0 ? " - " : " + "));
-    *is_first = FALSE;
 }
 
 /* Arguments last, since they are the strides: 64*pid_x*lda. */
-static void write_term(Writer *writer, const SsTerm *term, gboolean *is_first)
+static void write_term(Writer *writer, const SsTerm *term)
 {
-    gboolean is_alone =
-        ss_term_atom(term) && (term->coefficient == 1 || (term->coefficient == -1 && !*is_first));
-    write_sign(writer, term->coefficient, is_first);
-    const char *separator = "";
-    if (ABS(term->coefficient) != 1) {
-        g_string_append_printf(writer->out, "%" G_GINT64_FORMAT, ABS(term->coefficient));
-        separator = "*";
-    }
+    guint start = writer->nodes->len;
+    gboolean has_coefficient = ABS(term->coefficient) != 1;
+    if (has_coefficient)
+        write_leaf(writer, SS_NUMBER_NODE(ABS(term->coefficient)));
     for (int arguments = 0; arguments < 2; arguments++)
         SS_EACH (atom, term->monomial->atoms)
-            if (ss_is_scalar_argument(*atom, NULL) == arguments) {
-                write_text(writer, separator);
-                write_atom(writer, *atom, is_alone ? IN_SUM : IN_PRODUCT);
-                separator = "*";
-            }
+            if (ss_is_scalar_argument(*atom, NULL) == arguments)
+                write_atom(writer, *atom);
+    if (has_coefficient || term->monomial->atoms.length > 1)
+        enclose(writer, start, SS_FORMULA_PRODUCT);
+    if (term->coefficient < 0)
+        enclose(writer, start, SS_FORMULA_NEGATION);
 }
 
 /* Writes (64*pid_x + i0)*lda for a stride that several terms share, and returns the other terms. */
-static const SsExpr *write_strided_groups(Writer *writer, const SsExpr *expr, gboolean *is_first)
+static const SsExpr *write_strided_groups(Writer *writer, const SsExpr *expr)
 {
     SS_EACH (term, expr->terms) {
         const SsExpr *lanes = NULL;
@@ -237,55 +229,86 @@ static const SsExpr *write_strided_groups(Writer *writer, const SsExpr *expr, gb
             continue;
         stride = ss_divide_content(stride, term->coefficient);
         const SsExpr *index = ss_share_of(expr, stride);
-        write_sign(writer, 1, is_first);
-        write_list(writer, SS_EXPRS(index, stride).items, 2, "*", IN_PRODUCT);
-        return write_strided_groups(writer, ss_sub(expr, ss_mul(index, stride)), is_first);
+        write_node(writer, SS_FORMULA_PRODUCT, SS_EXPRS(index, stride));
+        return write_strided_groups(writer, ss_sub(expr, ss_mul(index, stride)));
     }
     return expr;
 }
 
-static void write_sum(Writer *writer, const SsExpr *expr)
+static void write_terms(Writer *writer, const SsExpr *expr)
 {
-    gboolean is_first = TRUE;
+    guint start = writer->nodes->len;
     const SsAtom *pointer = ss_pointer_atom(expr);
     if (pointer)
-        write_term(writer, pointer->alone->terms.items, &is_first);
-    expr = write_strided_groups(writer, ss_pointer_offset(expr), &is_first);
-    gint64 constant = expr->constant;
-    if (is_first && constant > 0 && ss_equals(terms_of_sign(expr, 1), 0)) {
-        g_string_append_printf(writer->out, "%" G_GINT64_FORMAT, constant);
-        is_first = FALSE;
-        constant = 0;
-    }
+        write_atom(writer, pointer);
+    expr = write_strided_groups(writer, ss_pointer_offset(expr));
+    /* 63 - i0, not -i0 + 63. */
+    gboolean constant_leads =
+        writer->nodes->len == start && expr->constant > 0 && ss_equals(terms_of_sign(expr, 1), 0);
+    if (constant_leads)
+        write_leaf(writer, SS_NUMBER_NODE(expr->constant));
     /* What is added before what is taken away, and in each the indices last. */
     for (int pass = 0; pass < 4; pass++)
         SS_EACH (term, expr->terms)
             if (pass == 2 * (term->coefficient < 0) + (term->monomial->axes != 0))
-                write_term(writer, term, &is_first);
-    if (constant || is_first) {
-        write_sign(writer, constant, &is_first);
-        g_string_append_printf(writer->out, "%" G_GINT64_FORMAT, ABS(constant));
+                write_term(writer, term);
+    if (expr->constant && !constant_leads) {
+        write_leaf(writer, SS_NUMBER_NODE(ABS(expr->constant)));
+        if (expr->constant < 0)
+            enclose(writer, writer->nodes->len - 1, SS_FORMULA_NEGATION);
     }
 }
 
-static void write_expr(Writer *writer, const SsExpr *expr, Context context)
+static void write_expr(Writer *writer, const SsExpr *expr)
 {
     if (expr->is_lost) {
-        write_text(writer, "?");
+        write_leaf(writer, ss_formula_unknown);
         return;
     }
     expr = folded(writer->formatter, expr);
-    if (ss_as_atom(expr)) {
-        write_atom(writer, ss_as_atom(expr), context);
+    if (expr->terms.length == 0) {
+        write_leaf(writer, SS_NUMBER_NODE(expr->constant));
+    } else if (ss_as_atom(expr)) {
+        write_atom(writer, ss_as_atom(expr));
+    } else {
+        guint start = writer->nodes->len;
+        write_terms(writer, expr);
+        if (expr->terms.length > 1 || expr->constant || expr->terms.items[0].coefficient < 0 ||
+            ss_pointer_atom(expr))
+            enclose(writer, start, SS_FORMULA_SUM);
+    }
+}
+
+static void write_address(Writer *writer, const SsExpr *address, guint element_bytes)
+{
+    const SsAtom *pointer = ss_pointer_atom(address);
+    if (!pointer) {
+        write_expr(writer, address);
         return;
     }
-    guint parts = expr->terms.length + (expr->constant != 0);
-    gboolean is_negative = expr->terms.length ? expr->terms.items[0].coefficient < 0 : expr->constant < 0;
-    gboolean is_bracketed =
-        context >= IN_PRODUCT && (parts > 1 || is_negative || (context == IN_DIVISOR && expr->terms.length));
-    write_text(writer, is_bracketed ? "(" : "");
-    write_sum(writer, expr);
-    write_text(writer, is_bracketed ? ")" : "");
+    const SsExpr *offset = ss_pointer_offset(address);
+    const SsExpr *odd_bytes = ss_constant(address->pool, offset->constant % element_bytes);
+    SS_EACH (term, offset->terms)
+        if (term->coefficient % element_bytes)
+            odd_bytes = ss_add(odd_bytes, ss_term_expr(address->pool, term));
+    guint start = writer->nodes->len;
+    write_expr(writer, ss_add(pointer->alone, ss_divide_content(ss_sub(offset, odd_bytes), element_bytes)));
+    if (!ss_equals(odd_bytes, 0)) {
+        write_node(writer, SS_FORMULA_BYTES, SS_EXPRS(odd_bytes));
+        enclose(writer, start, SS_FORMULA_SUM);
+    }
+}
+
+static Writer start_formula(SsFormatter *formatter)
+{
+    return (Writer){formatter, g_array_sized_new(FALSE, FALSE, sizeof(SsFormula), 32)};
+}
+
+static const SsFormula *finish_formula(Writer *writer, SsArena *arena)
+{
+    const SsFormula *formula = ss_formula_copy(arena, node_at(writer, 0));
+    g_array_unref(writer->nodes);
+    return formula;
 }
 
 SsFormatter ss_formatter_at(SsAnalysis *analysis, const SsIrOp *op)
@@ -294,29 +317,42 @@ SsFormatter ss_formatter_at(SsAnalysis *analysis, const SsIrOp *op)
                          .names = ss_names_of(analysis, ss_op_is_function(op) ? op : ss_op_function(op))};
 }
 
-const char *ss_format(SsFormatter *formatter, const SsExpr *expr)
+const SsFormula *ss_formula_of(SsArena *arena, SsFormatter *formatter, const SsExpr *expr)
 {
     if (!expr)
         return NULL;
-    g_autoptr(GString) text = g_string_new(NULL);
-    write_expr(&(Writer){formatter, text}, expr, IN_LIST);
-    return ss_arena_strdup(formatter->analysis->arena, text->str);
+    Writer writer = start_formula(formatter);
+    write_expr(&writer, expr);
+    return finish_formula(&writer, arena);
+}
+
+const SsFormula *ss_formula_of_address(SsArena *arena, SsFormatter *formatter, const SsExpr *address,
+                                       guint element_bytes)
+{
+    Writer writer = start_formula(formatter);
+    write_address(&writer, address, element_bytes);
+    return finish_formula(&writer, arena);
+}
+
+const SsFormula *ss_formula_of_distance(SsArena *arena, SsFormatter *formatter, const SsExpr *bytes,
+                                        guint element_bytes)
+{
+    const SsExpr *elements = bytes ? ss_divide_content(bytes, element_bytes) : NULL;
+    if (elements || !bytes)
+        return ss_formula_of(arena, formatter, elements);
+    Writer writer = start_formula(formatter);
+    write_node(&writer, SS_FORMULA_BYTES, SS_EXPRS(bytes));
+    return finish_formula(&writer, arena);
+}
+
+const char *ss_format(SsFormatter *formatter, const SsExpr *expr)
+{
+    SsArena *arena = formatter->analysis->arena;
+    return ss_formula_text(arena, ss_formula_of(arena, formatter, expr));
 }
 
 const char *ss_format_address(SsFormatter *formatter, const SsExpr *address, guint element_bytes)
 {
-    const SsAtom *pointer = ss_pointer_atom(address);
-    if (!pointer)
-        return ss_format(formatter, address);
-    const SsExpr *offset = ss_pointer_offset(address);
-    const SsExpr *odd_bytes = ss_constant(address->pool, offset->constant % element_bytes);
-    SS_EACH (term, offset->terms)
-        if (term->coefficient % element_bytes)
-            odd_bytes = ss_add(odd_bytes, ss_term_expr(address->pool, term));
-    const char *whole = ss_format(
-        formatter, ss_add(pointer->alone, ss_divide_content(ss_sub(offset, odd_bytes), element_bytes)));
-    if (ss_equals(odd_bytes, 0))
-        return whole;
-    return ss_arena_printf(formatter->analysis->arena, "%s + bytes(%s)", whole,
-                           ss_format(formatter, odd_bytes));
+    SsArena *arena = formatter->analysis->arena;
+    return ss_formula_text(arena, ss_formula_of_address(arena, formatter, address, element_bytes));
 }

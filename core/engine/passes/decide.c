@@ -42,10 +42,10 @@ static SsObstacle obstacle_to_raising(const SsRun *run, const SsDecision *decisi
 static void explain_guard(SsRun *run, SsAccess *access, const SsTile *tile)
 {
     SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
-    access->guard = ss_run_keep(run, ss_format(&formatter, tile->guard));
+    access->guard = ss_formula_of(run->trace->arena, &formatter, tile->guard);
     if (access->raise == SS_GUARDED)
         ss_run_remark_with(run, ss_run_remark(run, &access->remarks, SS_CODE_GUARDED, NULL), "guard",
-                           access->guard);
+                           ss_formula_text(run->trace->arena, access->guard));
     SS_EACH (obstacle, tile->guarded)
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_ANALYSIS);
 }

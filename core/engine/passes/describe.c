@@ -56,14 +56,28 @@ static SsMaskKind mask_kind(const SsTile *tile)
     return ss_tile_masks_lanes(tile) ? SS_MASK_BOX : SS_MASK_NONE;
 }
 
+/* view.shape[axis] */
+static const SsFormula *shape_of(SsArena *arena, const char *view, guint axis)
+{
+    const SsFormula nodes[] = {
+        {.kind = SS_FORMULA_ELEMENT, .size = 6},
+        {.kind = SS_FORMULA_FIELD, .size = 3},
+        SS_NAME_NODE(view),
+        SS_NAME_NODE("shape"),
+        {.kind = SS_FORMULA_INDICES, .size = 2},
+        SS_NUMBER_NODE(axis),
+    };
+    return ss_formula_copy(arena, nodes);
+}
+
 /* A null bound would say that there is none. */
 static void name_unseen_bounds(SsRun *run, SsFormatter *formatter, const SsTile *tile, SsAccess *access)
 {
     const char *view = ss_value_display_name(formatter->names, tile->access.pointer);
     for (guint i = 0; i < tile->rank; i++)
         if (ss_access_checks_axis(&tile->access, i)) {
-            access->axes.items[i].lower_bound = "0";
-            access->axes.items[i].bound = ss_arena_printf(run->trace->arena, "%s.shape[%u]", view, i);
+            access->axes.items[i].lower_bound = &ss_formula_zero;
+            access->axes.items[i].bound = shape_of(run->trace->arena, view, i);
             access->mask = SS_MASK_BOX;
         }
 }
@@ -74,10 +88,10 @@ static void describe_axes(SsRun *run, SsFormatter *formatter, const SsTile *tile
         const SsTileAxis *axis = &tile->axes[i];
         gboolean has_offset = axis->stride || tile->access.form != SS_FORM_POINTERS;
         SS_APPEND(run->trace->arena, access->axes,
-                  ((SsAxis){axis->size, ss_run_keep(run, ss_format(formatter, axis->stride)),
-                            has_offset ? ss_run_keep(run, ss_format(formatter, axis->offset)) : NULL,
-                            ss_run_keep(run, ss_format(formatter, axis->lower)),
-                            ss_run_keep(run, ss_format(formatter, axis->upper))}));
+                  ((SsAxis){axis->size, ss_formula_of(run->trace->arena, formatter, axis->stride),
+                            has_offset ? ss_formula_of(run->trace->arena, formatter, axis->offset) : NULL,
+                            ss_formula_of(run->trace->arena, formatter, axis->lower),
+                            ss_formula_of(run->trace->arena, formatter, axis->upper)}));
     }
 }
 
@@ -87,10 +101,11 @@ void ss_record_tile(SsRun *run, const SsTile *tile, SsAccess *access)
     access->axes = (SsAxes){0};
     describe_axes(run, &formatter, tile, access);
     access->mask = mask_kind(tile);
-    access->base =
-        tile->base ? ss_run_keep(run, ss_format_address(&formatter, tile->base, tile->element_bytes)) : NULL;
+    access->base = tile->base
+                       ? ss_formula_of_address(run->trace->arena, &formatter, tile->base, tile->element_bytes)
+                       : NULL;
     access->active_if =
-        ss_equals(tile->live, TRUE) ? NULL : ss_run_keep(run, ss_format(&formatter, tile->live));
+        ss_equals(tile->live, TRUE) ? NULL : ss_formula_of(run->trace->arena, &formatter, tile->live);
     if (!tile->base && ss_type_is_view(tile->access.pointer->type))
         name_unseen_bounds(run, &formatter, tile, access);
 }
@@ -109,16 +124,18 @@ void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
     access->bytes = ss_type_element_count(found->data) * tile->element_bytes;
     access->feeds_dot = feeds_dot(tile->analysis->arena, found->op);
     if (found->mask)
-        access->predicate = ss_run_keep(run, ss_format(&formatter, ss_fact(tile->analysis, found->mask)));
+        access->predicate =
+            ss_formula_of(run->trace->arena, &formatter, ss_fact(tile->analysis, found->mask));
     const SsExpr *address = ss_access_address(tile->analysis, found);
     formatter.subject = ss_type_is_view(found->pointer->type) ? found->pointer : NULL;
-    access->address =
-        address ? ss_run_keep(run, ss_format_address(&formatter, address, tile->element_bytes)) : "?";
+    access->address = address
+                          ? ss_formula_of_address(run->trace->arena, &formatter, address, tile->element_bytes)
+                          : &ss_formula_unknown;
 }
 
-static const char *unless_always(SsRun *run, SsFormatter *formatter, const SsExpr *condition)
+static const SsFormula *unless_always(SsRun *run, SsFormatter *formatter, const SsExpr *condition)
 {
-    return ss_equals(condition, TRUE) ? NULL : ss_run_keep(run, ss_format(formatter, condition));
+    return ss_equals(condition, TRUE) ? NULL : ss_formula_of(run->trace->arena, formatter, condition);
 }
 
 SsDescriptor ss_record_descriptor(SsRun *run, const SsDescriptorPlan *plan)
@@ -126,7 +143,7 @@ SsDescriptor ss_record_descriptor(SsRun *run, const SsDescriptorPlan *plan)
     const SsTile *tile = plan->tile;
     SsFormatter formatter = ss_formatter_at(tile->analysis, tile->access.op);
     SsDescriptor descriptor = {
-        .base = ss_run_keep(run, ss_format_address(&formatter, plan->surface.base, tile->element_bytes)),
+        .base = ss_formula_of_address(run->trace->arena, &formatter, plan->surface.base, tile->element_bytes),
         .is_transposed = plan->is_transposed,
         .guard = unless_always(run, &formatter, tile->guard),
         .runs_if = unless_always(run, &formatter, plan->runs_if),
@@ -135,9 +152,9 @@ SsDescriptor ss_record_descriptor(SsRun *run, const SsDescriptorPlan *plan)
         const SsSurfaceAxis *axis = &plan->surface.axes[i];
         SS_APPEND(run->trace->arena, descriptor.axes,
                   ((SsAxis){.size = axis->size,
-                            .stride = ss_run_keep(run, ss_format(&formatter, axis->stride)),
-                            .offset = ss_run_keep(run, ss_format(&formatter, axis->offset)),
-                            .bound = ss_run_keep(run, ss_format(&formatter, axis->shape))}));
+                            .stride = ss_formula_of(run->trace->arena, &formatter, axis->stride),
+                            .offset = ss_formula_of(run->trace->arena, &formatter, axis->offset),
+                            .bound = ss_formula_of(run->trace->arena, &formatter, axis->shape)}));
     }
     return descriptor;
 }

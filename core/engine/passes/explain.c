@@ -3,6 +3,7 @@
 #include "engine/algebra/algebra.h"
 #include "engine/dataflow/format.h"
 #include "engine/tiles/blame.h"
+#include "model/spelling.h"
 
 static gboolean is_from_inductor(const SsAccess *access)
 {
@@ -21,10 +22,8 @@ static SsRemark *remark_along(SsRun *run, SsAccess *access, SsRemarkCode code, S
 
 static const char *strides_text(const SsRun *run, const SsAccess *access)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    SS_EACH (axis, access->axes)
-        g_string_append_printf(text, "%s%s", text->len ? ", " : "", axis->stride ? axis->stride : "?");
-    return ss_arena_printf(run->trace->arena, "[%s]", text->str);
+    char *text = ss_format_axes(access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
+    return ss_arena_adopt(run->trace->arena, text, g_free);
 }
 
 static gboolean has_some_strides(const SsAccess *access)

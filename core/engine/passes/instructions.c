@@ -88,8 +88,9 @@ static void explain_mask(SsRun *run, SsAccess *access, const SsPlane *plane)
         if (!bound || !ss_as_atom(bound) || !ss_is_scalar_argument(ss_as_atom(bound), NULL) ||
             ss_known_divisor(&tile->knowledge, bound) % 16 == 0)
             continue;
-        ss_run_remark_with(run, remark, "argument", access->axes.items[axis].bound);
-        remark->assumption = ss_arena_printf(run->trace->arena, "%s%%16=0", access->axes.items[axis].bound);
+        const char *argument = ss_formula_text(run->trace->arena, access->axes.items[axis].bound);
+        ss_run_remark_with(run, remark, "argument", argument);
+        remark->assumption = ss_arena_printf(run->trace->arena, "%s%%16=0", argument);
     }
 }
 

@@ -1,4 +1,4 @@
-/* One value's fact, as the strings of an SsFact. */
+/* One value's fact, as the formulas of an SsFact. */
 #include "engine/server/take-snapshot.h"
 
 #include "engine/algebra/algebra.h"
@@ -17,66 +17,64 @@ static SsFormatter formatter_for(SsAnalysis *analysis, const SsIrValue *value)
     return formatter;
 }
 
-const char *ss_format_fact(SsAnalysis *analysis, const SsIrValue *value, const SsExpr *fact)
+const SsFormula *ss_formula_of_fact(SsAnalysis *analysis, const SsIrValue *value, const SsExpr *fact)
 {
     SsFormatter formatter = formatter_for(analysis, value);
-    return fact ? ss_format_address(&formatter, fact, element_bytes(value->type)) : NULL;
-}
-
-static const char *in_elements(SsFormatter *formatter, const SsExpr *bytes, guint unit)
-{
-    const SsExpr *whole = bytes ? ss_divide_content(bytes, unit) : NULL;
-    if (whole || !bytes)
-        return ss_format(formatter, whole);
-    return ss_arena_printf(formatter->analysis->arena, "bytes(%s)", ss_format(formatter, bytes));
+    return fact ? ss_formula_of_address(analysis->arena, &formatter, fact, element_bytes(value->type)) : NULL;
 }
 
 static void describe_linear(SsFormatter *formatter, const SsExpr *fact, SsFact *shown)
 {
+    SsArena *arena = formatter->analysis->arena;
     const SsType *type = formatter->subject->type;
     const SsAtom *pointer = ss_pointer_atom(fact);
     shown->kind = type->pointee ? SS_FACT_POINTER : SS_FACT_INTEGER;
     shown->regular = ss_is_affine(fact);
-    shown->base = pointer && !pointer->axes ? ss_format(formatter, pointer->alone) : NULL;
-    shown->offset = in_elements(formatter, ss_uniform_part(ss_pointer_offset(fact)), element_bytes(type));
+    shown->base = pointer && !pointer->axes ? ss_formula_of(arena, formatter, pointer->alone) : NULL;
+    shown->offset = ss_formula_of_distance(arena, formatter, ss_uniform_part(ss_pointer_offset(fact)),
+                                           element_bytes(type));
     for (guint axis = 0; axis < type->rank; axis++)
-        SS_APPEND(formatter->analysis->arena, shown->axes,
+        SS_APPEND(arena, shown->axes,
                   ((SsAxis){.size = type->shape[axis],
-                            .stride = in_elements(formatter, ss_stride(fact, axis), element_bytes(type))}));
+                            .stride = ss_formula_of_distance(arena, formatter, ss_stride(fact, axis),
+                                                             element_bytes(type))}));
 }
 
 static void describe_mask(SsFormatter *formatter, const SsExpr *fact, SsFact *shown)
 {
+    SsArena *arena = formatter->analysis->arena;
     const SsType *type = formatter->subject->type;
     SsTileAxis axes[SS_MAX_RANK];
     shown->kind = SS_FACT_MASK;
     shown->regular = ss_mask_as_box(formatter->analysis, fact, type, axes);
     for (guint axis = 0; axis < type->rank; axis++)
-        SS_APPEND(formatter->analysis->arena, shown->axes,
+        SS_APPEND(arena, shown->axes,
                   ((SsAxis){.size = type->shape[axis],
-                            .stride = ss_stride(fact, axis) ? "0" : NULL,
-                            .lower_bound = ss_format(formatter, axes[axis].lower),
-                            .bound = ss_format(formatter, axes[axis].upper)}));
+                            .stride = ss_stride(fact, axis) ? &ss_formula_zero : NULL,
+                            .lower_bound = ss_formula_of(arena, formatter, axes[axis].lower),
+                            .bound = ss_formula_of(arena, formatter, axes[axis].upper)}));
 }
 
 static void describe_view(SsFormatter *formatter, const SsExpr *fact, SsFact *shown)
 {
+    SsArena *arena = formatter->analysis->arena;
     const SsType *type = formatter->subject->type;
     const SsAtom *view = ss_as(fact, SS_ATOM_VIEW);
     guint rank = type->pointee->rank;
     shown->kind = SS_FACT_VIEW;
     shown->regular = view != NULL;
-    shown->base =
-        view ? ss_format_address(formatter, view->arguments.items[SS_VIEW_BASE], element_bytes(type)) : NULL;
+    shown->base = view ? ss_formula_of_address(arena, formatter, view->arguments.items[SS_VIEW_BASE],
+                                               element_bytes(type))
+                       : NULL;
     for (guint axis = 0; axis < rank; axis++) {
-        SsAxis *out = SS_PUSH(formatter->analysis->arena, shown->axes);
+        SsAxis *out = SS_PUSH(arena, shown->axes);
         out->size = type->pointee->shape[axis];
         if (!view)
             continue;
         const SsExpr *const *fields = view->arguments.items + SS_VIEW_AXES + axis;
-        out->bound = ss_format(formatter, fields[0]);
-        out->stride = ss_format(formatter, fields[rank]);
-        out->offset = ss_format(formatter, fields[(gsize)2 * rank]);
+        out->bound = ss_formula_of(arena, formatter, fields[0]);
+        out->stride = ss_formula_of(arena, formatter, fields[rank]);
+        out->offset = ss_formula_of(arena, formatter, fields[(gsize)2 * rank]);
     }
 }
 
@@ -87,11 +85,15 @@ SsFact ss_describe_fact(SsAnalysis *analysis, const SsIrValue *value)
     if (!fact)
         return (SsFact){0};
     SsFormatter formatter = formatter_for(analysis, value);
-    SsFact shown = {.expression = ss_format_fact(analysis, value, fact),
-                    .constant = ss_is_constant(fact) ? ss_format(&formatter, fact) : NULL};
-    (ss_type_is_view(type)      ? describe_view
-     : ss_type_is_boolean(type) ? describe_mask
-                                : describe_linear)(&formatter, fact, &shown);
+    SsFact shown = {.expression = ss_formula_of_fact(analysis, value, fact),
+                    .constant =
+                        ss_is_constant(fact) ? ss_formula_of(analysis->arena, &formatter, fact) : NULL};
+    if (ss_type_is_view(type))
+        describe_view(&formatter, fact, &shown);
+    else if (ss_type_is_boolean(type))
+        describe_mask(&formatter, fact, &shown);
+    else
+        describe_linear(&formatter, fact, &shown);
     for (guint axis = 0; axis < MAX(type->rank, 1); axis++) {
         SsAxisInfo runs = ss_type_is_view(type) ? (SsAxisInfo){1, 1, 1} : ss_axis_info(fact, type, axis);
         SS_APPEND(analysis->arena, shown.contiguity, runs.contiguity);

@@ -134,7 +134,8 @@ GVariant *ss_encode_snapshot(const SsRun *run)
             module->root, spans);
     if (run->changed_value) {
         snapshot->changed_value = run->changed_value->id;
-        snapshot->previous_expression = ss_format_fact(run->analysis, run->changed_value, run->previous_fact);
+        snapshot->previous_expression =
+            ss_formula_of_fact(run->analysis, run->changed_value, run->previous_fact);
     }
     return ss_encode(&ss_snapshot_schema, snapshot);
 }

@@ -7,6 +7,6 @@
 /* Returns a floating reference. */
 GVariant *ss_encode_snapshot(const SsRun *run);
 
-/* describe-fact.c. The strings and lists live as long as the analysis. */
+/* describe-fact.c. The formulas and lists live as long as the analysis. */
 SsFact ss_describe_fact(SsAnalysis *analysis, const SsIrValue *value);
-const char *ss_format_fact(SsAnalysis *analysis, const SsIrValue *value, const SsExpr *fact);
+const SsFormula *ss_formula_of_fact(SsAnalysis *analysis, const SsIrValue *value, const SsExpr *fact);
