@@ -159,9 +159,11 @@ void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair
         read_verdicts(&readers[side]);
     }
     const Reading none = {0};
-    for (guint i = 0; i < MAX(readers[0].readings.length, readers[1].readings.length); i++)
-        add_aspect(arena, pair, accesses[0] ? &readers[0].readings.items[i] : &none,
-                   accesses[1] ? &readers[1].readings.items[i] : &none);
+    for (guint i = 0; i < MAX(readers[0].readings.length, readers[1].readings.length); i++) {
+        const Reading *first = accesses[0] ? &readers[0].readings.items[i] : &none;
+        const Reading *second = accesses[1] ? &readers[1].readings.items[i] : &none;
+        add_aspect(arena, pair, first, second);
+    }
     add_conditions(arena, pair);
     pair->differs |= !accesses[0] || !accesses[1];
     pair->slower = SS_NEITHER_SIDE;

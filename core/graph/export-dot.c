@@ -69,10 +69,11 @@ static void append_edge(GString *dot, const SsGraph *graph, const SsEdge *edge)
     SsInk ink = edge->kind == SS_EDGE_MASK ? SS_INK_MASK : SS_INK_EDGE;
     if (edge->leads_to_cause)
         ink = SS_INK_BAD;
-    g_string_append_printf(dot, "  n%u -> n%u [color=\"#%06x\"%s%s];\n", from, to,
-                           rgb(edge->is_removed ? SS_INK_BORDER : ink),
-                           edge->leads_to_cause || edge->kind == SS_EDGE_ADDRESS ? ", penwidth=2" : "",
-                           edge->is_carried ? ", style=dashed, constraint=false" : "");
+    if (edge->is_removed)
+        ink = SS_INK_BORDER;
+    const char *width = edge->leads_to_cause || edge->kind == SS_EDGE_ADDRESS ? ", penwidth=2" : "";
+    const char *style = edge->is_carried ? ", style=dashed, constraint=false" : "";
+    g_string_append_printf(dot, "  n%u -> n%u [color=\"#%06x\"%s%s];\n", from, to, rgb(ink), width, style);
 }
 
 char *ss_graph_to_dot(const SsGraph *graph, const char *title)

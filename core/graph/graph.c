@@ -110,9 +110,9 @@ static void fill_node(Builder *builder, const SsVertex *vertex)
     }
     const SsSnapshot *sized_like = builder->options->sized_like;
     ss_label_node(graph->arena, node, builder->flow, vertex, drawn);
-    ss_label_facts(graph->arena, node, vertex->value,
-                   sized_like ? ss_snapshot_value(sized_like, node->value) : NULL,
-                   node->is_cause ? g_hash_table_lookup(builder->blames, &node->op) : NULL,
+    const SsValue *sizing_value = sized_like ? ss_snapshot_value(sized_like, node->value) : NULL;
+    const SsRemark *blame = node->is_cause ? g_hash_table_lookup(builder->blames, &node->op) : NULL;
+    ss_label_facts(graph->arena, node, vertex->value, sizing_value, blame,
                    g_hash_table_lookup(builder->notes, &node->key));
 }
 

@@ -82,10 +82,11 @@ static void append_operands(SsArena *arena, GString *text, const SsFlow *flow, c
     gboolean all_drawn = TRUE;
     for (guint i = 0; i < vertex->inputs.length; i++)
         all_drawn &= drawn[i];
-    for (guint i = 0; !all_drawn && i < vertex->inputs.length; i++)
-        g_string_append_printf(text, "%s%s", i ? ", " : " ",
-                               drawn[i] ? SS_DRAWN_OPERAND
-                                        : operand_text(arena, flow, &vertex->inputs.items[i]));
+    for (guint i = 0; !all_drawn && i < vertex->inputs.length; i++) {
+        const char *operand =
+            drawn[i] ? SS_DRAWN_OPERAND : operand_text(arena, flow, &vertex->inputs.items[i]);
+        g_string_append_printf(text, "%s%s", i ? ", " : " ", operand);
+    }
 }
 
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,

@@ -179,10 +179,11 @@ static guint count_at_least(Entries entries, Measure measure, guint grade)
 
 static const char *grade_label(Measure measure, guint grade)
 {
-    return measure == VERDICT ? ss_verdict_label(grade)
-           : measure == RAISE ? ss_raise_label(grade)
-           : grade            ? _("without a block_io mark")
-                              : _("marked for block_io");
+    if (measure == VERDICT)
+        return ss_verdict_label(grade);
+    if (measure == RAISE)
+        return ss_raise_label(grade);
+    return grade ? _("without a block_io mark") : _("marked for block_io");
 }
 
 /* A group is worse if, at some grade, it has both fewer above and more at or below. */
@@ -252,9 +253,9 @@ static gboolean is_matched(const Group *group)
 
 static Group *group_of(GHashTable *groups, const Entry *entry, Likeness likeness, SsArena *arena)
 {
-    char *key =
-        ss_arena_printf(arena, "%s\n%s\n%s\n%s", entry->kernel, entry->direction,
-                        likeness & SAME_TILE ? entry->tile : "", likeness & SAME_BASE ? entry->base : "");
+    const char *tile = likeness & SAME_TILE ? entry->tile : "";
+    const char *base = likeness & SAME_BASE ? entry->base : "";
+    char *key = ss_arena_printf(arena, "%s\n%s\n%s\n%s", entry->kernel, entry->direction, tile, base);
     if (!g_hash_table_contains(groups, key))
         g_hash_table_insert(groups, key, SS_NEW(arena, Group));
     return g_hash_table_lookup(groups, key);

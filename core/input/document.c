@@ -148,10 +148,12 @@ const SsSection *ss_document_main_section(const SsDocument *document)
 
 char *ss_section_title(const SsSection *section)
 {
-    /* Translators: %s is the name of a compiler's pass. */
-    return section->made_by ? g_strdup_printf(_("after %s"), section->made_by)
-           : section->pass  ? g_strdup_printf(_("before %s"), section->pass)
-                            : g_strdup_printf(_("section %u"), section->number);
+    if (section->made_by)
+        /* Translators: %s is the name of a compiler's pass. */
+        return g_strdup_printf(_("after %s"), section->made_by);
+    if (section->pass)
+        return g_strdup_printf(_("before %s"), section->pass);
+    return g_strdup_printf(_("section %u"), section->number);
 }
 
 SsJob ss_document_job(const SsDocument *document, const SsSection *section, const SsJob *options,

@@ -75,9 +75,9 @@ static SsLineKind generic_op_kind(SsLine line)
     SsLine name = first_word((SsLine){line.start + 1, line.end});
     if (!is_op_name(name) || !ss_line_starts_with((SsLine){name.end, line.end}, "\"("))
         return SS_LINE_OTHER;
-    return is_word(name, "builtin.module") ? SS_LINE_MODULE
-           : ss_line_find(name, ".func")   ? SS_LINE_FUNCTION
-                                           : SS_LINE_OP;
+    if (is_word(name, "builtin.module"))
+        return SS_LINE_MODULE;
+    return ss_line_find(name, ".func") ? SS_LINE_FUNCTION : SS_LINE_OP;
 }
 
 static SsLineKind definition_kind(SsLine line)

@@ -33,11 +33,10 @@ static void add_launch(SsText *text, const SsCheckReport *report, const SsLaunch
     const SsFinding *finding = &launch->finding;
     ss_text_add(text, SS_STYLE_PLAIN, "  ");
     ss_text_add(text, SS_STYLE_PLAIN, _("launch %s: "), launch->name);
-    ss_text_add_line(text,
-                     launch->status == SS_LAUNCH_SAME        ? SS_STYLE_GOOD
-                     : launch->status == SS_LAUNCH_DIFFERENT ? SS_STYLE_BAD
-                                                             : SS_STYLE_WARNING,
-                     "%s", ss_launch_status_label(launch->status));
+    SsTextStyle style = launch->status == SS_LAUNCH_DIFFERENT ? SS_STYLE_BAD : SS_STYLE_WARNING;
+    if (launch->status == SS_LAUNCH_SAME)
+        style = SS_STYLE_GOOD;
+    ss_text_add_line(text, style, "%s", ss_launch_status_label(launch->status));
     if (!finding->code)
         return;
     add_finding(text, report, finding);

@@ -13,9 +13,10 @@ enum { NAME_WIDTH = 14, PASS_WIDTH = 52, CHANGE_WIDTH = 16, EVENTS_WIDTH = 16 };
 static void add_step(SsText *text, const SsStep *step, guint number)
 {
     gboolean changed = step->ops_added || step->ops_removed || step->ops_changed;
+    const char *no_change = step->disabled ? _("off") : _("no change");
     g_autofree char *change =
         changed ? g_strdup_printf("+%u -%u ~%u", step->ops_added, step->ops_removed, step->ops_changed)
-                : g_strdup(step->disabled ? _("off") : _("no change"));
+                : g_strdup(no_change);
     g_autofree char *events =
         g_strdup_printf(ngettext("%u sub-step", "%u sub-steps", step->events.length), step->events.length);
     ss_text_add(text, SS_STYLE_DIM, "%3u  ", number);

@@ -13,7 +13,7 @@ typedef struct {
     SsSnapshot *snapshot;
     SsAnalysis *facts;      /* NULL before the analysis starts */
     const SsAnalysis *flow; /* a finished analysis, which knows every join */
-} Camera;
+} Builder;
 
 static const char *predicate_of(const SsIrOp *op)
 {
@@ -65,29 +65,30 @@ static SsIds ids_of(SsArena *arena, SsIrValues values)
     return ids;
 }
 
-static SsIds add_values(const Camera *camera, SsIrValues values)
+static SsIds add_values(const Builder *builder, SsIrValues values)
 {
-    SsArena *arena = camera->snapshot->arena;
+    SsArena *arena = builder->snapshot->arena;
     SS_EACH (each, values) {
         const SsIrValue *value = *each;
-        SS_APPEND(arena, camera->snapshot->values,
-                  ((SsValue){.id = value->id,
-                             .name = ss_value_name(arena, value),
-                             .label = value->label,
-                             .type = value->type->text,
-                             .op = value->op->id,
-                             .line = value->line,
-                             .is_argument = value->is_argument,
-                             .layout = ss_value_layout_text(arena, value),
-                             .incoming = ids_of(arena, ss_value_incoming(arena, camera->flow, value)),
-                             .fact = camera->facts ? ss_describe_fact(camera->facts, value) : (SsFact){0}}));
+        SS_APPEND(
+            arena, builder->snapshot->values,
+            ((SsValue){.id = value->id,
+                       .name = ss_value_name(arena, value),
+                       .label = value->label,
+                       .type = value->type->text,
+                       .op = value->op->id,
+                       .line = value->line,
+                       .is_argument = value->is_argument,
+                       .layout = ss_value_layout_text(arena, value),
+                       .incoming = ids_of(arena, ss_value_incoming(arena, builder->flow, value)),
+                       .fact = builder->facts ? ss_describe_fact(builder->facts, value) : (SsFact){0}}));
     }
     return ids_of(arena, values);
 }
 
-static void add_ops(const Camera *camera, const SsIrOp *parent, const SsLineSpan *spans)
+static void add_ops(const Builder *builder, const SsIrOp *parent, const SsLineSpan *spans)
 {
-    SsArena *arena = camera->snapshot->arena;
+    SsArena *arena = builder->snapshot->arena;
     guint region_index = 0;
     SS_EACH_REGION (region, parent) {
         SS_EACH_BLOCK (block, region)
@@ -106,10 +107,10 @@ static void add_ops(const Camera *camera, const SsIrOp *parent, const SsLineSpan
                               .is_opaque = op->is_unknown};
                 for (guint i = 0; i < ss_op_operand_count(op); i++)
                     SS_APPEND(arena, shown.operands, ss_op_operand(op, i)->id);
-                shown.results = add_values(camera, op->results);
-                shown.arguments = add_values(camera, ss_op_arguments(arena, op));
-                SS_APPEND(arena, camera->snapshot->ops, shown);
-                add_ops(camera, op, spans);
+                shown.results = add_values(builder, op->results);
+                shown.arguments = add_values(builder, ss_op_arguments(arena, op));
+                SS_APPEND(arena, builder->snapshot->ops, shown);
+                add_ops(builder, op, spans);
             }
         region_index++;
     }
@@ -120,18 +121,20 @@ GVariant *ss_encode_snapshot(const SsRun *run)
     SsModule *module = run->module;
     gboolean is_rewritten = ss_run_has_rewritten(run);
     gboolean is_current = run->analysis && !is_rewritten && !run->changed_value;
-    g_autoptr(SsAnalysis) fresh =
-        is_current
-            ? NULL
-            : ss_analyze(module, is_rewritten ? run->lasting_assumptions : (SsStrings){0}, NULL, NULL, NULL);
+    SsStrings assumptions = is_rewritten ? run->lasting_assumptions : (SsStrings){0};
+    g_autoptr(SsAnalysis) fresh = is_current ? NULL : ss_analyze(module, assumptions, NULL, NULL, NULL);
     if (!is_current && !fresh)
         fresh = ss_analyze(module, (SsStrings){0}, NULL, NULL, NULL);
     g_autoptr(SsSnapshot) snapshot = ss_snapshot_new();
     g_autofree SsLineSpan *spans = g_new0(SsLineSpan, module->ops.length);
     g_autofree char *text = ss_module_print(module, (SsPrintOptions){.triton = run->job->triton}, spans);
     snapshot->text = text;
-    add_ops(&(Camera){snapshot, is_rewritten ? fresh : run->analysis, fresh ? fresh : run->analysis},
-            module->root, spans);
+    Builder builder = {
+        .snapshot = snapshot,
+        .facts = is_rewritten ? fresh : run->analysis,
+        .flow = fresh ? fresh : run->analysis,
+    };
+    add_ops(&builder, module->root, spans);
     if (run->changed_value) {
         snapshot->changed_value = run->changed_value->id;
         snapshot->previous_expression =

@@ -48,7 +48,7 @@ static void add_head(SsPage *page, const char *script)
     ss_page_add(page, "</style>\n</head>\n<body>\n");
 }
 
-static void add_premises(SsPage *page)
+static void add_options(SsPage *page)
 {
     const SsHtmlRequest *request = page->request;
     g_autofree char *name = g_path_get_basename(request->job->path);
@@ -82,13 +82,12 @@ static void add_header(SsPage *page)
         ss_page_add(page, "<a href='#accesses'>%s</a>", _("Accesses"));
     ss_page_add(page, "<a href='#steps'>%s</a><a href='#graph'>%s</a><a href='#ir'>%s</a></nav>\n",
                 _("Steps"), _("Graph"), _("IR"));
+    SsInk ink = summary.eligible ? SS_INK_GOOD : SS_INK_DIM;
+    if (summary.missed)
+        ink = SS_INK_BAD;
     ss_page_add(page, "<main>\n<header id='verdicts'><h1>%s</h1>\n<p class='totals state %s'>%s</p>\n",
-                title_of(page),
-                summary.missed     ? "bad"
-                : summary.eligible ? "good"
-                                   : "dim",
-                totals);
-    add_premises(page);
+                title_of(page), ss_ink_name(ink), totals);
+    add_options(page);
     ss_page_add(page, "</header>\n");
 }
 
