@@ -32,11 +32,11 @@ static void read_word(Reader *reader, const char *name, const char *label, const
               ((Reading){name, label, word, word && shown ? shown : word, ss_fingerprint_text(word)}));
 }
 
-static void read_expression(Reader *reader, const char *name, const char *label, const char *expression)
+static void read_expression(Reader *reader, const char *name, const char *label, const SsFormula *expression)
 {
+    const char *text = ss_formula_text(reader->arena, expression);
     SS_APPEND(reader->arena, reader->readings,
-              ((Reading){name, label, expression, expression,
-                         ss_meaning_of(reader->meaning, reader->op, expression)}));
+              ((Reading){name, label, text, text, ss_meaning_of(reader->meaning, reader->op, expression)}));
 }
 
 static void read_axes(Reader *reader, const char *name, const char *label, glong member, const char *absent)
@@ -82,8 +82,7 @@ static void read_verdicts(Reader *reader)
     read_word(reader, "raise", _("raising"), ss_raise_names[access->raise], ss_raise_label(access->raise));
     read_word(reader, "verdict", _("verdict"), ss_verdict_names[access->verdict],
               ss_verdict_label(access->verdict));
-    read_word(reader, "order", _("order"), access->order ? ss_order_names[access->order] : NULL,
-              access->order == SS_ROW_MAJOR ? _("row major") : _("column major"));
+    read_word(reader, "order", _("order"), ss_order_names[access->order], ss_order_label(access->order));
     read_word(reader, "compiler", _("compiler"), ss_compiler_choice_names[access->compiler_choice],
               ss_describe_compiler_choice(reader->arena, access));
 }
@@ -160,9 +159,11 @@ void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair
         read_verdicts(&readers[side]);
     }
     const Reading none = {0};
-    for (guint i = 0; i < MAX(readers[0].readings.length, readers[1].readings.length); i++)
-        add_aspect(arena, pair, accesses[0] ? &readers[0].readings.items[i] : &none,
-                   accesses[1] ? &readers[1].readings.items[i] : &none);
+    for (guint i = 0; i < MAX(readers[0].readings.length, readers[1].readings.length); i++) {
+        const Reading *first = accesses[0] ? &readers[0].readings.items[i] : &none;
+        const Reading *second = accesses[1] ? &readers[1].readings.items[i] : &none;
+        add_aspect(arena, pair, first, second);
+    }
     add_conditions(arena, pair);
     pair->differs |= !accesses[0] || !accesses[1];
     pair->slower = SS_NEITHER_SIDE;

@@ -1,0 +1,133 @@
+/* Every load, store and atomic, with its verdict. */
+#include "ui/panes/panes.h"
+#include "ui/widgets/markup.h"
+
+/* An item of the list's model. */
+G_DECLARE_FINAL_TYPE(SsAccessItem, ss_access_item, SS, ACCESS_ITEM, GObject)
+
+struct _SsAccessItem {
+    GObject parent_instance;
+    SsTrace *trace; /* keeps the access alive */
+    const SsAccess *access;
+};
+
+G_DEFINE_FINAL_TYPE(SsAccessItem, ss_access_item, G_TYPE_OBJECT)
+
+static void ss_access_item_finalize(GObject *object)
+{
+    ss_trace_unref(SS_ACCESS_ITEM(object)->trace);
+    G_OBJECT_CLASS(ss_access_item_parent_class)->finalize(object);
+}
+
+static void ss_access_item_class_init(SsAccessItemClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = ss_access_item_finalize;
+}
+
+static void ss_access_item_init(G_GNUC_UNUSED SsAccessItem *self)
+{
+}
+
+struct _SsAccessList {
+    SsPane parent_instance;
+    GtkLabel *summary;
+    GtkListView *view;
+    GtkSingleSelection *selection;
+    GListStore *items;
+};
+
+G_DEFINE_FINAL_TYPE(SsAccessList, ss_access_list, SS_TYPE_PANE)
+
+static GtkWidget *shortening(GtkWidget *label)
+{
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+    gtk_widget_set_hexpand(label, TRUE);
+    return label;
+}
+
+static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)
+{
+    SsAccessItem *item = gtk_list_item_get_item(row);
+    /* GTK 4.8 binds every row again when the selection moves. */
+    if (g_object_get_data(G_OBJECT(row), "shown") == item)
+        return;
+    g_object_set_data_full(G_OBJECT(row), "shown", g_object_ref(item), g_object_unref);
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsAccess *access = item->access;
+    SsBadge badge = ss_access_badge(access);
+    g_autoptr(GString) tile = g_string_new(NULL);
+    SS_EACH (axis, access->axes)
+        g_string_append_printf(tile, "%s%" G_GINT64_FORMAT, tile->len ? "×" : "", axis->size);
+    guint line = access->place.source.file ? access->place.source.line : access->place.line;
+
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);
+    const char *title = ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access));
+    const char *outcome = ss_markup_ink(arena, badge.ink, ss_describe_outcome(arena, access));
+    GtkWidget *place = ss_label_new(ss_arena_printf(arena, ":%u", line), "dim-label caption numeric");
+    const char *detail =
+        access->verdict == SS_NOT_APPLICABLE
+            ? outcome
+            : ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
+    gtk_grid_attach(grid, ss_label_new(ss_markup_badge(arena, badge), "badge"), 0, 0, 1, 2);
+    gtk_grid_attach(grid, shortening(ss_label_new(title, "heading")), 1, 0, 1, 1);
+    gtk_grid_attach(grid, place, 2, 0, 1, 1);
+    gtk_grid_attach(grid, shortening(ss_label_new(detail, "caption")), 1, 1, 2, 1);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(grid),
+                                ss_arena_printf(arena, "%s, %s\n%s %s, %s", access->id,
+                                                ss_place_text(arena, &access->place), tile->str,
+                                                access->element, ss_describe_outcome(arena, access)));
+    gtk_list_item_set_child(row, GTK_WIDGET(grid));
+}
+
+static void select_row(SsAccessList *self)
+{
+    guint position = gtk_single_selection_get_selected(self->selection);
+    if (!ss_pane_is_updating(self) && position != GTK_INVALID_LIST_POSITION)
+        ss_session_select_access(ss_pane_session(self), position + 1);
+}
+
+static void fill(SsAccessList *self, SsTrace *trace)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
+    SS_EACH (access, trace->accesses) {
+        SsAccessItem *item = g_object_new(ss_access_item_get_type(), NULL);
+        item->trace = ss_trace_ref(trace);
+        item->access = access;
+        g_ptr_array_add(items, item);
+    }
+    g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)), items->pdata,
+                        items->len);
+    g_autoptr(SsArena) arena = ss_arena_new();
+    gtk_label_set_text(self->summary, ss_describe_missed(arena, trace));
+}
+
+static void update(SsPane *pane, const SsScene *scene, SsNews news)
+{
+    SsAccessList *self = SS_ACCESS_LIST(pane);
+    if (news & (SS_NEWS_RUN | SS_NEWS_THEME))
+        fill(self, scene->run->trace);
+    guint position = scene->selection.access - 1;
+    if (scene->selection.access && position != gtk_single_selection_get_selected(self->selection)) {
+        gtk_single_selection_set_selected(self->selection, position);
+        gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", position);
+    }
+}
+
+static void ss_access_list_class_init(SsAccessListClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    g_type_ensure(ss_access_item_get_type());
+    SS_PANE_CLASS(class)->update = update;
+    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/access-list.ui"));
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, summary);
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, view);
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, selection);
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, items);
+    gtk_widget_class_bind_template_callback(widget_class, bind_row);
+    gtk_widget_class_bind_template_callback(widget_class, select_row);
+}
+
+static void ss_access_list_init(SsAccessList *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}
