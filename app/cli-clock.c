@@ -1,6 +1,4 @@
 /* A time limit that the user has chosen is for the whole command. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 #include <signal.h>
 #include <unistd.h>

@@ -57,10 +57,11 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
     g_autofree char *syntax = NULL;
     g_autofree char *output = NULL;
     g_auto(GStrv) assumptions = NULL;
+    g_autofree char *targets = g_strjoinv("|", (char **)ss_target_names);
     const GOptionEntry shared[] = {
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &stage,
          N_("Go as far as input, block-pointers, descriptors, block-io, xegpu or xevm"), N_("STAGE")},
-        {"target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_("The GPU to decide for"), "pvc|bmg"},
+        {"target", 0, 0, G_OPTION_ARG_FILENAME, &target, N_("The GPU to decide for"), targets},
         {"route", 0, 0, G_OPTION_ARG_FILENAME, &route,
          N_("Reach the later stages by block-pointers or descriptors"), N_("ROUTE")},
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,

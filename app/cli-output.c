@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include <errno.h>
 #include <gio/gunixoutputstream.h>
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Which files the output may replace: never an input, and no earlier result after a failure. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 #include <sys/stat.h>
 

@@ -1,6 +1,4 @@
 /* Two kernels' accesses, paired by meaning. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "cli.h"

@@ -1,6 +1,4 @@
 /* The SSA graph of one step, as a picture. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "cli.h"

@@ -1,6 +1,4 @@
 /* `report`, and `capture`, which is `report` on what a script compiles. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -64,9 +62,13 @@ static void write_report(SsCli *cli, const SsSurvey *survey, Format format)
         return;
     }
     g_autofree char *here = g_get_current_dir();
-    g_autofree char *text = format == FORMAT_SARIF      ? ss_report_sarif(survey, here)
-                            : format == FORMAT_MARKDOWN ? ss_report_markdown(survey)
-                                                        : ss_report_text(survey, ss_cli_is_coloured(cli));
+    g_autofree char *text = NULL;
+    if (format == FORMAT_SARIF)
+        text = ss_report_sarif(survey, here);
+    else if (format == FORMAT_MARKDOWN)
+        text = ss_report_markdown(survey);
+    else
+        text = ss_report_text(survey, ss_cli_is_coloured(cli));
     /* With nothing but errors there is no text, and an earlier file is worth more than an empty one. */
     if (*text)
         ss_cli_write(cli, text, -1);

@@ -1,6 +1,4 @@
 /* Everything about one kernel, as one HTML file. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "cli.h"

@@ -1,6 +1,4 @@
 /* The worker that holds Graphviz. It places bare rectangles, so no text from an input ever reaches it. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 #include <gvc.h>
 

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "base/channel.h"
 
 #include <errno.h>

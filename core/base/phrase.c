@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "base/phrase.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "client/time-limit.h"
 
 #include <glib/gi18n.h>

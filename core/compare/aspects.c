@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "compare/aspects.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "compare/words.h"
 
 #include <glib/gi18n.h>

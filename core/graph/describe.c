@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "graph/describe.h"
 
 #include <glib/gi18n.h>

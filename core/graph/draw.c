@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "graph/draw.h"
 
 #include <glib/gi18n.h>

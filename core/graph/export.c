@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "graph/export.h"
 
 #include <cairo-pdf.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "graph/label.h"
 
 #include <glib/gi18n.h>

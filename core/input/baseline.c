@@ -1,7 +1,5 @@
 /* Paths and lines change with every edit, so accesses are matched by kernel and direction, and by as much of
  * tile and base as is still alike. Several may match at once, as the variants of a tuned kernel do. */
-#include "config.h"
-
 #include "input/baseline.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "input/cache-entry.h"
 
 #include <glib/gi18n.h>

@@ -1,9 +1,6 @@
-#include "config.h"
-
 #include "input/capture.h"
 
 #include <errno.h>
-#include <glib/gi18n.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>

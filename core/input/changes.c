@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "input/changes.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "input/document.h"
 
 #include <gio/gunixinputstream.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "input/folder.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Tells what a file is when it is not Triton IR. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "base/error.h"

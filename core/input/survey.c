@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "input/survey.h"
 
 #include <glib/gi18n.h>

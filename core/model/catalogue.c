@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "model/catalogue.h"
 
 #include <glib/gi18n.h>

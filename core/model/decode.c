@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "model/decode.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "model/outcome.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "model/trace.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +8,7 @@ const char *const ss_stage_names[] = {"",         "input", "block-pointers", "de
                                       "block-io", "xegpu", "xevm",           NULL};
 const char *const ss_route_names[] = {"", "block-pointers", "descriptors", NULL};
 const char *const ss_target_names[] = {
-#define SS_TARGET(id, name, hardware) name,
+#define SS_TARGET(id, name, title, hardware) name,
 #include "model/target-table.h"
 #undef SS_TARGET
     NULL};

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "present/comparison.h"
 
 #include <glib/gi18n.h>

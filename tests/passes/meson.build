@@ -23,3 +23,5 @@ test(
   protocol: 'tap',
   suite: 'passes',
 )
+
+test('limits', executable('test-limits', 'test-limits.c', dependencies: engine), protocol: 'tap', suite: 'passes')

@@ -81,6 +81,12 @@ test_fault_is_an_error_in_sarif() {
     json '[.runs[0].results[] | select(.ruleId == "contract-base") | .level]' '["error"]'
 }
 
+test_prover_says_when_it_stops() {
+    cli 0 report --format=json "$top/tests/passes/limit.mlir"
+    json '.files[0].accesses[0].block_io.conditions[] | select(.name == "pitch-range") | [.state, .found]' \
+        '["assumed","2*s0 bytes (the prover stopped at its limit)"]'
+}
+
 test_reports_hold_no_python() {
     cli 0 report --format=json "$examples/gemm_aligned.ttir"
     json '.files[0].accesses[0].descriptor | [.base, .shape, .strides, .block]' '["a_ptr",["M","K"],["lda","1"],[64,32]]'

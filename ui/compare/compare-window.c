@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/compare/compare-window.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* The canvas and its camera. */
-#include "config.h"
-
 #include "ui/graph/canvas-private.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Finds ops by name or by fact. It looks in the whole module, since selecting a match brings up its slice. */
-#include "config.h"
-
 #include "ui/graph/graph-pane-private.h"
 
 #include <glib/gi18n.h>

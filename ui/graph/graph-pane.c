@@ -1,6 +1,4 @@
 /* Decides which graph the selection calls for, and has it built and laid out on a thread. */
-#include "config.h"
-
 #include "ui/graph/graph-pane-private.h"
 
 #include <glib/gi18n.h>

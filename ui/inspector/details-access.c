@@ -1,6 +1,4 @@
 /* The inspector's page for an access: the answer first, then the reasons, then the code. */
-#include "config.h"
-
 #include "ui/inspector/details.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* A value's elements, coloured and numbered by the subgroup, and then by the lane, that holds them. */
-#include "config.h"
-
 #include "ui/inspector/details.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* The user's notes in the inspector. */
-#include "config.h"
-
 #include "ui/inspector/details.h"
 
 #include <glib/gi18n.h>

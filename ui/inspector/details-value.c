@@ -1,6 +1,4 @@
 /* The inspector's page for any other op or value. */
-#include "config.h"
-
 #include "ui/inspector/details.h"
 
 #include <glib/gi18n.h>

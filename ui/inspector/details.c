@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/inspector/details.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Everything about the selection. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "ui/inspector/details.h"

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/memory/lane-chart.h"
 
 #include <glib/gi18n.h>

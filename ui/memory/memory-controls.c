@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/memory/memory-controls.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* The selected access in memory. The interpreter runs one program on a thread to find the addresses. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "client/check-client.h"

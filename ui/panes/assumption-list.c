@@ -1,6 +1,4 @@
 /* What the verdicts rest on besides the IR, and a place to add to it. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "ui/panes/panes.h"

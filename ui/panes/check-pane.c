@@ -1,6 +1,4 @@
 /* Runs the kernel before and after the passes, and says whether the two agree. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "client/check-client.h"

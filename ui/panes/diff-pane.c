@@ -1,6 +1,4 @@
 /* What has changed since the moment before, or since any step. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "graph/diff.h"

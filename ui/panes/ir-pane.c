@@ -1,7 +1,4 @@
 /* The module's text at this moment, with verdicts on its left and facts on its right. */
-#include "config.h"
-
-#include <glib/gi18n.h>
 
 #include "graph/label.h"
 #include "graph/lines.h"

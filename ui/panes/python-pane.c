@@ -1,6 +1,4 @@
 /* The Python that the selected op came from. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "input/source.h"

@@ -1,6 +1,4 @@
 /* Says what has just happened, and scrubs through the steps, or through the events of one. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 

@@ -1,6 +1,4 @@
 /* The passes, what each did, and a switch for each. */
-#include "config.h"
-
 #include <glib/gi18n.h>
 
 #include "model/catalogue.h"

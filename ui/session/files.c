@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/session/files.h"
 
 #include <glib/gi18n.h>

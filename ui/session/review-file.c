@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/session/review-file.h"
 
 #include <fcntl.h>

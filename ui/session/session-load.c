@@ -1,7 +1,5 @@
 /* Starts a load, and shows what comes of it: on opening, when the file changes, when an option does, and on
  * going to another module. */
-#include "config.h"
-
 #include "ui/session/session-private.h"
 
 #include <glib/gi18n.h>

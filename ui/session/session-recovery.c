@@ -1,6 +1,4 @@
 /* Notes that are not saved, and the recovery copies that hold them. */
-#include "config.h"
-
 #include "ui/session/session-private.h"
 
 #include <glib/gi18n.h>

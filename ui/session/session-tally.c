@@ -1,6 +1,4 @@
 /* Goes through the stages of the chosen kernel, then the other kernels, with an engine of its own. */
-#include "config.h"
-
 #include "ui/session/session-private.h"
 
 #include <glib/gi18n.h>

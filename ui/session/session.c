@@ -1,6 +1,4 @@
 /* The session itself, and its moves from one moment to another. */
-#include "config.h"
-
 #include "ui/session/session-private.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,4 @@
-#include "config.h"
-
 #include "ui/widgets/markup.h"
-
-#include <glib/gi18n.h>
 
 #include "model/catalogue.h"
 

@@ -83,8 +83,19 @@ static void apply_style(GSettings *settings)
                                        g_settings_get_enum(settings, "style"));
 }
 
+static void offer_targets(GtkApplication *application)
+{
+    g_autoptr(GMenu) targets = g_menu_new();
+#define SS_TARGET(id, name, title, hardware) g_menu_append(targets, _(title), "win.target::" name);
+#include "model/target-table.h"
+#undef SS_TARGET
+    g_menu_prepend_section(gtk_application_get_menu_by_id(application, "options"), _("Target"),
+                           G_MENU_MODEL(targets));
+}
+
 static void start_up(GtkApplication *application)
 {
+    offer_targets(GTK_APPLICATION(application));
     static const GActionEntry entries[] = {{"quit", .activate = quit}, {"about", .activate = about}};
     static const char *const toggles[] = {"style", "skip-idle-steps", "facts-beside-ir"};
     gtk_source_init();

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/window/recovery-bar.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/window/welcome.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* The commands of the debugger. Menus, buttons and keys all come here. */
-#include "config.h"
-
 #include "ui/window/window-private.h"
 
 #include <glib/gi18n.h>

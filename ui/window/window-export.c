@@ -1,6 +1,4 @@
 /* The ways out: a picture, a report, a review or a reproducer. The ending of the name says which. */
-#include "config.h"
-
 #include "ui/window/window-private.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* The ways in: by chooser, clipboard or drop. */
-#include "config.h"
-
 #include "ui/window/window-private.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Writing notes, saving the review, and not losing either on closing. */
-#include "config.h"
-
 #include "ui/window/window-private.h"
 
 #include <glib/gi18n.h>

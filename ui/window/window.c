@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "ui/window/window-private.h"
 
 #include <glib/gi18n.h>

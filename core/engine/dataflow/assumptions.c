@@ -1,6 +1,4 @@
 /* --assume: a comparison of sums and products of a kernel's scalars, such as `pitch%16=0` or `lda>=K`. */
-#include "config.h"
-
 #include "engine/dataflow/analysis-private.h"
 
 #include <glib/gi18n.h>

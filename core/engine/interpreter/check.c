@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/interpreter/check.h"
 
 #include <glib/gi18n.h>

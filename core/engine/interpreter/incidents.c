@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/interpreter/incidents.h"
 
 #include <glib/gi18n.h>

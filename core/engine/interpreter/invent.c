@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/interpreter/invent.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Reads launch files; docs/check.md has the format. */
-#include "config.h"
-
 #include "engine/interpreter/launch.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/interpreter/launch.h"
 
 #include <glib/gi18n.h>
@@ -41,8 +39,10 @@ const char *ss_parameter_name(const SsIrValue *parameter)
 static void read_hint(const SsIrValue *parameter, const char *name, gint64 hint[SS_MAX_RANK])
 {
     guint count = ss_attribute_integers(ss_argument_attribute(parameter, name), hint, SS_MAX_RANK);
-    for (guint axis = 0; axis < SS_MAX_RANK; axis++)
-        hint[axis] = axis < count ? CLAMP(hint[axis], 1, LARGEST_HINT) : count == 1 ? hint[0] : 1;
+    for (guint axis = 0; axis < SS_MAX_RANK; axis++) {
+        gint64 unstated = count == 1 ? hint[0] : 1;
+        hint[axis] = CLAMP(axis < count ? hint[axis] : unstated, 1, LARGEST_HINT);
+    }
 }
 
 gint64 ss_parameter_multiple(const SsIrValue *parameter)

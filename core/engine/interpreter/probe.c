@@ -1,6 +1,4 @@
 /* The lanes of one execution of one access, for the memory view. */
-#include "config.h"
-
 #include "engine/interpreter/check.h"
 
 #include <glib/gi18n.h>

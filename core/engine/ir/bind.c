@@ -1,6 +1,4 @@
 /* Ties the ops and values that MLIR has parsed back to their names and places in the input. */
-#include "config.h"
-
 #include "engine/ir/reader-private.h"
 
 #include <glib/gi18n.h>

@@ -1,7 +1,5 @@
 /* MLIR verifies nothing about ops that it does not know, so the rules that the analysis relies on are here.
  */
-#include "config.h"
-
 #include "engine/ir/reader-private.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Reads an op that the syntax table lacks, keeping its text with holes for its values and regions. */
-#include "config.h"
-
 #include "engine/ir/custom-op.h"
 
 #include <glib/gi18n.h>

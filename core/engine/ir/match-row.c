@@ -1,6 +1,4 @@
 /* Reads an op by the rows of the syntax table. print-row.c goes the other way. */
-#include "config.h"
-
 #include "engine/ir/custom-op.h"
 
 #include <glib/gi18n.h>

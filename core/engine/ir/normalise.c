@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/ir/normalise.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/ir/statements.h"
 
 #include <glib/gi18n.h>

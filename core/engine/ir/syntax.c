@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/ir/syntax.h"
 
 #include <glib/gi18n.h>

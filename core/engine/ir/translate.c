@@ -1,6 +1,4 @@
 /* Writes statements as text that stock MLIR can parse. */
-#include "config.h"
-
 #include "engine/ir/reader-private.h"
 
 #include <glib/gi18n.h>

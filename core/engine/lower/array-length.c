@@ -23,7 +23,8 @@ SsArrayPlan ss_plan_array(const SsIrOp *op)
     if (!block || block->rank != 2)
         return (SsArrayPlan){0};
     SsInstructionKind kind = is_load ? SS_PLAIN_LOAD : SS_BLOCK_PREFETCH;
-    SsBlockInstruction best = ss_largest_instruction(&ss_xe2, kind, block->bits, block->shape[0], block->shape[1]);
+    SsBlockInstruction best =
+        ss_largest_instruction(&ss_xe2, kind, block->bits, block->shape[0], block->shape[1]);
     if (!best.kind || best.is_beyond_opencl || best.width == block->shape[1])
         return (SsArrayPlan){0};
     SsArrayPlan plan = {

@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "engine/lower/upstream.h"
 
 #include <glib/gi18n.h>

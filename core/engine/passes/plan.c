@@ -1,6 +1,4 @@
 /* The pipeline as a plain list, and the steps of it that a job takes. */
-#include "config.h"
-
 #include "engine/passes/passes.h"
 
 #include <glib/gi18n.h>

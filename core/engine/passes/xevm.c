@@ -1,7 +1,5 @@
 /* The steps from the workgroup level to XeVM. MLIR's passes can succeed and leave work undone, so what they
  * leave is checked. */
-#include "config.h"
-
 #include "engine/passes/passes.h"
 
 #include <glib/gi18n.h>

@@ -22,7 +22,7 @@ typedef struct {
     gint64 most_rows;
 } SsHardware;
 
-#define SS_TARGET(id, name, hardware) extern const SsHardware hardware;
+#define SS_TARGET(id, name, title, hardware) extern const SsHardware hardware;
 #include "model/target-table.h"
 #undef SS_TARGET
 

@@ -124,7 +124,8 @@ static SsRuleFinding evaluate(SsSubject *subject, const SsRule *rule, guint axis
     gboolean is_open = condition->state == SS_ASSUMED || condition->state == SS_UNKNOWN;
     if (is_open && ss_pool_limits_hit(subject->tile->analysis->pool) != limits_hit)
         condition->found =
-            ss_phrase_of(ss_subject_arena(subject), "%s (the prover stopped at its limit)", condition->found);
+            ss_phrase_of(ss_subject_arena(subject), "%s (%s)", condition->found,
+                         ss_phrase(ss_subject_arena(subject), "the prover stopped at its limit"));
     condition->needed = quantity->needed.english ? quantity->needed : needed_text(subject, &finding);
     return finding;
 }

@@ -3,7 +3,7 @@
 const SsHardware *ss_hardware(SsTargetId target)
 {
     static const SsHardware *const TARGETS[] = {
-#define SS_TARGET(id, name, hardware) &(hardware),
+#define SS_TARGET(id, name, title, hardware) &(hardware),
 #include "model/target-table.h"
 #undef SS_TARGET
     };

@@ -1,6 +1,4 @@
 /* All about one access: the answer first, then the reasons, the code and the graph. */
-#include "config.h"
-
 #include "present/html/page.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* A graph as inline SVG, with a link from each node to its line of IR. */
-#include "config.h"
-
 #include "present/html/page.h"
 
 #include <glib/gi18n.h>

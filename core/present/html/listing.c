@@ -1,6 +1,4 @@
 /* The IR with facts beside it, and remarks and notes under the lines that they are about. */
-#include "config.h"
-
 #include "present/html/page.h"
 
 #include <glib/gi18n.h>

@@ -1,6 +1,4 @@
 /* Each step, with what it changed. */
-#include "config.h"
-
 #include "present/html/page.h"
 
 #include <glib/gi18n.h>
