@@ -67,7 +67,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
         {"assume", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &assumptions,
          N_("Take a fact as given: a_sk=1, pitch%16=0, lda>=K; may be repeated"), N_("FACT")},
         {"triton", 0, 0, G_OPTION_ARG_FILENAME, &triton, N_("Write IR for this version of Triton"),
-         "3.6|3.8"},
+         "3.6|3.8|3.9"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
          N_("Run only these steps, such as inline,raise, and any of MLIR's passes"), N_("LIST")},
         {"section", 0, 0, G_OPTION_ARG_FILENAME, &section,

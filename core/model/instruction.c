@@ -6,7 +6,7 @@
 
 const char *const ss_instruction_kind_names[] = {NULL,    "load",    "packed-load", "transposed-load",
                                                  "store", "prefetch"};
-const char *const ss_compiler_choice_names[] = {NULL, "unmarked", "candidate", "block-op"};
+const char *const ss_compiler_choice_names[] = {NULL, "unmarked", "candidate", "block-op", "no-block-op"};
 
 static const char *counted(const SsBlockInstruction *instruction)
 {
@@ -50,7 +50,8 @@ const char *ss_describe_prefetch(SsArena *arena, const SsAccess *access)
 
 const char *ss_describe_compiler_choice(SsArena *arena, const SsAccess *access)
 {
-    static const char *const LABELS[] = {NULL, N_("no block access"), N_("candidate"), N_("2D block op")};
+    static const char *const LABELS[] = {NULL, N_("no block access"), N_("candidate"), N_("2D block op"),
+                                         N_("no 2D block op")};
     const char *label = access->compiler_choice ? _(LABELS[access->compiler_choice]) : NULL;
     return label && access->block_mark ? ss_arena_printf(arena, "%s, %s", label, access->block_mark) : label;
 }

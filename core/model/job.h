@@ -1,7 +1,7 @@
 /* What the engine is asked to work on. The engine is deterministic: a job decides every id and every step. */
 #pragma once
 
-#include "base/arena.h"
+#include "model/observation.h"
 
 typedef enum {
     SS_STAGE_DEFAULT,
@@ -19,22 +19,13 @@ typedef enum {
 #include "model/target-table.h"
 #undef SS_TARGET
 } SsTargetId;
-typedef enum { SS_TRITON_AS_INPUT, SS_TRITON_3_6, SS_TRITON_3_8 } SsTritonVersion;
+typedef enum { SS_TRITON_AS_INPUT, SS_TRITON_3_6, SS_TRITON_3_8, SS_TRITON_3_9 } SsTritonVersion;
 
 /* Spellings on the command line and in JSON, indexed by the enums above and ended by NULL. */
 extern const char *const ss_stage_names[];
 extern const char *const ss_route_names[];
 extern const char *const ss_target_names[];
 extern const char *const ss_triton_names[];
-
-/* The 2D block calls in the LLVM IR that lies beside an input. */
-typedef struct {
-    const char *file; /* NULL if there is none */
-    gboolean is_spir; /* it is compiled for Intel's GPUs */
-    guint loads;
-    guint stores;
-    guint prefetches;
-} SsBlockCalls;
 
 typedef struct {
     const char *path;   /* for messages */
@@ -52,6 +43,9 @@ typedef struct {
     const char *syntax_path;
     const char *passes; /* the only steps to run, with commas between them; or NULL for all */
     SsBlockCalls block_calls;
+    guint num_warps;         /* for predictions; 0 for the input's own */
+    guint input_num_warps;   /* what its cache entry says, or 0 */
+    const char *access;      /* the id of the one access to take to XeVM, as a kernel of its own; or NULL */
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
 } SsJob;

@@ -7,6 +7,7 @@ core_sources += files(
   'instruction.c',
   'layout.c',
   'note.c',
+  'observation.c',
   'op-kind.c',
   'outcome.c',
   'pairing.c',

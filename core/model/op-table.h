@@ -247,3 +247,4 @@ SS_OP(GPU_WARP_EXECUTE_ON_LANE_0, "gpu.warp_execute_on_lane_0",         PLAIN, N
 SS_OP(UB_POISON,                  "ub.poison",                          PLAIN, PURE, NONE, NONE, PREPARE(NULL, ss_prepare_poison, ss_execute_nothing),       NONE)
 
 #undef SS_OP
+#include "model/op-table-reader.h"

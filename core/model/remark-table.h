@@ -292,3 +292,7 @@ SS_CODE(BLOCK_POINTER_LEFT, "block-pointer-left", FAILURE,
 SS_CODE(STEP_FAILED, "step-failed", FAILURE, .message = N_("The step {step} failed: {reason}"),
     .hint = N_("To report it, save a reproducer: `stridescope-cli opt --reproducer=FILE` writes the IR "
                "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`."))
+#include "model/remark-table-guards.h"
+#include "model/remark-table-xevm.h"
+#include "model/remark-table-reader.h"
+#include "model/remark-table-launches.h"

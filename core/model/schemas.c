@@ -2,19 +2,16 @@
 
 #include "model/snapshot.h"
 
-static const SsSchema block_calls_schema =
-    SS_RECORD_SCHEMA(SsBlockCalls, SS_STRING_FIELD(SsBlockCalls, file), SS_UINT_FIELD(SsBlockCalls, is_spir),
-                     SS_UINT_FIELD(SsBlockCalls, loads), SS_UINT_FIELD(SsBlockCalls, stores),
-                     SS_UINT_FIELD(SsBlockCalls, prefetches));
-
 const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SsJob, SS_STRING_FIELD(SsJob, path), SS_STRING_FIELD(SsJob, text), SS_UINT_FIELD(SsJob, lines_before),
     SS_UINT_FIELD(SsJob, stage), SS_UINT_FIELD(SsJob, route), SS_UINT_FIELD(SsJob, target),
     SS_UINT_FIELD(SsJob, triton), SS_LIST_FIELD(SsJob, assumptions, ss_string_schema),
     SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, syntax),
     SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes),
-    SS_FIELD(SsJob, block_calls, block_calls_schema), SS_UINT_FIELD(SsJob, wants_verdicts),
-    SS_UINT_FIELD(SsJob, wants_code), SS_UINT_FIELD(SsJob, input_triton));
+    SS_FIELD(SsJob, block_calls, ss_block_calls_schema), SS_UINT_FIELD(SsJob, num_warps),
+    SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
+    SS_UINT_FIELD(SsJob, wants_verdicts), SS_UINT_FIELD(SsJob, wants_code),
+    SS_UINT_FIELD(SsJob, input_triton));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));
@@ -48,9 +45,10 @@ static const SsSchema condition_schema = SS_RECORD_SCHEMA(
     SS_FIELD(SsCondition, found, phrase_schema), SS_FIELD(SsCondition, needed, phrase_schema),
     SS_FIELD(SsCondition, witness, phrase_schema), SS_STRING_FIELD(SsCondition, assumption));
 
-static const SsSchema axis_schema = SS_RECORD_SCHEMA(
-    SsAxis, SS_FIELD(SsAxis, size, ss_int64_schema), SS_FORMULA_FIELD(SsAxis, stride),
-    SS_FORMULA_FIELD(SsAxis, offset), SS_FORMULA_FIELD(SsAxis, lower_bound), SS_FORMULA_FIELD(SsAxis, bound));
+static const SsSchema axis_schema =
+    SS_RECORD_SCHEMA(SsAxis, SS_FIELD(SsAxis, size, ss_int64_schema), SS_FORMULA_FIELD(SsAxis, stride),
+                     SS_FORMULA_FIELD(SsAxis, offset), SS_FORMULA_FIELD(SsAxis, lower_bound),
+                     SS_FORMULA_FIELD(SsAxis, bound), SS_FORMULA_FIELD(SsAxis, index));
 
 static const SsSchema descriptor_schema = SS_RECORD_SCHEMA(
     SsDescriptor, SS_FORMULA_FIELD(SsDescriptor, base), SS_LIST_FIELD(SsDescriptor, axes, axis_schema),
@@ -77,7 +75,7 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsAccess, conditions, condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
     SS_FIELD(SsAccess, descriptor, descriptor_schema), SS_STRING_FIELD(SsAccess, block_mark),
     SS_UINT_FIELD(SsAccess, compiler_choice), SS_UINT_FIELD(SsAccess, compiler_disagrees),
-    SS_FIELD(SsAccess, instruction, instruction_schema),
+    SS_FIELD(SsAccess, instruction, instruction_schema), SS_FIELD(SsAccess, observed, instruction_schema),
     SS_LIST_FIELD(SsAccess, instruction_shape, ss_int64_schema), SS_UINT_FIELD(SsAccess, prefetch_verdict),
     SS_FIELD(SsAccess, prefetch, instruction_schema), SS_UINT_FIELD(SsAccess, loop_depth),
     SS_UINT_FIELD(SsAccess, feeds_dot), SS_FIELD(SsAccess, bytes, ss_int64_schema),

@@ -12,7 +12,7 @@ const char *const ss_target_names[] = {
 #include "model/target-table.h"
 #undef SS_TARGET
     NULL};
-const char *const ss_triton_names[] = {"", "3.6", "3.8", NULL};
+const char *const ss_triton_names[] = {"", "3.6", "3.8", "3.9", NULL};
 const char *const ss_remark_kind_names[] = {"passed", "missed", "analysis", "failure"};
 const char *const ss_condition_state_names[] = {"proved", "assumed", "unknown", "violated"};
 const char *const ss_verdict_names[] = {"eligible", "conditional", "ineligible", "not-applicable"};

@@ -97,6 +97,7 @@ typedef struct {
     const SsFormula *offset;
     const SsFormula *lower_bound;
     const SsFormula *bound;
+    const SsFormula *index; /* of an indexed axis: which row each lane picks, `stride` apart; else NULL */
 } SsAxis;
 
 typedef SS_LIST(SsAxis) SsAxes;
@@ -143,6 +144,7 @@ typedef enum {
     SS_COMPILER_UNMARKED,
     SS_COMPILER_CANDIDATE,
     SS_COMPILER_BLOCK_OP,
+    SS_COMPILER_NO_BLOCK_OP, /* its last stage is at hand, and has none for this access */
 } SsCompilerChoice;
 
 /* The ops that a step generated for an access, as printed. */
@@ -178,6 +180,7 @@ typedef struct {
     gboolean compiler_disagrees;    /* it missed a chance, or chose a block access that breaks a rule */
     SsBlockInstruction instruction; /* the best that the hardware allows; none if it is ineligible */
     SsNumbers instruction_shape;    /* the lanes that it moves along each axis; empty if there is none */
+    SsBlockInstruction observed;    /* what the compiler made of it, as far as that shows; else none */
     SsVerdict prefetch_verdict;
     SsBlockInstruction prefetch;
     guint loop_depth;

@@ -84,6 +84,7 @@ static void add_addressing(Builder *self)
     add_axes(self, TEXT, _("bounds"), G_STRUCT_OFFSET(SsAxis, bound), "-");
     if (access->mask == SS_MASK_OTHER)
         add_formula(self, TEXT, _("mask"), access->predicate);
+    add_axes(self, PAGES | TEXT, _("indexed by"), G_STRUCT_OFFSET(SsAxis, index), "-");
     add_formula(self, PAGES | TEXT, _("active if"), access->active_if);
     add_formula(self, PAGES | TEXT, _("guard"), access->guard);
 }

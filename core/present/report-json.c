@@ -174,6 +174,7 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     ss_json_string(json, "mask", ss_mask_kind_names[access->mask]);
     add_axis_column(json, "lower_bounds", access->axes, G_STRUCT_OFFSET(SsAxis, lower_bound));
     add_axis_column(json, "bounds", access->axes, G_STRUCT_OFFSET(SsAxis, bound));
+    add_axis_column(json, "indices", access->axes, G_STRUCT_OFFSET(SsAxis, index));
     ss_json_string(json, "raise", ss_raise_names[access->raise]);
     ss_json_formula(json, "guard", access->guard);
     ss_json_formula(json, "active_if", access->active_if);

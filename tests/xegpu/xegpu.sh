@@ -53,14 +53,6 @@ test_cache_hints_reach_the_instructions() {
     has out 'store_cache_control<L1wb_L2uc_L3wb>'
 }
 
-test_a_ragged_mask_cuts_tiles() {
-    local cut='[.files[0].accesses[0].remarks[] | select(.code == "mask-cuts-tiles") | .assume]'
-    cli 0 report --format=json "$gemm"
-    json "$cut" '["M%16=0"]'
-    cli 0 report --format=json --assume 'M%16=0' "$gemm"
-    json "$cut" '[]'
-}
-
 test_the_compilers_decision() {
     cli 0 report --format=json "$here/intel.ttgir"
     json '[.files[0].accesses[].block_io | [.verdict, .compiler, .compiler_disagrees]]' \

@@ -5,7 +5,7 @@
 
 gboolean ss_run_lacks_block_pointers(const SsRun *run)
 {
-    return run->job->triton == SS_TRITON_3_8;
+    return run->job->triton >= SS_TRITON_3_8;
 }
 
 void ss_lower_block_pointer(SsRun *run, SsEmitter *emitter, SsDecision *decision, SsAccess *access)

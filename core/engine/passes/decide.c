@@ -57,7 +57,7 @@ static gboolean needs_raising(const SsRun *run, const SsTile *tile, const SsAcce
     if (access->direction == SS_UNKNOWN_DIRECTION)
         return TRUE;
     return access->form != SS_FORM_SCALAR && access->form != form_to_reach(run) && !tile->access.is_lowered &&
-           access->compiler_choice != SS_COMPILER_BLOCK_OP;
+           !ss_op_is_intel_block_load(tile->access.op);
 }
 
 static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *access)

@@ -1,8 +1,6 @@
 /* Which instructions an access becomes at best, and what keeps it from fewer. */
 #include "engine/passes/passes.h"
 
-#include "engine/algebra/algebra.h"
-#include "engine/algebra/axis-info.h"
 #include "engine/targets/instruction.h"
 
 enum { MAX_OPS_TO_DOT = 16 };
@@ -43,13 +41,16 @@ static DotUse find_dot(const SsIrValue *value)
     return (DotUse){0};
 }
 
-static SsInstructionKind kind_of(const SsPlane *plane)
+static SsInstructionKind kind_of(const SsPlane *plane, gboolean is_tma)
 {
     const SsIrAccess *access = &plane->tile->access;
     if (access->direction == SS_STORE)
         return SS_BLOCK_STORE;
     if (ss_access_is_prefetch(access))
         return SS_BLOCK_PREFETCH;
+    /* A copy to shared memory is the same whatever reads it there. */
+    if (is_tma)
+        return SS_PLAIN_LOAD;
     DotUse use = access->op->results.length ? find_dot(ss_op_result(access->op)) : (DotUse){0};
     if ((plane->column_axis < plane->row_axis) != use.swaps_axes)
         return SS_TRANSPOSED_LOAD;
@@ -69,44 +70,20 @@ static SsBlockInstruction best_for(const SsRun *run, const SsPlane *plane, SsIns
     return best;
 }
 
-/* Intel's compiler runs an instruction whole or not at all, so it needs the mask constant over each. */
-static void explain_mask(SsRun *run, SsAccess *access, const SsPlane *plane)
-{
-    const SsTile *tile = plane->tile;
-    const SsIrValue *mask = tile->access.mask;
-    const SsExpr *fact = mask ? ss_fact(tile->analysis, mask) : NULL;
-    for (guint axis = 0; fact && tile->rank == mask->type->rank && axis < tile->rank; axis++) {
-        gint64 constancy = ss_axis_info(fact, mask->type, axis).constancy;
-        gint64 best = access->instruction_shape.items[axis];
-        if (constancy >= MIN(best, axis == plane->row_axis ? SS_DPAS_ROWS : SS_SUBGROUP_LANES))
-            continue;
-        SsRemark *remark = ss_run_remark(run, &access->remarks, SS_CODE_MASK_CUTS_TILES, mask->op);
-        ss_run_remark_with_number(run, remark, "axis", axis);
-        ss_run_remark_with_number(run, remark, "found", constancy);
-        ss_run_remark_with_number(run, remark, "needed", best);
-        const SsExpr *bound = tile->axes[axis].upper;
-        if (!bound || !ss_as_atom(bound) || !ss_is_scalar_argument(ss_as_atom(bound), NULL) ||
-            ss_known_divisor(&tile->knowledge, bound) % 16 == 0)
-            continue;
-        const char *argument = ss_formula_text(run->trace->arena, access->axes.items[axis].bound);
-        ss_run_remark_with(run, remark, "argument", argument);
-        remark->assumption = ss_arena_printf(run->trace->arena, "%s%%16=0", argument);
-    }
-}
-
 void ss_choose_instructions(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement)
 {
     SsPlane plane;
+    gboolean is_tma = ss_hardware(run->job->target)->is_tma;
     access->prefetch_verdict =
-        access->direction == SS_LOAD ? ss_judgement_verdict(judgement, TRUE) : SS_NOT_APPLICABLE;
+        access->direction == SS_LOAD && !is_tma ? ss_judgement_verdict(judgement, TRUE) : SS_NOT_APPLICABLE;
     if (access->verdict == SS_NOT_APPLICABLE || !ss_tile_plane(tile, &plane) ||
         tile->rank != access->axes.length ||
-        (tile->access.refusal && access->compiler_choice != SS_COMPILER_BLOCK_OP))
+        (tile->access.refusal && !ss_op_is_intel_block_load(tile->access.op)))
         return;
     if (access->prefetch_verdict <= SS_CONDITIONAL)
         access->prefetch = best_for(run, &plane, SS_BLOCK_PREFETCH);
     if (access->verdict <= SS_CONDITIONAL)
-        access->instruction = best_for(run, &plane, kind_of(&plane));
+        access->instruction = best_for(run, &plane, kind_of(&plane, is_tma));
     if (!access->instruction.kind)
         return;
     for (guint axis = 0; axis < tile->rank; axis++)
@@ -114,7 +91,6 @@ void ss_choose_instructions(SsRun *run, SsAccess *access, const SsTile *tile, co
     gint64 *shape = access->instruction_shape.items;
     shape[plane.row_axis] = access->instruction.height;
     shape[plane.column_axis] = ss_instruction_columns(&access->instruction, tile->access.data->bits);
-    if (access->direction == SS_STORE && access->order == SS_COLUMN_MAJOR)
+    if (access->direction == SS_STORE && access->order == SS_COLUMN_MAJOR && !is_tma)
         ss_run_remark(run, &access->remarks, SS_CODE_STORE_TRANSPOSED, NULL);
-    explain_mask(run, access, &plane);
 }

@@ -106,8 +106,9 @@ static SsRoute route_of(const SsRun *run)
     if (job->route)
         return job->route;
     gboolean lacks_block_pointers =
-        job->triton ? job->triton == SS_TRITON_3_8 : run->module->has_short_descriptors;
-    return lacks_block_pointers ? SS_ROUTE_DESCRIPTORS : SS_ROUTE_BLOCK_POINTERS;
+        job->triton ? job->triton >= SS_TRITON_3_8 : run->module->has_short_descriptors;
+    return lacks_block_pointers || ss_hardware(job->target)->is_tma ? SS_ROUTE_DESCRIPTORS
+                                                                    : SS_ROUTE_BLOCK_POINTERS;
 }
 
 /* The first stage that has every listed step. */
@@ -130,10 +131,16 @@ static gboolean choose_stage(SsRun *run, SsListedPasses listed, GError **error)
     SsTrace *trace = run->trace;
     trace->route = route_of(run);
     trace->stage = job->stage ? job->stage : default_stage(trace, listed);
+    if (trace->stage >= SS_STAGE_BLOCK_IO && ss_hardware(job->target)->is_tma) {
+        g_set_error(error, SS_ERROR, SS_ERROR_USAGE,
+                    _("the stage %s is for Intel's GPUs, and the target is %s"), ss_stage_names[trace->stage],
+                    ss_target_names[job->target]);
+        return FALSE;
+    }
     /* The input's Triton need not be able to read XeGPU, so either route may lead there. */
     SsTritonVersion triton = job->triton || trace->stage >= SS_STAGE_XEGPU ? job->triton : job->input_triton;
     if (trace->stage != SS_STAGE_INPUT && trace->route == SS_ROUTE_BLOCK_POINTERS &&
-        triton == SS_TRITON_3_8) {
+        triton >= SS_TRITON_3_8) {
         g_set_error_literal(error, SS_ERROR, SS_ERROR_USAGE,
                             _("Triton 3.8 has no block pointers; raise to descriptors instead"));
         return FALSE;

@@ -59,7 +59,7 @@ static gboolean read_input(SsRun *run, GError **error)
         run->is_stopped = TRUE;
         return TRUE;
     }
-    if (job->input_triton == SS_TRITON_3_8 || has_locations_of_triton_3_8(run->module))
+    if (job->input_triton >= SS_TRITON_3_8 || has_locations_of_triton_3_8(run->module))
         run->module->has_short_descriptors = TRUE;
     if (!ss_run_plan(run, error))
         return FALSE;

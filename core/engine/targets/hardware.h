@@ -20,6 +20,8 @@ typedef struct {
     gint64 unit_bytes;      /* of the base before that, the width and the first column */
     gint64 least_row_bytes; /* of a surface's width, and so of its pitch */
     gint64 most_rows;
+    gboolean
+        is_tma; /* its instructions are copies of TMA, for descriptors alone; XeGPU cannot express them */
 } SsHardware;
 
 #define SS_TARGET(id, name, title, hardware) extern const SsHardware hardware;
