@@ -246,5 +246,5 @@ SS_OP(GPU_GRID_DIM,               "gpu.grid_dim",                       PLAIN, N
 SS_OP(GPU_WARP_EXECUTE_ON_LANE_0, "gpu.warp_execute_on_lane_0",         PLAIN, NONE, NONE, NONE, NONE,                                                       NONE)
 SS_OP(UB_POISON,                  "ub.poison",                          PLAIN, PURE, NONE, NONE, PREPARE(NULL, ss_prepare_poison, ss_execute_nothing),       NONE)
 
-#undef SS_OP
 #include "model/op-table-reader.h"
+#undef SS_OP

@@ -91,7 +91,7 @@ static void describe_axes(SsRun *run, SsFormatter *formatter, const SsTile *tile
                   ((SsAxis){axis->size, ss_formula_of(run->trace->arena, formatter, axis->stride),
                             has_offset ? ss_formula_of(run->trace->arena, formatter, axis->offset) : NULL,
                             ss_formula_of(run->trace->arena, formatter, axis->lower),
-                            ss_formula_of(run->trace->arena, formatter, axis->upper)}));
+                            ss_formula_of(run->trace->arena, formatter, axis->upper), NULL}));
     }
 }
 
