@@ -11,8 +11,8 @@ static const SsExpr *ends_within_row(const SsSubject *subject, guint axis)
     return ss_less_or_equal(ss_plus(row->offset, row->size), row->shape);
 }
 
-/* From Triton's semantic.py and interpreter.py; the last two were measured on an H100. A plan keeps the rules
- * that have no obstacle by the way that it is made. */
+/* From Triton's semantic.py and interpreter.py; the last three were measured on an H100. A plan keeps the
+ * rules that have no obstacle by the way that it is made. */
 static const SsRule CONTRACT[] = {
     {SS_CODE_CONTRACT_BASE, ss_base_address, .modulus = ALIGNMENT, .obstacle = SS_CODE_DESCRIPTOR_MISALIGNED},
     {SS_CODE_CONTRACT_STRIDE, ss_stride_bytes, SS_OUTER_AXES, .modulus = ALIGNMENT,
@@ -22,6 +22,8 @@ static const SsRule CONTRACT[] = {
     {SS_CODE_CONTRACT_INDEX, ss_offset_bytes, SS_COLUMNS, .modulus = ALIGNMENT,
      .obstacle = SS_CODE_DESCRIPTOR_MISALIGNED},
     {SS_CODE_CONTRACT_BLOCK, ss_block_bytes, SS_COLUMNS, .range = SS_AT_LEAST(ALIGNMENT)},
+    {SS_NO_CODE, ss_stride_elements, SS_OUTER_AXES, .range = SS_AT_LEAST(0),
+     .obstacle = SS_CODE_DESCRIPTOR_STRIDE},
     {SS_NO_CODE, ss_shape_bytes, SS_COLUMNS, .modulus = ALIGNMENT, .unless = ends_within_row,
      .is_for_stores = TRUE, .obstacle = SS_CODE_DESCRIPTOR_MISALIGNED},
     {SS_NO_CODE, ss_offset_elements, SS_ALL_AXES, .range = SS_AT_LEAST(0), .is_for_stores = TRUE,

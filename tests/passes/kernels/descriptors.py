@@ -87,3 +87,12 @@ def other_breaches(x_ptr, out_ptr, M, N, pitch):
     empty = tl.make_tensor_descriptor(x_ptr, [0, N], [pitch, 1], [16, 32])
     x += empty.load([0, 0])  # fault=contract-shape
     keep(out_ptr, x)
+
+
+@kernel()
+def stride_may_be_negative(x_ptr, out_ptr, pitch, ascending):
+    tl.assume(ascending >= 0)
+    m, n = tile(16, 32)
+    x = tl.load(x_ptr + m * pitch + n)  # descriptor=guarded; descriptor-guard=pitch >= 0
+    x += tl.load(x_ptr + m * ascending + n)  # descriptor=raised
+    keep(out_ptr, x)
