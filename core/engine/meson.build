@@ -1,6 +1,7 @@
 # What runs in the engine process, on MLIR.
 engine_sources = []
 subdir('algebra')
+subdir('compilers')
 subdir('dataflow')
 subdir('emit')
 subdir('interpreter')

@@ -1,0 +1,1 @@
+executable('predict', 'predict.c', dependencies: round_trip)
