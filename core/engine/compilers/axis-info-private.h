@@ -26,8 +26,8 @@ SsTritonAxis ss_triton_axis_join(SsTritonAxis a, SsTritonAxis b);
 typedef struct {
     /* Fills `info` for a value that is not computed from its inputs, and says whether it did. */
     gboolean (*override)(const void *data, const SsIrValue *value, SsTritonInfo *info);
+    gboolean (*drops_hints)(const void *data, const SsIrValue *value);
     const void *data;
-    gboolean drops_hints;
 } SsAxisRewrites;
 
 SsAxisAnalysis *ss_axis_analysis_rewritten(const SsValueGraph *graph, SsAxisRewrites rewrites);

@@ -109,7 +109,8 @@ static gboolean compute(const SsAxisAnalysis *analysis, const SsIrValue *value, 
         ss_axis_apply_arithmetic(&step);
         ss_axis_apply_shape(&step);
     }
-    if (value->is_argument || !analysis->rewrites.drops_hints)
+    const SsAxisRewrites *rewrites = &analysis->rewrites;
+    if (!rewrites->drops_hints || !rewrites->drops_hints(rewrites->data, value))
         believe_hints(value, info);
     return TRUE;
 }

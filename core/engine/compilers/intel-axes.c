@@ -12,9 +12,15 @@ static gboolean fold_truth(const void *data, const SsIrValue *value, SsTritonInf
     return TRUE;
 }
 
-/* Scalars, products and the ops that the pass does not look into stay as they are, hints and all. */
-static gboolean is_rebuilt(const SsIntelModel *model, const SsIrValue *value)
+static gboolean becomes_unsigned(const void *data, const SsIrValue *value)
 {
+    return ss_intel_becomes_unsigned(data, value);
+}
+
+/* Scalars, products and the ops that the pass does not look into stay as they are, hints and all. */
+static gboolean is_rebuilt(const void *data, const SsIrValue *value)
+{
+    const SsIntelModel *model = data;
     if (!value->type->is_shaped)
         return FALSE;
     if (ss_value_node(model->graph, value)->is_merge)
@@ -46,8 +52,8 @@ static gboolean loses_hints(const SsIntelModel *model)
 
 void ss_intel_find_axes(SsIntelModel *model)
 {
-    SsAxisRewrites folding = {fold_truth, model, FALSE};
-    SsAxisRewrites rebuilding = {keep_unless_rebuilt, model, TRUE};
+    SsAxisRewrites folding = {fold_truth, becomes_unsigned, model};
+    SsAxisRewrites rebuilding = {keep_unless_rebuilt, is_rebuilt, model};
     model->axes = ss_axis_analysis_rewritten(model->graph, folding);
     model->pointer_axes = model->axes;
     if (loses_hints(model))

@@ -114,6 +114,17 @@ static void spread_last_anchor(Pass *pass, const SsIrValue *anchor)
     }
 }
 
+/* A fixed load of a vector whose one use is to get a second axis is loaded again in the layout of what it is
+ * combined with, and fixes that layout from then on. Returns that load, if `op` adds the axis. */
+static const SsIrValue *tied_vector(const Pass *pass, const SsIrOp *op)
+{
+    if (!ss_op_is(op, SS_TT_EXPAND_DIMS))
+        return NULL;
+    const SsIrValue *vector = ss_op_operand(op, 0);
+    gboolean is_fixed_load = is_load(vector) && state_of(pass, vector)->strength == FIXED;
+    return is_fixed_load && ss_value_only_user(vector) ? vector : NULL;
+}
+
 static void spread_layouts(Pass *pass)
 {
     SsIntelModel *model = pass->model;
@@ -130,9 +141,11 @@ static void spread_layouts(Pass *pass)
         if (state_of(pass, ss_op_operand((*value)->op, 0))->layout)
             spread(pass, *value, ss_intel_default_layout(model, (*value)->op, (*value)->type));
     }
-    for (guint i = values.length; i-- > 0;)
-        if (state_of(pass, values.items[i])->strength >= FIXED)
-            spread_last_anchor(pass, values.items[i]);
+    for (guint i = values.length; i-- > 0;) {
+        const SsIrValue *value = values.items[i];
+        if (state_of(pass, value)->strength >= FIXED || tied_vector(pass, value->op))
+            spread_last_anchor(pass, value);
+    }
 }
 
 /* The layout in which the op of `value` takes its inputs, if `value` has `layout`; or NULL. */
@@ -190,6 +203,11 @@ static gboolean find_slice(Pass *pass, Demands *slice, Demands *boundary)
             if (!state->layout || state->walk == pass->walk || new->rank != state->layout->rank)
                 continue;
             state->walk = pass->walk;
+            const SsIrValue *vector = tied_vector(pass, state->layout->origin);
+            if (vector && new->kind == SS_DOT_OPERAND_LAYOUT) {
+                SS_APPEND(pass->scratch, *slice, ((Demand){vector, new}));
+                continue;
+            }
             Demands *list = is_converted(pass, *input, old) ? boundary : slice;
             SS_APPEND(pass->scratch, *list, ((Demand){*input, new}));
         }
@@ -225,9 +243,14 @@ static void recompute(Pass *pass, Demand demand, Demands *boundary)
         all_accept &= !is_load(member->value) || load_accepts(pass, *member);
     if (!all_accept && !moves_up_to_loads(slice))
         return;
-    SS_EACH (member, slice)
-        if (is_load(member->value) && load_accepts(pass, *member))
-            pass->model->layouts[member->value->op->id].final = member->layout;
+    SS_EACH (member, slice) {
+        if (!is_load(member->value))
+            continue;
+        SsIntelOpLayouts *layouts = &pass->model->layouts[member->value->op->id];
+        layouts->is_converted_at_once |= !all_accept;
+        if (load_accepts(pass, *member))
+            layouts->final = member->layout;
+    }
     SS_EACH (end, ends)
         SS_APPEND(pass->scratch, *boundary, *end);
 }

@@ -98,8 +98,13 @@ static gboolean is_flat_index(const SsIntelModel *model, const SsIrValue *index,
     const SsIrValue *block;
     const SsIrOp *size = operand_made_by(model, start, SS_ARITH_CONSTANT, SS_ARITH_CONSTANT, &block);
     gint64 elements;
-    return size && ss_value_literal(ss_op_result(size), &elements) && elements % width == 0 &&
-           model->ranges[block->id].least >= 0;
+    return size && ss_value_literal(ss_op_result(size), &elements) && elements % width == 0;
+}
+
+static gboolean is_unsigned(const SsIntelModel *model, const SsIrOp *division)
+{
+    return ss_op_is(division, SS_ARITH_DIVUI) || ss_op_is(division, SS_ARITH_REMUI) ||
+           ss_intel_becomes_unsigned(model, ss_op_result(division));
 }
 
 /* `i % width + i / width * stride`. */
@@ -117,6 +122,8 @@ static gboolean match_flat_offset(const SsIntelModel *model, const SsIrValue *of
     gint64 divisor;
     if (!row || !ss_value_literal(factor, stride) || !ss_value_literal(ss_op_operand(column, 1), width) ||
         !ss_value_literal(ss_op_operand(row, 1), &divisor))
+        return FALSE;
+    if (!is_unsigned(model, row) || !is_unsigned(model, column))
         return FALSE;
     const SsIrValue *index = model->spellings[ss_op_operand(row, 0)->id].core;
     return *width > 0 && divisor == *width && index == model->spellings[ss_op_operand(column, 0)->id].core &&

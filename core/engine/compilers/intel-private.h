@@ -19,6 +19,8 @@ typedef struct {
     gint64 greatest;
 } SsIntelRange;
 
+typedef enum { SS_ANY_SIGN, SS_NOT_NEGATIVE, SS_POSITIVE } SsIntelSign;
+
 /* What the syntactic tests make of a value. */
 typedef struct {
     const SsIrValue *core; /* beneath casts and broadcasts; for what a loop carries, its start */
@@ -52,6 +54,7 @@ typedef struct {
     const SsLinearLayout *operands[2]; /* of a dot on DPAS */
     const SsLinearLayout *final;  /* of a load or store, once conversions are removed */
     gboolean is_one_matrix;       /* of a load: see SsIntelTileRequest */
+    gboolean is_converted_at_once; /* of a load: the conversion to a dot's operand is moved up to it */
 } SsIntelOpLayouts;
 
 struct SsIntelModel {
@@ -65,6 +68,7 @@ struct SsIntelModel {
     const SsAxisAnalysis *pointer_axes; /* and without the hints that rebuilt pointers lose */
     /* By value id. */
     SsIntelRange *ranges;
+    SsIntelSign *signs;
     SsIntelSpelling *spellings;
     SsIntelStride **strides; /* one for each axis */
     SsIntelOrigin *origins;
@@ -75,6 +79,7 @@ struct SsIntelModel {
 
 /* In the order in which they run. Each fills its part of the model. */
 void ss_intel_find_ranges(SsIntelModel *model);
+void ss_intel_find_signs(SsIntelModel *model);
 void ss_intel_find_axes(SsIntelModel *model);
 void ss_intel_find_spellings(SsIntelModel *model);
 void ss_intel_find_strides(SsIntelModel *model);
@@ -87,6 +92,7 @@ void ss_intel_remove_conversions(SsIntelModel *model);
 
 /* Whether the compiler folds `value` to one number. */
 gboolean ss_intel_constant(const SsIntelModel *model, const SsIrValue *value, gint64 *number);
+gboolean ss_intel_becomes_unsigned(const SsIntelModel *model, const SsIrValue *value);
 /* Whether it removes `op` with a branch that is never taken. */
 gboolean ss_intel_is_dead(const SsIntelModel *model, const SsIrOp *op);
 SsIntelStride ss_intel_stride(const SsIntelModel *model, const SsIrValue *value, guint axis);

@@ -101,7 +101,7 @@ static gboolean mark_as(SsIntelAccess *access, SsIntelMark mark)
 
 gboolean ss_intel_mark(SsIntelAccess *access)
 {
-    if (access->is_descriptor || access->rank < 2)
+    if (access->is_descriptor || access->flat_layout || access->rank < 2)
         return mark_as(access, SS_INTEL_ROW_MAJOR);
 
     /* Column major wins where both orders pass. Where neither does, the longer run shows which was meant. */
@@ -121,7 +121,7 @@ gboolean ss_intel_mark(SsIntelAccess *access)
  * Source: OptimizeDotOperands.cpp. */
 static gboolean absorbs_transpose(const SsIntelAccess *access)
 {
-    if (!access->is_descriptor || access->is_store)
+    if (!ss_op_is(access->op, SS_TT_DESCRIPTOR_LOAD) || access->model->layouts[access->op->id].is_converted_at_once)
         return FALSE;
     const SsIrOp *user = ss_value_only_user(access->data);
     int last = (int)access->rank - 1;
@@ -177,6 +177,7 @@ SsIntelModel *ss_intel_model_new(SsArena *arena, const SsModule *module, SsIntel
     model->layouts = SS_NEW_ARRAY(arena, SsIntelOpLayouts, module->ops.length);
 
     ss_intel_find_ranges(model);
+    ss_intel_find_signs(model);
     ss_intel_find_axes(model);
     ss_intel_find_spellings(model);
     ss_intel_find_strides(model);

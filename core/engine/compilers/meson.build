@@ -12,6 +12,7 @@ engine_sources += files(
   'intel-masks.c',
   'intel-pointers.c',
   'intel-ranges.c',
+  'intel-signs.c',
   'intel-spellings.c',
   'intel-strides.c',
   'intel-tile.c',
