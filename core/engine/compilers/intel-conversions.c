@@ -125,6 +125,16 @@ static const SsIrValue *tied_vector(const Pass *pass, const SsIrOp *op)
     return is_fixed_load && ss_value_only_user(vector) ? vector : NULL;
 }
 
+/* That happens before any dot has its layout only if the vector has one element for each lane. */
+static gboolean is_tied_early(const Pass *pass, const SsIrOp *op)
+{
+    const SsIrValue *vector = tied_vector(pass, op);
+    if (!vector)
+        return FALSE;
+    const SsLinearLayout *plain = ss_intel_default_layout(pass->model, op, vector->type);
+    return ss_linear_layouts_agree(state_of(pass, vector)->layout, plain, vector->type->shape);
+}
+
 static void spread_layouts(Pass *pass)
 {
     SsIntelModel *model = pass->model;
@@ -143,7 +153,7 @@ static void spread_layouts(Pass *pass)
     }
     for (guint i = values.length; i-- > 0;) {
         const SsIrValue *value = values.items[i];
-        if (state_of(pass, value)->strength >= FIXED || tied_vector(pass, value->op))
+        if (state_of(pass, value)->strength >= FIXED || is_tied_early(pass, value->op))
             spread_last_anchor(pass, value);
     }
 }
@@ -229,7 +239,7 @@ static gboolean moves_up_to_loads(Demands slice)
 }
 
 /* Appends the conversions that are left further back to `boundary`. */
-static void recompute(Pass *pass, Demand demand, Demands *boundary)
+static void recompute(Pass *pass, Demand demand, gboolean is_first, Demands *boundary)
 {
     Demands slice = {0};
     Demands ends = {0};
@@ -239,20 +249,24 @@ static void recompute(Pass *pass, Demand demand, Demands *boundary)
         return;
 
     gboolean all_accept = TRUE;
-    SS_EACH (member, slice)
+    gboolean has_fixed_load = FALSE;
+    SS_EACH (member, slice) {
         all_accept &= !is_load(member->value) || load_accepts(pass, *member);
-    if (!all_accept && !moves_up_to_loads(slice))
-        return;
+        has_fixed_load |= state_of(pass, member->value)->strength == FIXED;
+    }
+    gboolean moves_up = (!all_accept || !is_first) && moves_up_to_loads(slice);
+    /* The layout of a fixed load spreads over the others again in the next run. */
+    gboolean moves = all_accept || (moves_up && !has_fixed_load);
     SS_EACH (member, slice) {
         if (!is_load(member->value))
             continue;
         SsIntelOpLayouts *layouts = &pass->model->layouts[member->value->op->id];
-        layouts->is_converted_at_once |= !all_accept;
-        if (load_accepts(pass, *member))
+        layouts->is_converted_at_once |= moves_up;
+        if (moves && load_accepts(pass, *member))
             layouts->final = member->layout;
     }
-    SS_EACH (end, ends)
-        SS_APPEND(pass->scratch, *boundary, *end);
+    for (guint i = 0; moves && i < ends.length; i++)
+        SS_APPEND(pass->scratch, *boundary, ends.items[i]);
 }
 
 static void convert(Pass *pass, const SsIrValue *value, const SsLinearLayout *layout)
@@ -265,7 +279,7 @@ static void convert(Pass *pass, const SsIrValue *value, const SsLinearLayout *la
     Demands waiting = {0};
     SS_APPEND(scratch, waiting, ((Demand){value, layout}));
     for (guint i = 0; i < MIN(waiting.length, MAX_FOLLOWED); i++)
-        recompute(pass, waiting.items[i], &waiting);
+        recompute(pass, waiting.items[i], i == 0, &waiting);
     pass->scratch = NULL;
 }
 
