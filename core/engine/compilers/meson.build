@@ -8,6 +8,8 @@ engine_sources += files(
   'intel-conversions.c',
   'intel-descriptors.c',
   'intel-dots.c',
+  'intel-flat.c',
+  'intel-flow.c',
   'intel-lowering.c',
   'intel-masks.c',
   'intel-pointers.c',
