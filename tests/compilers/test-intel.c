@@ -49,7 +49,8 @@ static void test_kernel(gconstpointer name)
     const SsIntelModel *model = ss_intel_model_new(module->arena, module, options);
 
     guint checked = 0;
-    SS_EACH (op, module->ops) {
+    SsIrOps ops = ss_op_descendants(module->arena, module->root);
+    SS_EACH (op, ops) {
         const char *expected = (*op)->line ? strstr(lines[(*op)->line - 1], EXPECTATION) : NULL;
         if (!expected)
             continue;
@@ -173,6 +174,12 @@ static void test_unknown_op(void)
     g_assert_cmpint(prediction.failed, ==, SS_INTEL_CONTIGUITY);
 }
 
+static void test_dot_without_operands(void)
+{
+    const char *malformed = "%none = \"tt.dot\"() : () -> tensor<4x4xf32>\ntt.return";
+    g_assert_false(predict_edited("pitch-range.ttir", "tt.return", malformed, SS_TT_LOAD).is_known);
+}
+
 /* Recursion along the chain would overflow the stack, and a walk of it for each load would not end soon. */
 static void test_long_chain(void)
 {
@@ -207,6 +214,7 @@ int main(int argc, char **argv)
     g_test_add_func("/intel/not-known", test_not_known);
     g_test_add_func("/intel/branch-never-taken", test_branch_never_taken);
     g_test_add_func("/intel/unknown-op", test_unknown_op);
+    g_test_add_func("/intel/dot-without-operands", test_dot_without_operands);
     g_test_add_func("/intel/long-chain", test_long_chain);
     return g_test_run();
 }

@@ -1,9 +1,9 @@
 /* Triton's own AxisInfo, as Triton 3.8 computes it: three powers of two for each axis of a value.
  * It is weaker than our facts, and now and then wrong, but it is all that a Triton backend knows.
  *
- *     pid * 64 + arange(64)         contiguity 64, divisibility 64, constancy 1
- *     that % N, N a multiple of 16  contiguity 16, divisibility 16, constancy 1
- *     that < N                      contiguity 1,  divisibility 1,  constancy 16 */
+ *     i = pid * 64 + arange(64)   contiguity 64, divisibility 64, constancy 1
+ *     i % N, N a multiple of 16   contiguity 16, divisibility 16, constancy 1
+ *     i < N                       contiguity 1,  divisibility 1,  constancy 16 */
 #pragma once
 
 #include "engine/compilers/value-graph.h"

@@ -61,6 +61,7 @@ struct SsIntelModel {
     SsArena *arena;
     SsIntelOptions options;
     SsThreads threads;
+    gboolean is_malformed; /* then it has only its graph */
     gboolean has_dpas;
     gboolean has_scaled_dot;
     const SsValueGraph *graph;

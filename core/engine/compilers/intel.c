@@ -153,7 +153,7 @@ static void lower(SsIntelAccess *access)
 SsIntelPrediction ss_intel_predict(const SsIntelModel *model, const SsIrOp *op)
 {
     SsIntelAccess access;
-    if (!ss_intel_access_init(&access, model, op) || ss_intel_is_dead(model, op))
+    if (model->is_malformed || !ss_intel_access_init(&access, model, op) || ss_intel_is_dead(model, op))
         return (SsIntelPrediction){0};
     ss_intel_reshape_flat_load(&access);
     if (ss_intel_mark(&access)) {
@@ -166,6 +166,35 @@ SsIntelPrediction ss_intel_predict(const SsIntelModel *model, const SsIrOp *op)
     return access.prediction;
 }
 
+/* The reader lets an op in generic form pass with fewer operands or results than the model reads. */
+static gboolean has_malformed_op(const SsValueGraph *graph)
+{
+    static const struct {
+        guint8 operands;
+        gboolean has_result;
+    } LEAST[SS_OP_KIND_COUNT] = {
+        [SS_TT_ADDPTR] = {2, TRUE},
+        [SS_TT_BROADCAST] = {1, TRUE},
+        [SS_TT_DESCRIPTOR_LOAD] = {2, TRUE},
+        [SS_TT_DESCRIPTOR_STORE] = {3, FALSE},
+        [SS_TT_DOT] = {3, TRUE},
+        [SS_TT_EXPAND_DIMS] = {1, TRUE},
+        [SS_TT_LOAD] = {1, TRUE},
+        [SS_TT_MAKE_TENSOR_DESCRIPTOR] = {1, TRUE},
+        [SS_TT_RESHAPE] = {1, TRUE},
+        [SS_TT_SPLAT] = {1, TRUE},
+        [SS_TT_STORE] = {2, FALSE},
+        [SS_TT_TRANS] = {1, TRUE},
+    };
+    SS_EACH (op, graph->ops) {
+        if (ss_op_operand_count(*op) < LEAST[(*op)->kind].operands)
+            return TRUE;
+        if (LEAST[(*op)->kind].has_result && (*op)->results.length != 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 SsIntelModel *ss_intel_model_new(SsArena *arena, const SsModule *module, SsIntelOptions options)
 {
     guint warps = options.num_warps ? MIN(options.num_warps, MAX_WARPS) : DEFAULT_WARPS;
@@ -175,6 +204,9 @@ SsIntelModel *ss_intel_model_new(SsArena *arena, const SsModule *module, SsIntel
     model->threads.warps = 1U << (g_bit_storage(warps) - 1);
     model->graph = ss_value_graph_new(arena, module);
     model->layouts = SS_NEW_ARRAY(arena, SsIntelOpLayouts, module->ops.length);
+    model->is_malformed = has_malformed_op(model->graph);
+    if (model->is_malformed)
+        return model;
 
     ss_intel_find_ranges(model);
     ss_intel_find_signs(model);
