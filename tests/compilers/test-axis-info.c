@@ -17,7 +17,8 @@ static void test_rules(void)
 {
     g_autofree char *text = NULL;
     g_autofree char *fault = NULL;
-    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "axis-info.ttir", NULL), &text, NULL, NULL));
+    g_assert_true(
+        g_file_get_contents(g_test_get_filename(G_TEST_DIST, "axis-info.ttir", NULL), &text, NULL, NULL));
     g_autoptr(SsModule) module = read_module(text, 0, NULL, &fault);
     g_assert_cmpstr(fault, ==, NULL);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);

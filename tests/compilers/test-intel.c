@@ -11,7 +11,8 @@ static const char *const MARKS[] = {"-", "row_major", "column_major"};
 static char *read_kernel(const char *name)
 {
     char *text = NULL;
-    g_assert_true(g_file_get_contents(g_test_get_filename(G_TEST_DIST, "kernels", name, NULL), &text, NULL, NULL));
+    g_assert_true(
+        g_file_get_contents(g_test_get_filename(G_TEST_DIST, "kernels", name, NULL), &text, NULL, NULL));
     return text;
 }
 
@@ -107,7 +108,8 @@ static void test_warps(void)
 {
     g_autofree char *gemm = read_kernel("run-time-pitch-mended.ttir");
     g_assert_cmpuint(predict_last(gemm, SS_TT_LOAD, (SsIntelOptions){0}).instruction.height, ==, 32);
-    g_assert_cmpuint(predict_last(gemm, SS_TT_LOAD, (SsIntelOptions){.num_warps = 16}).instruction.height, ==, 16);
+    g_assert_cmpuint(predict_last(gemm, SS_TT_LOAD, (SsIntelOptions){.num_warps = 16}).instruction.height, ==,
+                     16);
 }
 
 static void test_versioned(void)
@@ -121,9 +123,11 @@ static void test_versioned(void)
 static SsIntelPrediction predict_argument(const char *attributes)
 {
     g_autofree char *text = g_strdup_printf(
-        "tt.func public @k(%%d: !tt.tensordesc<tensor<16x16xf32>> %s, %%h: i32, %%w: i32, %%p: i64, %%u: i64) {\n"
+        "tt.func public @k(%%d: !tt.tensordesc<tensor<16x16xf32>> %s, %%h: i32, %%w: i32, %%p: i64, %%u: "
+        "i64) {\n"
         "  %%c0 = arith.constant 0 : i32\n"
-        "  %%x = tt.descriptor_load %%d[%%c0, %%c0] : !tt.tensordesc<tensor<16x16xf32>> -> tensor<16x16xf32>\n"
+        "  %%x = tt.descriptor_load %%d[%%c0, %%c0] : !tt.tensordesc<tensor<16x16xf32>> -> "
+        "tensor<16x16xf32>\n"
         "  tt.descriptor_store %%d[%%h, %%c0], %%x : !tt.tensordesc<tensor<16x16xf32>>, tensor<16x16xf32>\n"
         "  tt.return\n"
         "}\n",
@@ -136,7 +140,8 @@ static void test_descriptor_argument(void)
     SsIntelPrediction even = predict_argument("{tt.shape.1.divisibility = 4 : i32}");
     g_assert_true(even.is_block);
     g_assert_false(even.assumes_width);
-    g_assert_cmpint(predict_argument("{tt.shape.1.divisibility = 1 : i32}").failed, ==, SS_INTEL_DESCRIPTOR_WIDTH);
+    g_assert_cmpint(predict_argument("{tt.shape.1.divisibility = 1 : i32}").failed, ==,
+                    SS_INTEL_DESCRIPTOR_WIDTH);
     SsIntelPrediction unstated = predict_argument("");
     g_assert_true(unstated.is_block);
     g_assert_true(unstated.assumes_width);
@@ -184,8 +189,8 @@ static void test_dot_without_operands(void)
 static void test_long_chain(void)
 {
     enum { LINKS = 5000 };
-    g_autoptr(GString) text = g_string_new(
-        "tt.func public @k(%p0: tensor<16x16x!tt.ptr<f32>>, %step: tensor<16x16xi32>, %s0: tensor<16x16xf32>) {\n");
+    g_autoptr(GString) text = g_string_new("tt.func public @k(%p0: tensor<16x16x!tt.ptr<f32>>, %step: "
+                                           "tensor<16x16xi32>, %s0: tensor<16x16xf32>) {\n");
     for (guint i = 0; i < LINKS; i++) {
         g_string_append_printf(text, "%%p%u = tt.addptr %%p%u, %%step", i + 1, i);
         g_string_append(text, " : tensor<16x16x!tt.ptr<f32>>, tensor<16x16xi32>\n");

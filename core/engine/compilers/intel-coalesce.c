@@ -17,7 +17,8 @@ static gboolean connects(const SsIrOp *op, const SsIrValue *operand, gboolean wi
 {
     if (!within_blocks)
         return !ss_value_is_parameter(operand);
-    return !operand->is_argument && mlirBlockEqual(ss_value_block(operand), mlirOperationGetBlock(op->handle));
+    return !operand->is_argument &&
+           mlirBlockEqual(ss_value_block(operand), mlirOperationGetBlock(op->handle));
 }
 
 guint *ss_intel_connect_ops(const SsIntelModel *model, gboolean within_blocks)

@@ -21,7 +21,8 @@ typedef struct {
 } Slice;
 
 /* The layout in which the op of `value` takes its inputs, if `value` has `layout`; or NULL. */
-static const SsLinearLayout *needed_by(const SsIntelFlow *flow, const SsIrValue *value, const SsLinearLayout *layout)
+static const SsLinearLayout *needed_by(const SsIntelFlow *flow, const SsIrValue *value,
+                                       const SsLinearLayout *layout)
 {
     if (ss_value_is_parameter(value))
         return NULL;
@@ -43,7 +44,8 @@ static gboolean load_accepts(const SsIntelFlow *flow, Demand demand)
     if (holder->strength == SS_FIXED)
         return FALSE;
     /* A small load has moved before it is marked, unless it moves to a layout that only DPAS brings. */
-    if (!holder->is_marked || (holder->strength == SS_SMALL_LOAD && !ss_op_is(demand.layout->origin, SS_TT_DOT)))
+    if (!holder->is_marked ||
+        (holder->strength == SS_SMALL_LOAD && !ss_op_is(demand.layout->origin, SS_TT_DOT)))
         return TRUE;
     SsIntelAccess access;
     ss_intel_access_init(&access, flow->model, demand.value->op);
@@ -59,7 +61,8 @@ static gboolean can_be_recomputed(const SsIrValue *value)
     return !is_loop_result && !ss_op_is(value->op, SS_SCF_WHILE);
 }
 
-/* Only there is a conversion moved into the arms of a branch, so that one arm does not hold back the other. */
+/* Only there is a conversion moved into the arms of a branch, so that one arm does not hold back the other.
+ */
 static gboolean is_branch_in_loop(const SsIrValue *value)
 {
     return ss_value_kind(value) == SS_SCF_IF && ss_op_is(ss_op_parent(value->op), SS_SCF_FOR);
@@ -108,7 +111,8 @@ static gboolean moves_up_to_loads(const Slice *slice)
         return FALSE;
     SS_EACH (member, slice->members) {
         const SsIrValue *value = member->value;
-        if (value->is_argument || (ss_value_is_loaded(value) && value->type->bits != first->value->type->bits))
+        if (value->is_argument ||
+            (ss_value_is_loaded(value) && value->type->bits != first->value->type->bits))
             return FALSE;
     }
     return TRUE;
@@ -156,13 +160,15 @@ static void convert(SsIntelFlow *flow, const SsIrValue *value, const SsLinearLay
     }
 }
 
-/* A store takes the layout of a DPAS, but one through pointers only if no later load has reached its value. */
+/* A store takes the layout of a DPAS, but one through pointers only if no later load has reached its value.
+ */
 static const SsLinearLayout *layout_of_store(const SsIntelFlow *flow, const SsIrOp *store)
 {
     const SsIntelHolder *stored = ss_intel_holder(flow, ss_op_operand(store, 1));
     if (!stored->layout || stored->layout->kind != SS_DOT_RESULT_LAYOUT)
         return flow->model->layouts[store->id].chosen;
-    gboolean dot_is_last = stored->last_anchor && ss_intel_holder(flow, stored->last_anchor)->strength == SS_DPAS_RESULT;
+    gboolean dot_is_last =
+        stored->last_anchor && ss_intel_holder(flow, stored->last_anchor)->strength == SS_DPAS_RESULT;
     if (dot_is_last || ss_op_is(store, SS_TT_DESCRIPTOR_STORE))
         return stored->layout;
     return flow->model->layouts[store->id].chosen;

@@ -20,7 +20,7 @@ static const SsIrValue *field_of(const SsIrValue *source, guint index)
     return argument->type->kind == SS_TYPE_INTEGER && argument->type->bits == bits ? argument : NULL;
 }
 
-SsIntelSurface ss_intel_surface(const SsIrValue *source)
+static SsIntelSurface surface_of(const SsIrValue *source)
 {
     guint rank = rank_of(source);
     if (rank < 2 || !field_of(source, rank - 1) || !field_of(source, 2 * rank - 2))
@@ -39,14 +39,14 @@ static gint64 trusted_divisibility(const SsIntelModel *model, const SsIrValue *v
 
 static gint64 base_divisibility(const SsIntelModel *model, const SsIrValue *source)
 {
-    SsIntelSurface surface = ss_intel_surface(source);
+    SsIntelSurface surface = surface_of(source);
     return surface.base ? trusted_divisibility(model, surface.base) : SS_INTEL_PITCH_BYTES;
 }
 
 /* In bytes. */
 static gint64 pitch_divisibility(const SsIntelModel *model, const SsIrValue *source)
 {
-    SsIntelSurface surface = ss_intel_surface(source);
+    SsIntelSurface surface = surface_of(source);
     if (!surface.base)
         return SS_INTEL_PITCH_BYTES;
     gint64 elements = MIN(trusted_divisibility(model, surface.pitch), SS_INTEL_PITCH_BYTES);
@@ -59,11 +59,32 @@ static gboolean is_aligned(const SsIntelModel *model, const SsIrValue *source)
            pitch_divisibility(model, source) >= SS_INTEL_PITCH_BYTES;
 }
 
-static gboolean are_equal(const SsIrValue *a, const SsIrValue *b)
+static gboolean are_same(const SsIrValue *a, const SsIrValue *b)
 {
     gint64 first;
     gint64 second;
-    return a == b || (a && b && ss_value_literal(a, &first) && ss_value_literal(b, &second) && first == second);
+    return a == b || (ss_value_literal(a, &first) && ss_value_literal(b, &second) && first == second);
+}
+
+static gboolean is_integer_arithmetic(const SsIrValue *value)
+{
+    SsOpKind kind = ss_value_kind(value);
+    return kind == SS_ARITH_MULI || kind == SS_ARITH_DIVSI || kind == SS_ARITH_MAXSI || kind == SS_ARITH_ADDI;
+}
+
+/* Two copies of `max(K / 2, 1) * 2` are one value once common subexpressions are gone. */
+static gboolean are_equal(const SsIrValue *a, const SsIrValue *b)
+{
+    if (!a || !b)
+        return FALSE;
+    for (guint i = 0; i < SS_INTEL_WALK_LIMIT && !are_same(a, b); i++) {
+        if (!is_integer_arithmetic(a) || ss_value_kind(a) != ss_value_kind(b) ||
+            !are_same(ss_op_operand(a->op, 1), ss_op_operand(b->op, 1)))
+            return FALSE;
+        a = ss_op_operand(a->op, 0);
+        b = ss_op_operand(b->op, 0);
+    }
+    return are_same(a, b);
 }
 
 static gboolean are_alike(const SsIrValue *a, const SsIrValue *b)
@@ -135,7 +156,10 @@ gboolean ss_intel_descriptor_is_traced(SsIntelAccess *access)
 {
     SsIntelOrigin origin = access->model->origins[access->address->id];
     access->prediction.culprit = origin.obstacle;
-    return !origin.obstacle && origin.source && ss_intel_surface(origin.source).width;
+    if (origin.obstacle || !origin.source)
+        return FALSE;
+    access->surface = surface_of(origin.source);
+    return access->surface.width != NULL;
 }
 
 gboolean ss_intel_descriptor_base_is_aligned(SsIntelAccess *access)
@@ -143,8 +167,7 @@ gboolean ss_intel_descriptor_base_is_aligned(SsIntelAccess *access)
     gint64 found = base_divisibility(access->model, source_of(access));
     if (ss_intel_compare(access, found >= SS_INTEL_BASE_BYTES, found, SS_INTEL_BASE_BYTES))
         return TRUE;
-    ss_intel_blame(access, SS_LACKS_ALIGNMENT, ss_intel_surface(source_of(access)).base, 0,
-                   SS_INTEL_BASE_BYTES);
+    ss_intel_blame(access, SS_LACKS_ALIGNMENT, access->surface.base, 0, SS_INTEL_BASE_BYTES);
     return FALSE;
 }
 
@@ -181,7 +204,7 @@ static gint64 versioned_width_multiple(const SsIntelAccess *access, const SsIrVa
     gint64 constant;
     if (!loop || !mlirBlockEqual(mlirOperationGetBlock(loop->handle), ss_value_block(source)))
         return 1;
-    if (ss_intel_constant(access->model, ss_intel_surface(source).width, &constant))
+    if (ss_intel_constant(access->model, access->surface.width, &constant))
         return 1;
     return MAX(SS_INTEL_BASE_BYTES / access->bytes, 1);
 }
@@ -189,7 +212,7 @@ static gint64 versioned_width_multiple(const SsIntelAccess *access, const SsIrVa
 gboolean ss_intel_descriptor_width_divides(SsIntelAccess *access)
 {
     const SsIrValue *source = source_of(access);
-    const SsIrValue *width = ss_intel_surface(source).width;
+    const SsIrValue *width = access->surface.width;
     gint64 found = source->is_argument ? stated_width_multiple(access, source) : multiple_of(access, width);
     gint64 versioned = versioned_width_multiple(access, source);
     access->prediction.is_versioned = versioned > found;
@@ -207,7 +230,7 @@ gboolean ss_intel_descriptor_pitch_is_aligned(SsIntelAccess *access)
     gint64 found = pitch_divisibility(access->model, source_of(access));
     if (ss_intel_compare(access, found >= SS_INTEL_PITCH_BYTES, found, SS_INTEL_PITCH_BYTES))
         return TRUE;
-    ss_intel_blame(access, SS_LACKS_ALIGNMENT, ss_intel_surface(source_of(access)).pitch, 0,
+    ss_intel_blame(access, SS_LACKS_ALIGNMENT, access->surface.pitch, 0,
                    SS_INTEL_PITCH_BYTES / access->bytes);
     return FALSE;
 }

@@ -89,7 +89,7 @@ static Chain *find_chains(const SsIntelModel *model)
 
     Chain *chains = SS_NEW_ARRAY(model->arena, Chain, model->graph->module->ops.length);
     SS_EACH (op, ops) {
-        gboolean is_dot = ss_op_is(*op, SS_TT_DOT);
+        gboolean is_dot = (*op)->kind == SS_TT_DOT;
         Chain *chain = &chains[(*op)->id];
         *chain = is_dot ? feeds[(*op)->id] | AFTER_DOT : 0;
         for (guint i = 0; i < ss_op_operand_count(*op); i++) {
@@ -106,8 +106,8 @@ static void share_evenly(Dot *dot, gint64 warps)
 {
     dot->warps_batch = MIN(warps, dot->batch);
     while (dot->warps_batch * dot->warps_rows * dot->warps_columns < warps) {
-        gboolean is_tall = dot->rows / DPAS_COLUMNS / dot->warps_rows >=
-                           dot->columns / DPAS_COLUMNS / dot->warps_columns;
+        gboolean is_tall =
+            dot->rows / DPAS_COLUMNS / dot->warps_rows >= dot->columns / DPAS_COLUMNS / dot->warps_columns;
         if (is_tall && dot->warps_rows < dot->rows / DPAS_ROWS)
             dot->warps_rows *= 2;
         else
@@ -123,8 +123,10 @@ static void share_along_chain(Dot *dot, gint64 warps, Chain chain)
     gboolean is_left = chain == CHAIN_LEFT;
     gint64 *first = is_left ? &dot->warps_rows : &dot->warps_columns;
     gint64 *second = is_left ? &dot->warps_columns : &dot->warps_rows;
-    *first = MIN(warps, is_left ? most_rows : most_columns);
-    *second = MIN(warps / *first, is_left ? most_columns : most_rows);
+    gint64 most_first = is_left ? most_rows : most_columns;
+    gint64 most_second = is_left ? most_columns : most_rows;
+    *first = CLAMP(warps, 1, most_first);
+    *second = CLAMP(warps / *first, 1, most_second);
     dot->warps_batch = CLAMP(warps / *first / *second, 1, dot->batch);
     *second = MAX(warps / *first / dot->warps_batch, 1);
 }

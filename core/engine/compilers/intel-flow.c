@@ -22,7 +22,8 @@ static void find_anchor(SsIntelFlow *flow, const SsIrValue *value)
 }
 
 /* The layout that `user` gets from an input that has `layout`, or NULL. */
-static const SsLinearLayout *passed_to(const SsIntelFlow *flow, const SsIrValue *user, const SsLinearLayout *layout)
+static const SsLinearLayout *passed_to(const SsIntelFlow *flow, const SsIrValue *user,
+                                       const SsLinearLayout *layout)
 {
     if (!user->type->rank || ss_value_is_parameter(user))
         return NULL;
@@ -59,7 +60,8 @@ static void spread_last_anchor(SsIntelFlow *flow, const SsIrValue *anchor)
         const SsIrValue *value = waiting->pdata[i];
         SS_EACH (user, ss_value_node(flow->model->graph, value)->users) {
             SsIntelHolder *holder = ss_intel_holder(flow, *user);
-            if (holder->last_anchor || holder->strength || !passed_to(flow, *user, ss_intel_holder(flow, value)->layout))
+            if (holder->last_anchor || holder->strength ||
+                !passed_to(flow, *user, ss_intel_holder(flow, value)->layout))
                 continue;
             holder->last_anchor = anchor;
             g_ptr_array_add(waiting, *user);
@@ -72,7 +74,8 @@ const SsIrValue *ss_intel_tied_vector(const SsIntelFlow *flow, const SsIrOp *op)
     if (!ss_op_is(op, SS_TT_EXPAND_DIMS))
         return NULL;
     const SsIrValue *vector = ss_op_operand(op, 0);
-    gboolean is_fixed_load = ss_value_is_loaded(vector) && ss_intel_holder(flow, vector)->strength == SS_FIXED;
+    gboolean is_fixed_load =
+        ss_value_is_loaded(vector) && ss_intel_holder(flow, vector)->strength == SS_FIXED;
     return is_fixed_load && ss_value_only_user(vector) ? vector : NULL;
 }
 

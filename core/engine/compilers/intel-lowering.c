@@ -64,7 +64,8 @@ static gboolean blame_mask(SsIntelAccess *access)
     guint axis = along_lanes <= along_other ? whole.lane_axis : whole.other_axis;
     access->prediction.found = mask_constancy(access, axis);
     access->prediction.needed = whole.size[axis];
-    ss_intel_blame(access, SS_LACKS_CONSTANCY, access->mask, access->flat_layout ? 0 : axis, whole.size[axis]);
+    ss_intel_blame(access, SS_LACKS_CONSTANCY, access->mask, access->flat_layout ? 0 : axis,
+                   whole.size[axis]);
     return FALSE;
 }
 
@@ -112,8 +113,7 @@ static gboolean field_fits(SsIntelAccess *access, const SsIrValue *field)
 /* There is no test of the least pitch or width of a descriptor. */
 gboolean ss_intel_surface_fits(SsIntelAccess *access)
 {
-    SsIntelSurface surface = ss_intel_surface(access->model->origins[access->address->id].source);
-    return field_fits(access, surface.width) && field_fits(access, surface.pitch);
+    return field_fits(access, access->surface.width) && field_fits(access, access->surface.pitch);
 }
 
 static SsIntelStride stride_along(const SsIntelAccess *access, guint axis)

@@ -127,7 +127,7 @@ static SsIntelMaskForm form_of(const SsIntelModel *model, const SsIrValue *mask,
     }
     if (ss_value_kind(mask) != SS_ARITH_CMPI)
         return 0;
-    if (!varies)
+    if (!loop || !varies)
         return can_test_before_loop(model, mask->op) ? SS_MASK_INVARIANT : 0;
     if (is_always_true(model, mask->op, loop))
         return SS_MASK_ALWAYS_TRUE;

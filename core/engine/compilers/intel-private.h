@@ -50,11 +50,11 @@ typedef enum {
 } SsIntelMaskForm;
 
 typedef struct {
-    const SsLinearLayout *chosen; /* by coalescing, or for the result of a dot */
+    const SsLinearLayout *chosen;      /* by coalescing, or for the result of a dot */
     const SsLinearLayout *operands[2]; /* of a dot on DPAS */
-    const SsLinearLayout *final;  /* of a load or store, once conversions are removed */
-    gboolean is_one_matrix;       /* of a load: see SsIntelTileRequest */
-    gboolean is_converted_at_once; /* of a load: the conversion to a dot's operand is moved up to it */
+    const SsLinearLayout *final;       /* of a load or store, once conversions are removed */
+    gboolean is_one_matrix;            /* of a load: see SsIntelTileRequest */
+    gboolean is_converted_at_once;     /* of a load: the conversion to a dot's operand is moved up to it */
 } SsIntelOpLayouts;
 
 struct SsIntelModel {
@@ -109,8 +109,6 @@ typedef struct {
     const SsIrValue *pitch;
 } SsIntelSurface;
 
-SsIntelSurface ss_intel_surface(const SsIrValue *source);
-
 /* Ops that are joined by their values. Each op's set is named by one id, which comes back by op id. */
 guint *ss_intel_connect_ops(const SsIntelModel *model, gboolean within_blocks);
 
@@ -131,6 +129,7 @@ typedef struct {
     /* A load of one axis that is reshaped to two has these. */
     const SsLinearLayout *flat_layout;
     gint64 flat_stride;
+    SsIntelSurface surface; /* of a descriptor, once it is traced */
     SsIntelTile tile;
     SsIntelPrediction prediction;
 } SsIntelAccess;
@@ -180,7 +179,7 @@ typedef enum {
     SS_LACKS_ALIGNMENT,
     SS_LACKS_CONSTANCY,
     SS_LACKS_GOOD_STRIDE, /* it has a constant one, which is no pitch */
-    SS_LACKS_MULTIPLE, /* by the syntactic test */
+    SS_LACKS_MULTIPLE,    /* by the syntactic test */
 } SsIntelLack;
 
 /* Follows the lack back from `value` to where it starts, and makes that the culprit. `needed` is in the

@@ -39,7 +39,7 @@ static const SsIrValue *looked_through(const SsIntelModel *model, const SsIrValu
 
 static gint64 multiple_of_input(const SsIntelModel *model, const SsIrValue *value, guint index)
 {
-    const SsIrValue *input = ss_value_node(model->graph, value)->inputs.items[index];
+    const SsIrValue *input = ss_op_operand(value->op, index);
     return MAX(model->spellings[input->id].multiple, 1);
 }
 

@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     gboolean exists;
     SsIntelInstruction instruction;
-    guint lane_axis;  /* that along which the first lanes lie */
-    guint other_axis; /* the second axis of the tile */
+    guint lane_axis;          /* that along which the first lanes lie */
+    guint other_axis;         /* the second axis of the tile */
     gint64 size[SS_MAX_RANK]; /* what one instruction covers of the tensor */
 } SsIntelTile;
 

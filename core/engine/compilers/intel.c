@@ -25,10 +25,14 @@ static const Test TESTS[SS_INTEL_TEST_COUNT] = {
     [SS_INTEL_PITCH_ALIGNMENT] = {"pitch-alignment", POINTERS, ss_intel_pitch_is_aligned, MARKING},
     [SS_INTEL_BASE_ALIGNMENT] = {"base-alignment", POINTERS, ss_intel_base_is_aligned, MARKING},
     [SS_INTEL_DESCRIPTOR_ORIGIN] = {"descriptor-origin", DESCRIPTORS, ss_intel_descriptor_is_traced, MARKING},
-    [SS_INTEL_DESCRIPTOR_BASE] = {"descriptor-base", DESCRIPTORS, ss_intel_descriptor_base_is_aligned, MARKING},
-    [SS_INTEL_DESCRIPTOR_WIDTH] = {"descriptor-width", DESCRIPTORS, ss_intel_descriptor_width_divides, MARKING},
-    [SS_INTEL_DESCRIPTOR_INDEX] = {"descriptor-index", DESCRIPTORS, ss_intel_descriptor_index_divides, MARKING},
-    [SS_INTEL_DESCRIPTOR_PITCH] = {"descriptor-pitch", DESCRIPTORS, ss_intel_descriptor_pitch_is_aligned, MARKING},
+    [SS_INTEL_DESCRIPTOR_BASE] = {"descriptor-base", DESCRIPTORS, ss_intel_descriptor_base_is_aligned,
+                                  MARKING},
+    [SS_INTEL_DESCRIPTOR_WIDTH] = {"descriptor-width", DESCRIPTORS, ss_intel_descriptor_width_divides,
+                                   MARKING},
+    [SS_INTEL_DESCRIPTOR_INDEX] = {"descriptor-index", DESCRIPTORS, ss_intel_descriptor_index_divides,
+                                   MARKING},
+    [SS_INTEL_DESCRIPTOR_PITCH] = {"descriptor-pitch", DESCRIPTORS, ss_intel_descriptor_pitch_is_aligned,
+                                   MARKING},
     [SS_INTEL_STORE_RANK] = {"store-rank", BOTH, ss_intel_store_has_two_axes, STORING},
     [SS_INTEL_LAYOUT] = {"layout", BOTH, ss_intel_layout_has_tile, TILING},
     [SS_INTEL_MASK] = {"mask", POINTERS, ss_intel_mask_allows_tile, TILING},
@@ -121,7 +125,8 @@ gboolean ss_intel_mark(SsIntelAccess *access)
  * Source: OptimizeDotOperands.cpp. */
 static gboolean absorbs_transpose(const SsIntelAccess *access)
 {
-    if (!ss_op_is(access->op, SS_TT_DESCRIPTOR_LOAD) || access->model->layouts[access->op->id].is_converted_at_once)
+    if (!ss_op_is(access->op, SS_TT_DESCRIPTOR_LOAD) ||
+        access->model->layouts[access->op->id].is_converted_at_once)
         return FALSE;
     const SsIrOp *user = ss_value_only_user(access->data);
     int last = (int)access->rank - 1;

@@ -31,14 +31,14 @@ typedef enum {
     SS_INTEL_DESCRIPTOR_INDEX,  /* what is seen to divide the last index, in elements */
     SS_INTEL_DESCRIPTOR_PITCH,  /* what divides the pitch, in bytes */
     /* The second gate. */
-    SS_INTEL_STORE_RANK,     /* axes */
-    SS_INTEL_LAYOUT,         /* nothing: the culprit is the op that chose the layout */
-    SS_INTEL_MASK,           /* lanes along `axis` over which the mask is constant */
-    SS_INTEL_BATCH_AXIS,     /* nothing: a tile would lie along `axis` */
-    SS_INTEL_SURFACE_SIZE,   /* the width or pitch, and its limit, in bytes */
-    SS_INTEL_PITCH_VALUE,    /* nothing: the pitch along `axis` is no constant, and cannot be passed on */
-    SS_INTEL_PITCH_RANGE,    /* the pitch, and the limit that it passes, in bytes */
-    SS_INTEL_REPEATED_ROWS,  /* nothing: all rows have one address */
+    SS_INTEL_STORE_RANK,    /* axes */
+    SS_INTEL_LAYOUT,        /* nothing: the culprit is the op that chose the layout */
+    SS_INTEL_MASK,          /* lanes along `axis` over which the mask is constant */
+    SS_INTEL_BATCH_AXIS,    /* nothing: a tile would lie along `axis` */
+    SS_INTEL_SURFACE_SIZE,  /* the width or pitch, and its limit, in bytes */
+    SS_INTEL_PITCH_VALUE,   /* nothing: the pitch along `axis` is no constant, and cannot be passed on */
+    SS_INTEL_PITCH_RANGE,   /* the pitch, and the limit that it passes, in bytes */
+    SS_INTEL_REPEATED_ROWS, /* nothing: all rows have one address */
     /* An access that fails one of these is still a block op, but a small one. */
     SS_INTEL_MASK_CUTS, /* as for SS_INTEL_MASK */
     SS_INTEL_FEW_ROWS,  /* rows in an instruction */
@@ -88,7 +88,7 @@ SsIntelModel *ss_intel_model_new(SsArena *arena, const SsModule *module, SsIntel
 
 /* Not known for a block pointer, for an op that has a layout already or is neither a load nor a store, for
  * code that the compiler removes, and for a candidate beside a `tt.dot_scaled`. */
-SsIntelPrediction ss_intel_predict(const SsIntelModel *model, const SsIrOp *access);
+SsIntelPrediction ss_intel_predict(const SsIntelModel *model, const SsIrOp *op);
 
 /* "run-time-pitch" and "MaterializeBlockPointer.cpp"; NULL for SS_INTEL_PASSED. */
 const char *ss_intel_test_name(SsIntelTest test);
