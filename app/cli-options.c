@@ -44,6 +44,14 @@ static gboolean take_operands(SsCli *cli, char **words, guint min, guint max)
                              cli->command->operands);
 }
 
+static gboolean read_warps(const char *text, guint *warps)
+{
+    guint64 number = 0;
+    gboolean is_number = g_ascii_string_to_unsigned(text, 10, 1, 64, &number, NULL);
+    *warps = number;
+    return is_number && (number & (number - 1)) == 0;
+}
+
 static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *format, guint min_operands,
                       guint max_operands)
 {
@@ -54,6 +62,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
     g_autofree char *passes = NULL;
     g_autofree char *stop_after = NULL;
     g_autofree char *section = NULL;
+    g_autofree char *warps = NULL;
     g_autofree char *syntax = NULL;
     g_autofree char *output = NULL;
     g_auto(GStrv) assumptions = NULL;
@@ -68,6 +77,8 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
          N_("Take a fact as given: a_sk=1, pitch%16=0, lda>=K; may be repeated"), N_("FACT")},
         {"triton", 0, 0, G_OPTION_ARG_FILENAME, &triton, N_("Write IR for this version of Triton"),
          "3.6|3.8|3.9"},
+        {"num-warps", 0, 0, G_OPTION_ARG_FILENAME, &warps,
+         N_("Predict for this many warps; by default the input's, or 4"), "N"},
         {"passes", 0, 0, G_OPTION_ARG_FILENAME, &passes,
          N_("Run only these steps, such as inline,raise, and any of MLIR's passes"), N_("LIST")},
         {"section", 0, 0, G_OPTION_ARG_FILENAME, &section,
@@ -100,6 +111,8 @@ static gboolean parse(SsCli *cli, const GOptionEntry *own, const GOptionEntry *f
     cli->output = g_strcmp0(output, "-") == 0 ? NULL : ss_arena_strdup(cli->arena, output);
     cli->stop_after = keep(cli, stop_after);
     SsJob *options = &cli->options;
+    if (warps && !read_warps(warps, &options->num_warps))
+        return ss_cli_fail_usage(cli, _("--num-warps takes a power of two up to 64, not '%s'"), warps);
     options->is_target_chosen = target != NULL;
     options->passes = keep(cli, passes);
     for (char **assumption = assumptions; assumption && *assumption; assumption++)

@@ -12,36 +12,42 @@
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN } Format;
 
 static const char *const format_names[] = {"text", "json", "sarif", "markdown", NULL};
-static const char *const finding_names[] = {"missed", NULL};
+
+typedef enum { FINDING_MISSED, FINDING_SLOW } Finding;
+
+static const char *const finding_names[] = {"missed", "slow", NULL};
 
 typedef struct {
     Format format;
-    gboolean fails_on_missed;
+    gboolean fails_on[G_N_ELEMENTS(finding_names)];
     const SsBaseline *baseline;
 } Request;
 
 static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
 {
     g_autofree char *format = NULL;
-    g_autofree char *fail_on = NULL;
+    g_auto(GStrv) fail_on = NULL;
     g_autofree char *baseline = NULL;
     const GOptionEntry options[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_("text, json, sarif or markdown"), N_("FORMAT")},
-        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME, &fail_on, N_("Exit with 1 if an access is missed"),
-         "missed"},
+        {"fail-on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &fail_on,
+         N_("Exit with 1 if an access has this finding; may be repeated"), "missed|slow"},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
          N_("Exit with 1 if a kernel is gone or an access is worse than in this earlier JSON report"),
          N_("FILE")},
         extra,
         G_OPTION_ENTRY_NULL,
     };
-    guint finding = 0;
     if (!ss_cli_parse(cli, options, 1, G_MAXUINT) ||
-        !ss_cli_choose(cli, "--format", format, format_names, &request->format) ||
-        !ss_cli_choose(cli, "--fail-on", fail_on, finding_names, &finding))
+        !ss_cli_choose(cli, "--format", format, format_names, &request->format))
         return FALSE;
+    for (char **name = fail_on; name && *name; name++) {
+        guint finding = 0;
+        if (!ss_cli_choose(cli, "--fail-on", *name, finding_names, &finding))
+            return FALSE;
+        request->fails_on[finding] = TRUE;
+    }
     cli->options.wants_verdicts = TRUE;
-    request->fails_on_missed = fail_on != NULL;
     ss_cli_protect(cli, baseline);
     if (!ss_cli_spares_inputs(cli, cli->output))
         return FALSE;
@@ -88,6 +94,13 @@ static void note_unmatched(SsUnmatched unmatched)
         ss_cli_note(_("the baseline's kernel %s is not in this run"), *kernel);
 }
 
+static gboolean has_finding(const Request *request, SsSummary summary)
+{
+    if (request->fails_on[FINDING_MISSED] && summary.missed)
+        return TRUE;
+    return request->fails_on[FINDING_SLOW] && (summary.missed || summary.lights[SS_AMBER]);
+}
+
 static void report(SsCli *cli, const Request *request)
 {
     g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
@@ -100,8 +113,7 @@ static void report(SsCli *cli, const Request *request)
         ss_cli_note(ngettext("%u access is worse than in the baseline",
                              "%u accesses are worse than in the baseline", worse),
                     worse);
-    if (worse || unmatched.lost_kernels.length ||
-        (request->fails_on_missed && ss_summarise(survey, cli->arena).missed))
+    if (worse || unmatched.lost_kernels.length || has_finding(request, ss_summarise(survey, cli->arena)))
         ss_cli_set_status(cli, SS_EXIT_FINDING);
 }
 

@@ -12,9 +12,9 @@ _stridescope_cli() {
     case $option in
     --to) choices='input block-pointers descriptors block-io xegpu xevm' ;;
     --route) choices='block-pointers descriptors' ;;
-    --target) choices='pvc bmg' ;;
-    --triton) choices='3.6 3.8' ;;
-    --fail-on) choices=missed ;;
+    --target) choices='pvc bmg hopper' ;;
+    --triton) choices='3.6 3.8 3.9' ;;
+    --fail-on) choices='missed slow' ;;
     --scope) choices='slice address mask whole' ;;
     --format)
         case $command in

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/catalogue.h"
+#include "model/light.h"
 #include "model/spelling.h"
 
 const char *ss_fact_label(SsInk ink)
@@ -114,10 +115,13 @@ const char *ss_describe_access_title(SsArena *arena, const SsAccess *access)
 
 const char *ss_describe_outcome(SsArena *arena, const SsAccess *access)
 {
-    const char *verdict = ss_access_label(access);
-    if (access->raise != SS_GUARDED && access->raise != SS_SKIPPED)
-        return verdict;
-    return ss_arena_printf(arena, "%s, %s", verdict, ss_raise_label(access->raise));
+    const char *decision = ss_decision_label(access);
+    const char *outcome = ss_access_label(access);
+    if (decision && access->verdict == SS_NOT_APPLICABLE)
+        return decision;
+    if (access->raise == SS_GUARDED || access->raise == SS_SKIPPED)
+        outcome = ss_arena_printf(arena, "%s, %s", outcome, ss_raise_label(access->raise));
+    return decision ? ss_arena_printf(arena, "%s · %s", decision, outcome) : outcome;
 }
 
 const char *ss_describe_moment(SsArena *arena, const SsTrace *trace, SsMoment moment)

@@ -1,5 +1,7 @@
 #include "graph/palette.h"
 
+#include "model/light.h"
+
 /* Strides, offsets and masks take Okabe and Ito's blue, orange and reddish purple, which stay apart under the
  * common kinds of colour blindness. They are darkened or lightened until they can be read as text. */
 static const guint32 colours[][2] = {
@@ -19,13 +21,16 @@ guint32 ss_ink_rgb(SsInk ink, SsTheme theme)
 
 SsBadge ss_access_badge(const SsAccess *access)
 {
-    if (ss_access_fault(access))
-        return ss_remark_badge(SS_REMARK_FAILURE);
-    if (access->verdict == SS_NOT_APPLICABLE)
-        return (SsBadge){SS_INK_DIM, "–"};
-    if (access->verdict == SS_INELIGIBLE || access->raise == SS_SKIPPED)
+    switch (ss_access_light(access)) {
+    case SS_GREEN:
+        return (SsBadge){SS_INK_GOOD, "✓"};
+    case SS_AMBER:
+        return (SsBadge){SS_INK_DOUBT, "▲"};
+    case SS_RED:
         return (SsBadge){SS_INK_BAD, "✗"};
-    return access->verdict == SS_ELIGIBLE ? (SsBadge){SS_INK_GOOD, "✓"} : (SsBadge){SS_INK_DOUBT, "?"};
+    default:
+        return (SsBadge){SS_INK_DIM, access->verdict == SS_ELIGIBLE ? "○" : "–"};
+    }
 }
 
 SsBadge ss_condition_badge(SsConditionState state)

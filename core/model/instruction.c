@@ -26,17 +26,23 @@ static const char *counted(const SsBlockInstruction *instruction)
     }
 }
 
-const char *ss_describe_instruction(SsArena *arena, const SsBlockInstruction *instruction)
+const char *ss_describe_size(SsArena *arena, const SsBlockInstruction *instruction)
 {
-    if (!instruction->kind)
-        return NULL;
     g_autoptr(GString) size = g_string_new(NULL);
     g_string_printf(size, "%ux%uxi%u", instruction->height, instruction->width, instruction->element_bits);
     if (instruction->array_length > 1)
         g_string_append_printf(size, _(", array length %u"), instruction->array_length);
     if (instruction->is_beyond_opencl)
         g_string_append(size, _(" (a size that OpenCL lacks)"));
-    return ss_arena_printf(arena, counted(instruction), (gulong)instruction->count, size->str);
+    return ss_arena_strdup(arena, size->str);
+}
+
+const char *ss_describe_instruction(SsArena *arena, const SsBlockInstruction *instruction)
+{
+    if (!instruction->kind)
+        return NULL;
+    return ss_arena_printf(arena, counted(instruction), (gulong)instruction->count,
+                           ss_describe_size(arena, instruction));
 }
 
 const char *ss_describe_prefetch(SsArena *arena, const SsAccess *access)
@@ -53,5 +59,7 @@ const char *ss_describe_compiler_choice(SsArena *arena, const SsAccess *access)
     static const char *const LABELS[] = {NULL, N_("no block access"), N_("candidate"), N_("2D block op"),
                                          N_("no 2D block op")};
     const char *label = access->compiler_choice ? _(LABELS[access->compiler_choice]) : NULL;
+    if (label && access->observed.height)
+        label = ss_arena_printf(arena, "%s: %s", label, ss_describe_size(arena, &access->observed));
     return label && access->block_mark ? ss_arena_printf(arena, "%s, %s", label, access->block_mark) : label;
 }

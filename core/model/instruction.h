@@ -7,6 +7,8 @@
 extern const char *const ss_instruction_kind_names[];
 extern const char *const ss_compiler_choice_names[];
 
+/* "32x16xi16, array length 2". */
+const char *ss_describe_size(SsArena *arena, const SsBlockInstruction *instruction);
 /* "2 packed loads of 32x16xi16, array length 2"; NULL if there is no instruction. */
 const char *ss_describe_instruction(SsArena *arena, const SsBlockInstruction *instruction);
 /* The same after the verdict of prefetching the tile; NULL unless it is a load that has one. */

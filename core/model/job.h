@@ -48,6 +48,7 @@ typedef struct {
     const char *access;      /* the id of the one access to take to XeVM, as a kernel of its own; or NULL */
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
+    gboolean is_trial;       /* the engine's own run, to see what raising gains; it predicts nothing itself */
 } SsJob;
 
 typedef enum {

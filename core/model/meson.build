@@ -6,6 +6,7 @@ core_sources += files(
   'formula.c',
   'instruction.c',
   'layout.c',
+  'light.c',
   'note.c',
   'observation.c',
   'op-kind.c',

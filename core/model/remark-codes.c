@@ -45,6 +45,10 @@ static const char *const UNIT_HINTS[] = {
     NULL,
 };
 
+#define HINTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define RAISING_HINT N_("As a tensor descriptor it is a full-size block op; `{option}` shows that rewrite.")
+#define UNWRAP_HINT N_("If the `{operator}` only keeps the index in range, drop it and mask instead.")
+
 const SsCodeInfo ss_codes[SS_CODE_COUNT] = {
 #define SS_CODE(code, name, kind, ...) [SS_CODE_##code] = {name, SS_REMARK_##kind, __VA_ARGS__},
 #include "model/remark-table.h"

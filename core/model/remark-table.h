@@ -116,7 +116,7 @@ SS_CODE(MASK_SHAPE, "mask-shape", MISSED, .title = N_("Mask is a box"))
 SS_CODE(UNIFORM_PADDING, "uniform-padding", MISSED, .title = N_("Padding"))
 
 SS_CODE(ELEMENT_SIZE, "element-size", MISSED, .title = N_("Element size"),
-    .message = N_("2D block instructions move elements of {needed}, not {found}."))
+    .message = N_("The target's instructions move elements of {needed}, not {found}."))
 SS_CODE(UNIT_STRIDE, "unit-stride", MISSED, .title = N_("Contiguous axis"),
     .message = N_("No axis is contiguous: the strides are {found}."),
     .if_unknown = N_("No axis is known to be contiguous: the strides are {found}."), .hints = UNIT_HINTS,
@@ -189,13 +189,79 @@ SS_CODE(CONTRACT_BLOCK, "contract-block", FAILURE,
     .message = N_("A row of a descriptor's block must have 16 bytes or more, and it has {found}."),
     .hint = N_("Make the block wider along its last axis."))
 
-SS_CODE(MASK_CUTS_TILES, "mask-cuts-tiles", ANALYSIS,
-    .message = N_("Intel's compiler needs the mask constant over an instruction, so it cuts axis {axis} "
-                  "into pieces of {found} where the hardware takes {needed}. That can be slower than no "
-                  "block access."),
-    .hint = N_("Use a tensor descriptor, whose bounds the hardware checks, or pad the tensor so that "
-               "`{argument}` is a multiple of 16."),
-    .plain_hint = N_("Use a tensor descriptor, whose bounds the hardware checks."))
+/* The tests of Intel's compiler. It was seen to honour each hint. */
+SS_CODE(COMPILER_RANK, "compiler-rank", MISSED,
+    .message = N_("Intel's compiler sees a tensor of one axis, and no rows."),
+    .hints = HINTS(N_("Index by rows and columns, each with a `tl.arange` of its own."), RAISING_HINT))
+SS_CODE(COMPILER_CONTIGUITY, "compiler-contiguity", MISSED,
+    .message = N_("Along axis {axis}, Intel's compiler sees {found} contiguous elements of {needed}."),
+    .hints = HINTS(UNWRAP_HINT, RAISING_HINT))
+SS_CODE(COMPILER_ROW_STRIDE, "compiler-row-stride", MISSED,
+    .message = N_("Intel's compiler does not see that the rows are evenly spaced."),
+    .hints = HINTS(UNWRAP_HINT, RAISING_HINT))
+SS_CODE(COMPILER_RUN_TIME_PITCH, "compiler-run-time-pitch", MISSED,
+    .message = N_("Intel's compiler needs a constant pitch for pointers, and this one comes at run time."),
+    .hints = HINTS(N_("Make `{argument}` a `tl.constexpr`."), RAISING_HINT))
+SS_CODE(COMPILER_PITCH_ALIGNMENT, "compiler-pitch-alignment", MISSED,
+    .message = N_("Intel's compiler needs a pitch that is a multiple of {needed} bytes, not {found}."))
+SS_CODE(COMPILER_BASE_ALIGNMENT, "compiler-base-alignment", MISSED,
+    .message = N_("Intel's compiler sees that rows start at multiples of {found} bytes, and needs {needed}."),
+    .hints = HINTS(N_("If `{scalar}` is always a multiple of 16, write it as `{scalar} // 16 * 16`."),
+                   RAISING_HINT))
+SS_CODE(COMPILER_DESCRIPTOR_ORIGIN, "compiler-descriptor-origin", MISSED,
+    .message = N_("Intel's compiler cannot trace the descriptor to one shape and one padding."),
+    .hint = N_("Give all descriptors that can reach this access the same shape and padding."))
+SS_CODE(COMPILER_DESCRIPTOR_BASE, "compiler-descriptor-base", MISSED,
+    .message = N_("Intel's compiler sees that the base is a multiple of {found} bytes, and needs {needed}."),
+    .hint = N_("Make the descriptor of `tl.multiple_of(base, 16)`, as its contract promises."))
+SS_CODE(COMPILER_DESCRIPTOR_WIDTH, "compiler-descriptor-width", MISSED,
+    .message = N_("Intel's compiler needs the last shape to be spelled as a multiple of {needed}."),
+    .hint = N_("If it always is one, write it as `x // {needed} * {needed}`."))
+SS_CODE(COMPILER_DESCRIPTOR_INDEX, "compiler-descriptor-index", MISSED,
+    .message = N_("Intel's compiler needs the last index to be spelled as a multiple of {needed}."),
+    .hint = N_("Count blocks and multiply by their size, or write the index as `x // {needed} * {needed}`."))
+SS_CODE(COMPILER_DESCRIPTOR_PITCH, "compiler-descriptor-pitch", MISSED,
+    .message = N_("Intel's compiler sees that the pitch is a multiple of {found} bytes, and needs {needed}."),
+    .hint = N_("Spell the pitch as a product with a factor of 16 bytes, as its contract promises."))
+SS_CODE(COMPILER_STORE_RANK, "compiler-store-rank", MISSED,
+    .message = N_("Intel's compiler makes block stores of two axes, and this one has {found}."),
+    .hints = HINTS(N_("Store one plane at a time."), RAISING_HINT))
+SS_CODE(COMPILER_LAYOUT, "compiler-layout", MISSED,
+    .message = N_("No block instruction fits the layout that Intel's compiler gives this tile."),
+    .hints = HINTS(RAISING_HINT),
+    .hint = N_("A tile that feeds no dot needs at most 64 bits for each lane: make it smaller, or use more "
+               "warps."))
+SS_CODE(COMPILER_MASK, "compiler-mask", MISSED,
+    .message = N_("Intel's compiler needs the mask constant over an instruction, and along axis {axis} it "
+                  "is so for {found} lanes."),
+    .hints = HINTS(RAISING_HINT), .hint = N_("Bound the axis by a multiple of 16."))
+SS_CODE(COMPILER_BATCH_AXIS, "compiler-batch-axis", MISSED,
+    .message = N_("Intel's compiler would lay its instructions along the batch axis {axis}."),
+    .hint = N_("Use a descriptor of two axes."))
+SS_CODE(COMPILER_SURFACE_SIZE, "compiler-surface-size", MISSED,
+    .message = N_("Intel's compiler takes a width or pitch of {needed} bytes at most, not {found}."))
+SS_CODE(COMPILER_PITCH_VALUE, "compiler-pitch-value", MISSED,
+    .message = N_("Intel's compiler cannot read a pitch from these pointers."),
+    .hints = HINTS(N_("Write the offsets as `rows[:, None] * PITCH + columns[None, :]`."), RAISING_HINT))
+SS_CODE(COMPILER_PITCH_RANGE, "compiler-pitch-range", MISSED,
+    .message = N_("The pitch, {found} bytes, is past the limit of {needed} that Intel's compiler has."))
+SS_CODE(COMPILER_REPEATED_ROWS, "compiler-repeated-rows", MISSED,
+    .message = N_("All rows have one address, and Intel's compiler has no instruction for these."))
+SS_CODE(MASK_CUTS_TILES, "mask-cuts-tiles", MISSED,
+    .message = N_("Intel's compiler needs the mask constant over an instruction, so it cuts axis {axis} into "
+                  "pieces of {found} where the layout allows {needed}. That can be slower than no block access."),
+    .hints = HINTS(RAISING_HINT))
+SS_CODE(COMPILER_FEW_ROWS, "compiler-few-rows", MISSED,
+    .message = N_("With the layout that Intel's compiler gives this tile, an instruction moves {found} rows."),
+    .hints = HINTS(RAISING_HINT), .hint = N_("Make the tile taller and narrower."))
+SS_CODE(KEPT_AS_BLOCK_OP, "kept-as-block-op", PASSED,
+    .message = N_("Intel's compiler makes a better block op of this access than of its descriptor, so it stays."))
+SS_CODE(PREDICTED_NOT_OBSERVED, "predicted-not-observed", MISSED,
+    .message = N_("The compiler made no block op of this access, though our model of {compiler} does."))
+SS_CODE(OBSERVED_NOT_PREDICTED, "observed-not-predicted", ANALYSIS,
+    .message = N_("The compiler made a block op of this access, though our model of {compiler} does not."))
+SS_CODE(TMA_NEEDS_DESCRIPTOR, "tma-needs-descriptor", MISSED,
+    .message = N_("Triton uses TMA for tensor descriptors alone."))
 SS_CODE(STORE_TRANSPOSED, "store-transposed", ANALYSIS,
     .message = N_("No store transposes, so the tile is transposed in registers first."),
     .hint = N_("Compute the tile with its contiguous axis last."))

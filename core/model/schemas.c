@@ -9,7 +9,7 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, syntax),
     SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes),
     SS_FIELD(SsJob, block_calls, ss_block_calls_schema), SS_UINT_FIELD(SsJob, num_warps),
-    SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
+    SS_UINT_FIELD(SsJob, is_trial), SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
     SS_UINT_FIELD(SsJob, wants_verdicts), SS_UINT_FIELD(SsJob, wants_code),
     SS_UINT_FIELD(SsJob, input_triton));
 
@@ -64,6 +64,12 @@ static const SsSchema instruction_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsBlockInstruction, width), SS_UINT_FIELD(SsBlockInstruction, array_length),
     SS_UINT_FIELD(SsBlockInstruction, count), SS_UINT_FIELD(SsBlockInstruction, is_beyond_opencl));
 
+static const SsSchema prediction_schema = SS_RECORD_SCHEMA(
+    SsPrediction, SS_UINT_FIELD(SsPrediction, is_known), SS_UINT_FIELD(SsPrediction, is_block),
+    SS_UINT_FIELD(SsPrediction, is_slow), SS_UINT_FIELD(SsPrediction, reason),
+    SS_STRING_FIELD(SsPrediction, compiler), SS_UINT_FIELD(SsPrediction, mark),
+    SS_FIELD(SsPrediction, instruction, instruction_schema));
+
 static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SsAccess, SS_STRING_FIELD(SsAccess, id), SS_STRING_FIELD(SsAccess, function),
     SS_FIELD(SsAccess, place, ss_place_schema), SS_LIST_FIELD(SsAccess, calls, source_schema),
@@ -76,6 +82,7 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_FIELD(SsAccess, descriptor, descriptor_schema), SS_STRING_FIELD(SsAccess, block_mark),
     SS_UINT_FIELD(SsAccess, compiler_choice), SS_UINT_FIELD(SsAccess, compiler_disagrees),
     SS_FIELD(SsAccess, instruction, instruction_schema), SS_FIELD(SsAccess, observed, instruction_schema),
+    SS_FIELD(SsAccess, predicted, prediction_schema), SS_FIELD(SsAccess, raised, prediction_schema),
     SS_LIST_FIELD(SsAccess, instruction_shape, ss_int64_schema), SS_UINT_FIELD(SsAccess, prefetch_verdict),
     SS_FIELD(SsAccess, prefetch, instruction_schema), SS_UINT_FIELD(SsAccess, loop_depth),
     SS_UINT_FIELD(SsAccess, feeds_dot), SS_FIELD(SsAccess, bytes, ss_int64_schema),
@@ -91,7 +98,7 @@ static const SsSchema step_schema = SS_RECORD_SCHEMA(
 
 const SsSchema ss_trace_schema = SS_RECORD_SCHEMA(
     SsTrace, SS_LIST_FIELD(SsTrace, errors, ss_diagnostic_schema), SS_UINT_FIELD(SsTrace, stage),
-    SS_UINT_FIELD(SsTrace, route), SS_UINT_FIELD(SsTrace, is_xegpu_input),
+    SS_UINT_FIELD(SsTrace, route), SS_UINT_FIELD(SsTrace, is_xegpu_input), SS_UINT_FIELD(SsTrace, is_for_tma),
     SS_STRING_FIELD(SsTrace, next_pipeline), SS_LIST_FIELD(SsTrace, steps, step_schema),
     SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema));
 

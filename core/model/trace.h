@@ -147,6 +147,17 @@ typedef enum {
     SS_COMPILER_NO_BLOCK_OP, /* its last stage is at hand, and has none for this access */
 } SsCompilerChoice;
 
+/* What the target's compiler makes of an access. */
+typedef struct {
+    gboolean is_known; /* if not, the next three are zero */
+    gboolean is_block;
+    gboolean is_slow;               /* a block op, but cut small */
+    SsRemarkCode reason;            /* the first test that fails */
+    const char *compiler;           /* and its version; NULL if none was asked */
+    SsOrder mark;                   /* the ttig.block_io that it gives the access */
+    SsBlockInstruction instruction; /* without a count */
+} SsPrediction;
+
 /* The ops that a step generated for an access, as printed. */
 typedef struct {
     guint step;
@@ -181,6 +192,8 @@ typedef struct {
     SsBlockInstruction instruction; /* the best that the hardware allows; none if it is ineligible */
     SsNumbers instruction_shape;    /* the lanes that it moves along each axis; empty if there is none */
     SsBlockInstruction observed;    /* what the compiler made of it, as far as that shows; else none */
+    SsPrediction predicted;         /* of the access as it is written */
+    SsPrediction raised; /* of its descriptor; not known if it gets none, or if nothing reports it */
     SsVerdict prefetch_verdict;
     SsBlockInstruction prefetch;
     guint loop_depth;
@@ -214,6 +227,7 @@ typedef struct {
     SsStage stage;                /* what the job's stage and route came to for this input */
     SsRoute route;
     gboolean is_xegpu_input; /* there was no Triton to raise */
+    gboolean is_for_tma;     /* the target's block ops are TMA copies, not 2D block instructions */
     SS_LIST(SsStep) steps;
     const char *next_pipeline; /* of the step after the last, if the run was stopped; or NULL */
     SS_LIST(SsAccess) accesses;

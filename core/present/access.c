@@ -4,6 +4,7 @@
 
 #include "model/catalogue.h"
 #include "model/instruction.h"
+#include "model/light.h"
 #include "model/spelling.h"
 #include "present/summary.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     SsArena *arena;
     const SsAccess *access;
     guint medium;
+    gboolean is_for_tma;
     SsAccessSections sections;
     SsFactLines rows; /* of the section that is being made */
 } Builder;
@@ -99,6 +101,9 @@ static void add_instructions(Builder *self)
         add_row(self, access->loop_depth ? PAGES | TEXT : PAGES, _("prefetch"),
                 ss_describe_prefetch(self->arena, access));
     add_row(self, PAGES | TEXT, _("compiler"), ss_describe_compiler_choice(self->arena, access));
+    if (access->verdict != SS_NOT_APPLICABLE || access->predicted.is_block)
+        add_row(self, PAGES | TEXT, _("predicted"), ss_describe_prediction(self->arena, &access->predicted));
+    add_row(self, PAGES | TEXT, _("if raised"), ss_describe_prediction(self->arena, &access->raised));
 }
 
 static void add_facts(Builder *self, const char *regression)
@@ -162,10 +167,10 @@ static void add_conditions_in_the_way(Builder *self)
 {
     SsAccessSection section = conditions_in(self, SS_VIOLATED, SS_UNKNOWN);
     /* In the window, this title heads those that are met too. */
-    section.title = _("2D Block Conditions");
+    section.title = self->is_for_tma ? _("TMA Conditions") : _("2D Block Conditions");
     if (self->access->conditions.length)
         add_section(self, WINDOW, section);
-    section.title = _("2D block conditions in the way");
+    section.title = self->is_for_tma ? _("TMA conditions in the way") : _("2D block conditions in the way");
     if (section.conditions.length)
         add_section(self, HTML | TEXT, section);
 }
@@ -177,7 +182,7 @@ static void add_conditions_met(Builder *self)
     if (!section.conditions.length)
         return;
     section.is_folded = TRUE;
-    section.title = _("2D block conditions met");
+    section.title = self->is_for_tma ? _("TMA conditions met") : _("2D block conditions met");
     add_section(self, HTML, section);
     section.title = ss_arena_printf(self->arena, _("%u proved, %u assumed"),
                                     ss_count_conditions(section.conditions, SS_PROVED),
@@ -265,7 +270,7 @@ static void add_descriptor(Builder *self)
 SsAccessSections ss_access_sections(SsArena *arena, const SsTrace *trace, const SsAccess *access,
                                     const char *regression, SsMedium medium)
 {
-    Builder self = {.arena = arena, .access = access, .medium = medium};
+    Builder self = {.arena = arena, .access = access, .medium = medium, .is_for_tma = trace->is_for_tma};
     add_reasons(&self, HTML);
     add_facts(&self, regression);
     add_reasons(&self, WINDOW);

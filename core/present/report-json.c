@@ -1,6 +1,7 @@
 #include "base/json.h"
 #include "model/catalogue.h"
 #include "model/instruction.h"
+#include "model/light.h"
 #include "model/spelling.h"
 #include "present/json-stream.h"
 #include "present/report.h"
@@ -72,6 +73,23 @@ static void add_instruction(JsonBuilder *json, const SsBlockInstruction *instruc
     json_builder_end_object(json);
 }
 
+static void add_prediction(JsonBuilder *json, const char *name, const SsPrediction *prediction)
+{
+    ss_json_begin_object(json, name);
+    if (prediction->is_known)
+        ss_json_boolean(json, "block", prediction->is_block);
+    else
+        ss_json_null(json, "block");
+    ss_json_boolean(json, "slow", prediction->is_slow);
+    ss_json_string(json, "reason", ss_code_name(prediction->reason));
+    ss_json_string(json, "compiler", prediction->compiler);
+    ss_json_string(json, "mark", ss_order_names[prediction->mark]);
+    const SsBlockInstruction *size = &prediction->instruction;
+    g_autofree char *tile = g_strdup_printf("%ux%ux%u", size->height, size->width, size->array_length);
+    ss_json_string(json, "tile", size->kind ? tile : NULL);
+    json_builder_end_object(json);
+}
+
 static void add_block_io(JsonBuilder *json, const SsAccess *access)
 {
     ss_json_begin_object(json, "block_io");
@@ -80,6 +98,9 @@ static void add_block_io(JsonBuilder *json, const SsAccess *access)
     ss_json_string(json, "mark", access->block_mark);
     ss_json_string(json, "compiler", ss_compiler_choice_names[access->compiler_choice]);
     ss_json_boolean(json, "compiler_disagrees", access->compiler_disagrees);
+    ss_json_string(json, "light", ss_light_names[ss_access_light(access)]);
+    add_prediction(json, "predicted", &access->predicted);
+    add_prediction(json, "raised", &access->raised);
     add_instruction(json, &access->instruction);
     ss_json_begin_object(json, "prefetch");
     ss_json_string(json, "verdict", ss_verdict_names[access->prefetch_verdict]);

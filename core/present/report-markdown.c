@@ -57,6 +57,9 @@ static void add_place(GString *out, const SsPlace *place)
         add_text(out, _("line %u"), place->line);
 }
 
+static const char *const LIGHTS[] = {
+    [SS_NO_LIGHT] = "⚪", [SS_GREEN] = "🟢", [SS_AMBER] = "🟠", [SS_RED] = "🔴"};
+
 static void add_row(GString *out, const SsAccess *access)
 {
     g_autofree char *title = ss_format_access(access);
@@ -68,8 +71,10 @@ static void add_row(GString *out, const SsAccess *access)
     add_place(out, &access->place);
     g_string_append(out, " | ");
     add_text(out, "%s", strides);
-    g_string_append_printf(out, " | %s | %s%s%s |\n", ss_raise_label(access->raise), emphasis,
-                           ss_access_label(access), emphasis);
+    const char *decision = ss_decision_label(access);
+    g_string_append_printf(out, " | %s | %s %s%s%s%s%s |\n", ss_raise_label(access->raise),
+                           LIGHTS[ss_access_light(access)], emphasis, ss_access_label(access),
+                           decision ? ", " : "", decision ? decision : "", emphasis);
 }
 
 static void add_remark(GString *out, const SsRemark *remark)
@@ -129,7 +134,7 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
     if (file->document->sections.length > 1)
         add_text(out, ", %s", title);
     g_string_append_printf(out, "\n\n| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Access"),
-                           _("Source"), _("Strides"), _("Raising"), _("2D block I/O"));
+                           _("Source"), _("Strides"), _("Raising"), ss_feature_label(result->trace));
     SsAccessOrder order = ss_accesses_by_importance(result->trace, arena);
     SS_EACH (access, order)
         add_row(out, *access);
@@ -173,6 +178,9 @@ char *ss_report_markdown(const SsSurvey *survey)
     g_autofree char *totals = ss_summary_format(&summary);
     GString *out = g_string_new(NULL);
     g_string_printf(out, "## %s\n\n", totals);
+    const char *headline = ss_summary_headline(arena, &summary);
+    if (headline)
+        g_string_append_printf(out, "**%s**\n\n", headline);
     SS_EACH (assumption, survey->options.assumptions) {
         add_text(out, _("Assuming %s."), *assumption);
         g_string_append(out, "\n\n");

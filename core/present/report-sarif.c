@@ -71,7 +71,7 @@ static void add_place(Writer *writer, const SsPlace *place, const char *message)
                  message);
 }
 
-static char *describe(const SsAccess *access, gboolean is_worse)
+static char *describe(const SsTrace *trace, const SsAccess *access, gboolean is_worse)
 {
     g_autofree char *tile = ss_format_tile(access);
     static const char *const raisings[] = {[SS_RAISED] = "raised and ",
@@ -79,9 +79,9 @@ static char *describe(const SsAccess *access, gboolean is_worse)
                                            [SS_SKIPPED] = "skipped and ",
                                            [SS_NOT_NEEDED] = ""};
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "This %s of %s in %s is %s%s for 2D block I/O%s.",
-                    ss_direction_names[access->direction], tile, access->function, raisings[access->raise],
-                    ss_verdict_names[access->verdict],
+    g_string_printf(text, "This %s of %s in %s is %s%s for %s%s.", ss_direction_names[access->direction],
+                    tile, access->function, raisings[access->raise], ss_verdict_names[access->verdict],
+                    trace->is_for_tma ? "TMA" : "2D block I/O",
                     is_worse ? ", which is worse than in the baseline" : "");
     SS_EACH (remark, access->remarks) {
         g_autofree char *message = ss_remark_message(remark, SS_UNTRANSLATED);
@@ -92,15 +92,22 @@ static char *describe(const SsAccess *access, gboolean is_worse)
     return g_string_free(text, FALSE);
 }
 
-static void add_result(Writer *writer, const SsAccess *access, gboolean is_worse)
+static const char *level_of(const SsAccess *access, gboolean is_worse)
+{
+    if (is_worse || ss_access_fault(access))
+        return "error";
+    return ss_access_light(access) == SS_RED ? "warning" : "note";
+}
+
+static void add_result(Writer *writer, const SsTrace *trace, const SsAccess *access, gboolean is_worse)
 {
     JsonBuilder *json = writer->json;
     const char *rule = ss_code_name(ss_access_main_cause(access));
     g_hash_table_add(writer->rules, (char *)rule);
-    g_autofree char *description = describe(access, is_worse);
+    g_autofree char *description = describe(trace, access, is_worse);
     ss_json_begin_object(json, NULL);
     ss_json_string(json, "ruleId", rule);
-    ss_json_string(json, "level", is_worse || ss_access_fault(access) ? "error" : "warning");
+    ss_json_string(json, "level", level_of(access, is_worse));
     add_message(json, "message", description);
     ss_json_begin_array(json, "locations");
     add_place(writer, &access->place, NULL);
@@ -129,8 +136,8 @@ static void add_results(Writer *writer, const SsSurvey *survey)
                 continue;
             SS_EACH (access, section->trace->accesses) {
                 gboolean is_worse = g_hash_table_contains(survey->regressions, access);
-                if (is_worse || ss_access_is_missed(access))
-                    add_result(writer, access, is_worse);
+                if (is_worse || ss_access_is_missed(access) || ss_access_light(access) == SS_AMBER)
+                    add_result(writer, section->trace, access, is_worse);
             }
         }
     }

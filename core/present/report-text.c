@@ -106,19 +106,24 @@ static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *ab
 
 static void add_heading(Writer *writer, const SsAccess *access)
 {
+    SsLight light = ss_access_light(access);
     if (g_hash_table_contains(writer->survey->regressions, access))
         start_message(writer, &access->place, SS_STYLE_BAD, _("worse"));
     else if (ss_access_fault(access))
         start_message(writer, &access->place, SS_STYLE_BAD, _("fault"));
     else if (ss_access_is_missed(access))
-        start_message(writer, &access->place, SS_STYLE_WARNING, _("missed"));
-    else if (access->verdict == SS_ELIGIBLE)
+        start_message(writer, &access->place, light == SS_RED ? SS_STYLE_BAD : SS_STYLE_WARNING, _("missed"));
+    else if (light == SS_AMBER)
+        start_message(writer, &access->place, SS_STYLE_WARNING, _("slow"));
+    else if (light == SS_GREEN)
         start_message(writer, &access->place, SS_STYLE_GOOD, _("passed"));
     else
         start_message(writer, &access->place, SS_STYLE_NOTE, _("access"));
     g_autofree char *title = ss_format_access(access);
     ss_text_add(&writer->text, SS_STYLE_BOLD, "%s: %s, %s", title, ss_raise_label(access->raise),
                 ss_verdict_label(access->verdict));
+    if (ss_decision_label(access))
+        ss_text_add(&writer->text, SS_STYLE_BOLD, ", %s", ss_decision_label(access));
     add_source_name(writer, access->place.source);
     ss_text_add_line(&writer->text, SS_STYLE_DIM, " [%s]", access->id);
 }
@@ -209,6 +214,9 @@ static void add_summary(SsText *text, const SsSurvey *survey)
     g_autoptr(SsArena) arena = ss_arena_new();
     SsSummary summary = ss_summarise(survey, arena);
     g_autofree char *totals = ss_summary_format(&summary);
+    const char *headline = ss_summary_headline(arena, &summary);
+    if (headline)
+        ss_text_add_line(text, SS_STYLE_BOLD, "%s", headline);
     ss_text_add_line(text, SS_STYLE_BOLD, "%s", totals);
     SS_EACH (cause, summary.causes)
         ss_text_add_line(text, SS_STYLE_PLAIN, "%*u  %s", COUNT_WIDTH, cause->accesses,

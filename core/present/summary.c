@@ -16,16 +16,24 @@ static void count_cause(SsSummary *summary, SsArena *arena, SsRemarkCode code)
 static void count_outcome(SsSummary *summary, const SsAccess *access)
 {
     summary->accesses++;
+    summary->lights[ss_access_light(access)]++;
     if (ss_access_is_missed(access))
         summary->missed++;
     else if (access->verdict == SS_ELIGIBLE)
         summary->eligible++;
 }
 
-static void count_access(SsSummary *summary, SsArena *arena, const SsAccess *access)
+static void count_trace(SsSummary *summary, const SsTrace *trace)
 {
-    count_outcome(summary, access);
-    if (!ss_access_is_missed(access))
+    summary->is_for_tma |= trace->is_for_tma;
+    ss_gain_add(&summary->gain, trace);
+    SS_EACH (access, trace->accesses)
+        count_outcome(summary, access);
+}
+
+static void count_causes(SsSummary *summary, SsArena *arena, const SsAccess *access)
+{
+    if (!ss_access_is_missed(access) && ss_access_light(access) != SS_AMBER)
         return;
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
     SS_EACH (remark, access->remarks)
@@ -48,9 +56,11 @@ SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
     SsSummary summary = {0};
     SS_EACH (file, survey->files)
         SS_EACH (section, file->sections)
-            if (section->trace && section->is_final)
+            if (section->trace && section->is_final) {
+                count_trace(&summary, section->trace);
                 SS_EACH (access, section->trace->accesses)
-                    count_access(&summary, arena, access);
+                    count_causes(&summary, arena, access);
+            }
     if (summary.causes.length)
         qsort(summary.causes.items, summary.causes.length, sizeof(SsCauseCount), compare_causes);
     return summary;
@@ -59,22 +69,35 @@ SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
 SsSummary ss_summarise_trace(const SsTrace *trace)
 {
     SsSummary summary = {0};
-    SS_EACH (access, trace->accesses)
-        count_outcome(&summary, access);
+    count_trace(&summary, trace);
     return summary;
 }
 
 char *ss_summary_format(const SsSummary *summary)
 {
-    return g_strdup_printf(ngettext("%u access: %u eligible for 2D block I/O, %u missed",
-                                    "%u accesses: %u eligible for 2D block I/O, %u missed",
-                                    summary->accesses),
-                           summary->accesses, summary->eligible, summary->missed);
+    const char *feature = summary->is_for_tma ? "TMA" : _("2D block I/O");
+    return g_strdup_printf(ngettext("%u access: %u eligible for %s, %u missed",
+                                    "%u accesses: %u eligible for %s, %u missed", summary->accesses),
+                           summary->accesses, summary->eligible, feature, summary->missed);
+}
+
+const char *ss_feature_label(const SsTrace *trace)
+{
+    return trace->is_for_tma ? "TMA" : _("2D block I/O");
+}
+
+const char *ss_summary_headline(SsArena *arena, const SsSummary *summary)
+{
+    const char *gain = ss_describe_gain(arena, summary->gain);
+    const guint *lights = summary->lights;
+    return gain ? ss_arena_printf(arena, _("%s (%u green, %u amber, %u red)"), gain, lights[SS_GREEN],
+                                  lights[SS_AMBER], lights[SS_RED])
+                : NULL;
 }
 
 gboolean ss_access_needs_attention(const SsAccess *access)
 {
-    return ss_access_is_missed(access) || access->raise == SS_GUARDED;
+    return ss_access_is_missed(access) || ss_access_light(access) == SS_AMBER || access->raise == SS_GUARDED;
 }
 
 SsRemarkCode ss_access_main_cause(const SsAccess *access)
@@ -95,6 +118,8 @@ static int compare_importance(const void *first, const void *second)
     int order = (ss_access_fault(b) != NULL) - (ss_access_fault(a) != NULL);
     if (order == 0)
         order = ss_access_is_missed(b) - ss_access_is_missed(a);
+    if (order == 0)
+        order = (ss_access_light(b) == SS_AMBER) - (ss_access_light(a) == SS_AMBER);
     if (order == 0)
         order = ss_access_compare_weight(a, b);
     return order ? order : (a > b) - (a < b);

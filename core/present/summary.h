@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/survey.h"
+#include "model/light.h"
 
 typedef struct {
     SsRemarkCode code;
@@ -12,6 +13,9 @@ typedef struct {
     guint accesses;
     guint eligible; /* and not missed */
     guint missed;
+    guint lights[SS_RED + 1];
+    SsGain gain;
+    gboolean is_for_tma;
     SS_LIST(SsCauseCount) causes; /* commonest first; an access may have several */
 } SsSummary;
 
@@ -21,7 +25,12 @@ SsSummary ss_summarise_trace(const SsTrace *trace);
 /* "3 accesses: 2 eligible for 2D block I/O, 1 missed", translated. */
 char *ss_summary_format(const SsSummary *summary);
 
-/* Whether it is missed or guarded. */
+/* "0 block ops as written, 3 after raising (0 green, 3 amber, 0 red)"; NULL if no decision is known. */
+const char *ss_summary_headline(SsArena *arena, const SsSummary *summary);
+/* "2D block I/O" or "TMA". */
+const char *ss_feature_label(const SsTrace *trace);
+
+/* Whether it is missed, amber or guarded. */
 gboolean ss_access_needs_attention(const SsAccess *access);
 /* The code of the first remark that says why it was missed, else of the first condition that is not met. */
 SsRemarkCode ss_access_main_cause(const SsAccess *access);

@@ -2,6 +2,7 @@
 #include "engine/passes/passes.h"
 
 #include "engine/dataflow/format.h"
+#include "engine/passes/predict.h"
 
 static SsForm form_to_reach(const SsRun *run)
 {
@@ -63,7 +64,13 @@ static gboolean needs_raising(const SsRun *run, const SsTile *tile, const SsAcce
 static void decide_raising(SsRun *run, const SsDecision *decision, SsAccess *access)
 {
     const SsTile *tile = decision->tile;
-    if (!needs_raising(run, tile, access)) {
+    gboolean loses = ss_raising_loses(access);
+    gboolean is_kept = loses && form_to_reach(run) == SS_FORM_DESCRIPTOR && needs_raising(run, tile, access);
+    if (loses)
+        access->raised = access->predicted;
+    if (is_kept)
+        ss_run_remark(run, &access->remarks, SS_CODE_KEPT_AS_BLOCK_OP, NULL);
+    if (is_kept || !needs_raising(run, tile, access)) {
         access->raise = SS_NOT_NEEDED;
         /* Its strides and its verdict hold only there. */
         if (!ss_equals(tile->guard, TRUE) && !ss_tile_obstacle(tile))
@@ -119,7 +126,7 @@ static void record_verdict(SsRun *run, const SsTile *tile, const SsJudgement *ju
     }
 }
 
-static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
+static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed, SsPredictor *predictor)
 {
     SsIrAccess found;
     ss_op_as_access(decision->op, &found);
@@ -134,12 +141,14 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed)
     if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
         access->descriptor = ss_record_descriptor(run, &decision->descriptor);
     ss_explain_faults(run, access, tile);
+    ss_predict(predictor, decision, access);
     decide_raising(run, decision, access);
     record_verdict(run, tile, &judgement, access);
     ss_explain_judgement(run, access, tile, &judgement);
     ss_explain_hints(run, access, tile, &hints);
     ss_explain_order(run, access, tile);
     ss_choose_instructions(run, access, tile, &judgement);
+    ss_explain_prediction(predictor, decision, access);
     ss_compare_compiler_choice(run, access, &judgement);
 }
 
@@ -148,10 +157,12 @@ gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
     SsIrOps accesses = run->accesses;
     g_autoptr(SsAnalysis) unassumed =
         run->job->assumptions.length ? ss_analyze(run->module, (SsStrings){0}, NULL, NULL, NULL) : NULL;
+    SsPredictor predictor = {.run = run};
+    run->trace->is_for_tma = ss_hardware(run->job->target)->is_tma;
     run->decisions = SS_NEW_ARRAY(run->analysis->arena, SsDecision, accesses.length + 1);
     for (guint i = 0; i < accesses.length && !run->is_stopped; i++) {
         run->decisions[i].op = run->decisions[i].fallback = accesses.items[i];
-        decide(run, &run->decisions[i], unassumed);
+        decide(run, &run->decisions[i], unassumed, &predictor);
         ss_run_event(run, SS_EVENT_DECISION, accesses.items[i]->id, 0);
     }
     ss_note_compiler_output(run);

@@ -2,6 +2,7 @@ engine_sources += files(
   'contract.c',
   'fields.c',
   'hints.c',
+  'hopper.c',
   'instruction.c',
   'plane.c',
   'rules.c',
