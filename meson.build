@@ -14,6 +14,7 @@ gnome = import('gnome')
 i18n = import('i18n')
 
 worker_dir = get_option('libexecdir') / meson.project_name()
+python_dir = get_option('datadir') / meson.project_name() / 'python'
 
 config = configuration_data()
 config.set_quoted('SS_APPLICATION_ID', application_id)
@@ -21,6 +22,7 @@ config.set_quoted('SS_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
 config.set_quoted('SS_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
 config.set_quoted('SS_WORKER_DIR', get_option('prefix') / worker_dir)
+config.set_quoted('SS_PYTHON_DIR', get_option('prefix') / python_dir)
 config.set_quoted('SS_SCHEMA_DIR', get_option('prefix') / get_option('datadir') / 'glib-2.0' / 'schemas')
 configure_file(output: 'config.h', configuration: config)
 
@@ -51,6 +53,7 @@ subdir('core')
 if get_option('window')
   subdir('ui')
 endif
+subdir('python')
 subdir('app')
 subdir('po')
 if get_option('tests')

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # shellcheck disable=SC2034 # the lists are used by the scripts that source this
-# What build-aux/run, build-aux/test and .ci/run share. They set `root` to the top of the checkout.
+# What the scripts of build-aux and .ci/run share. They set `root` to the top of the checkout.
 
 build_packages=(
     gcc libc6-dev meson pkgconf gettext
@@ -9,8 +9,9 @@ build_packages=(
 )
 test_packages=(
     appstream chromium cmark-gfm desktop-file-utils graphviz jq libxml2-utils mandoc mlir-22-tools pngcheck
-    poppler-utils python3-jsonschema shared-mime-info xauth xdotool xvfb
+    poppler-utils python3-jsonschema python3-venv shared-mime-info xauth xdotool xvfb
 )
+test_triton=triton==3.9.0
 
 # Installs those of the named Debian packages that are missing.
 install_packages() {
@@ -37,6 +38,17 @@ configure() {
     local folder=${root:?}/$1
     shift
     [[ -f $folder/build.ninja ]] || meson setup "$folder" "$root" "$@"
+}
+
+# Usage: install_python_packages FOLDER REQUIREMENT... Makes a virtual environment, unless it has these already.
+install_python_packages() {
+    local folder=${root:?}/$1
+    shift
+    [[ $(cat "$folder/requirements" 2>/dev/null) != "$*" ]] || return 0
+    echo "Installing into $folder: $*" >&2
+    python3 -m venv --clear "$folder"
+    "$folder/bin/pip" install --quiet --disable-pip-version-check "$@"
+    echo "$*" >"$folder/requirements"
 }
 
 # Runs a command, under Xvfb if there is no display.
