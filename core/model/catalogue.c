@@ -1,5 +1,3 @@
-#include "config.h"
-
 #include "model/catalogue.h"
 
 #include <glib/gi18n.h>
@@ -133,6 +131,11 @@ const char *ss_verdict_label(SsVerdict verdict)
 const char *ss_access_label(const SsAccess *access)
 {
     return ss_access_fault(access) ? _("fault") : ss_verdict_label(access->verdict);
+}
+
+const char *ss_order_label(SsOrder order)
+{
+    return order == SS_ROW_MAJOR ? _("row major") : _("column major");
 }
 
 const char *ss_raise_label(SsRaise raise)
