@@ -1,11 +1,8 @@
-/* `report`, and `capture`, which is `report` on what a script compiles. */
-#include <glib/gi18n.h>
-#include <glib/gstdio.h>
+#include "command-report.h"
 
-#include "cli.h"
+#include <glib/gi18n.h>
+
 #include "input/baseline.h"
-#include "input/capture.h"
-#include "input/folder.h"
 #include "present/report.h"
 #include "present/summary.h"
 
@@ -14,13 +11,13 @@ typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN } Format;
 static const char *const format_names[] = {"text", "json", "sarif", "markdown", NULL};
 static const char *const finding_names[] = {"missed", NULL};
 
-typedef struct {
+struct SsReportRequest {
     Format format;
     gboolean fails_on_missed;
     const SsBaseline *baseline;
-} Request;
+};
 
-static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
+static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *request)
 {
     g_autofree char *format = NULL;
     g_autofree char *fail_on = NULL;
@@ -32,11 +29,13 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
          N_("Exit with 1 if a kernel is gone or an access is worse than in this earlier JSON report"),
          N_("FILE")},
-        extra,
-        G_OPTION_ENTRY_NULL,
     };
+    g_autoptr(GArray) all = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
+    g_array_append_vals(all, options, G_N_ELEMENTS(options));
+    for (; extra && extra->long_name; extra++)
+        g_array_append_vals(all, extra, 1);
     guint finding = 0;
-    if (!ss_cli_parse(cli, options, 1, G_MAXUINT) ||
+    if (!ss_cli_parse(cli, &g_array_index(all, GOptionEntry, 0), 1, G_MAXUINT) ||
         !ss_cli_choose(cli, "--format", format, format_names, &request->format) ||
         !ss_cli_choose(cli, "--fail-on", fail_on, finding_names, &finding))
         return FALSE;
@@ -48,6 +47,12 @@ static gboolean parse(SsCli *cli, GOptionEntry extra, Request *request)
     g_autoptr(GError) error = NULL;
     request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;
     return !error || ss_cli_fail(cli, baseline, error);
+}
+
+const SsReportRequest *ss_cli_parse_report(SsCli *cli, const GOptionEntry *extra)
+{
+    SsReportRequest request = {0};
+    return parse(cli, extra, &request) ? ss_arena_copy(cli->arena, &request, sizeof request) : NULL;
 }
 
 static gboolean write_json(const void *survey, GOutputStream *out, GError **error)
@@ -88,7 +93,7 @@ static void note_unmatched(SsUnmatched unmatched)
         ss_cli_note(_("the baseline's kernel %s is not in this run"), *kernel);
 }
 
-static void report(SsCli *cli, const Request *request)
+void ss_cli_report(SsCli *cli, const SsReportRequest *request)
 {
     g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
     SsUnmatched unmatched =
@@ -107,40 +112,7 @@ static void report(SsCli *cli, const Request *request)
 
 void ss_command_report(SsCli *cli)
 {
-    Request request = {0};
-    if (parse(cli, (GOptionEntry)G_OPTION_ENTRY_NULL, &request))
-        report(cli, &request);
-}
-
-void ss_command_capture(SsCli *cli)
-{
-    g_autofree char *parent = NULL;
-    const GOptionEntry keep_in = {
-        "dir",    0, 0, G_OPTION_ARG_FILENAME, &parent, N_("Put the caches in a new run-N in this folder"),
-        N_("DIR")};
-    Request request = {0};
-    if (!parse(cli, keep_in, &request))
-        return;
-    g_autoptr(GError) error = NULL;
-    g_autofree char *folder = ss_capture_make_folder(parent, &error);
-    if (!folder) {
-        ss_cli_fail(cli, parent, error);
-        return;
-    }
-    SS_APPEND(cli->arena, cli->operands, NULL);
-    ss_cli_stop_clock();
-    gboolean succeeded = ss_capture_run(folder, cli->operands.items, &error);
-    ss_cli_start_clock(cli);
-    if (!succeeded)
-        ss_cli_fail(cli, cli->operands.items[0], error);
-    if (ss_folder_list(folder, cli->arena, NULL).length == 0) {
-        if (succeeded)
-            ss_cli_fail_usage(cli, _("'%s' compiled no Triton kernel"), cli->operands.items[0]);
-        g_rmdir(folder);
-        return;
-    }
-    cli->operands.length = 1;
-    cli->operands.items[0] = ss_arena_strdup(cli->arena, folder);
-    report(cli, &request);
-    ss_cli_note(_("the compiled kernels are kept in %s"), folder);
+    const SsReportRequest *request = ss_cli_parse_report(cli, NULL);
+    if (request)
+        ss_cli_report(cli, request);
 }

@@ -6,6 +6,7 @@ cli_program = executable(
     'cli-options.c',
     'cli-output.c',
     'cli-replace.c',
+    'command-capture.c',
     'command-check.c',
     'command-compare.c',
     'command-facts.c',
@@ -16,6 +17,7 @@ cli_program = executable(
     'command-steps.c',
     'stridescope-cli.c',
   ),
+  recorder_files,
   dependencies: html,
   install: true,
 )

@@ -1,3 +1,5 @@
+#include "config.h"
+
 #include "input/capture.h"
 
 #include <errno.h>
@@ -25,12 +27,45 @@ char *ss_capture_make_folder(const char *parent, GError **error)
     return NULL;
 }
 
-static void set_cache(GSubprocessLauncher *launcher, const char *variable, const char *folder,
-                      const char *name)
+/* To `name` in `folder`, or to `folder` itself if that is NULL. */
+static void set_folder(GSubprocessLauncher *launcher, const char *variable, const char *folder,
+                       const char *name)
 {
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
-    g_autofree char *cache = g_build_filename(absolute, name, NULL);
-    g_subprocess_launcher_setenv(launcher, variable, cache, TRUE);
+    g_autofree char *path = g_build_filename(absolute, name, NULL);
+    g_subprocess_launcher_setenv(launcher, variable, path, TRUE);
+}
+
+/* A build tree has the recorder beside the program's folder. */
+static char *find_recorder(void)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *folder = g_path_get_dirname(self ? self : "/");
+    g_autofree char *beside = g_canonicalize_filename("../python", folder);
+    g_autofree char *module = g_build_filename(beside, "stridescope", "recorder.py", NULL);
+    return g_strdup(g_file_test(module, G_FILE_TEST_IS_REGULAR) ? beside : SS_PYTHON_DIR);
+}
+
+/* Every Python imports the first sitecustomize on its path, and ours starts the recorder. */
+static void set_python_path(GSubprocessLauncher *launcher)
+{
+    g_autofree char *recorder = find_recorder();
+    const char *own = g_getenv("PYTHONPATH");
+    /* An empty item would mean the current folder. */
+    g_autofree char *path = own && *own ? g_strconcat(recorder, ":", own, NULL) : g_strdup(recorder);
+    g_subprocess_launcher_setenv(launcher, "PYTHONPATH", path, TRUE);
+}
+
+/* python/record sets the same variables. */
+static void set_environment(GSubprocessLauncher *launcher, const char *folder, const char *contents)
+{
+    set_folder(launcher, "STRIDESCOPE_CAPTURE", folder, NULL);
+    set_folder(launcher, "TRITON_CACHE_DIR", folder, "triton");
+    set_folder(launcher, "TORCHINDUCTOR_CACHE_DIR", folder, "inductor");
+    g_subprocess_launcher_setenv(launcher, "STRIDESCOPE_CONTENTS", contents, TRUE);
+    set_python_path(launcher);
+    /* With this set, Triton would keep no IR. */
+    g_subprocess_launcher_unsetenv(launcher, "TRITON_STORE_BINARY_ONLY");
 }
 
 /* Runs in the child. The signal comes when the thread that started it ends, and that thread waits for it. */
@@ -41,13 +76,10 @@ static void end_with_parent(void *parent)
         _exit(EXIT_FAILURE);
 }
 
-gboolean ss_capture_run(const char *folder, const char *const *command, GError **error)
+gboolean ss_capture_run(const char *folder, const char *contents, const char *const *command, GError **error)
 {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_INHERIT);
-    set_cache(launcher, "TRITON_CACHE_DIR", folder, "triton");
-    set_cache(launcher, "TORCHINDUCTOR_CACHE_DIR", folder, "inductor");
-    /* With this set, Triton would keep no IR. */
-    g_subprocess_launcher_unsetenv(launcher, "TRITON_STORE_BINARY_ONLY");
+    set_environment(launcher, folder, contents);
     g_subprocess_launcher_take_stdout_fd(launcher, dup(STDERR_FILENO));
     pid_t self = getpid();
     g_subprocess_launcher_set_child_setup(launcher, end_with_parent, &self, NULL);

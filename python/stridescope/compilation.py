@@ -86,7 +86,7 @@ def record(entry: Entry, source: Any) -> None:
     """`source` is what triton.compile was given."""
     metadata = entry.read(".json")
     # The metadata has the options, mixed with the compiler's results.
-    option_names = vars(make_backend(GPUTarget(**metadata["target"])).parse_options({}))
+    option_names = vars(make_backend(GPUTarget(**metadata["target"])).parse_options(dict(metadata)))
     kernel = describe_python_function(source) if isinstance(source, ASTSource) else describe_ir_file(source)
     document = {
         "version": 1,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from operator import itemgetter
 from typing import Any
 
 from . import arguments, failures, tensors
@@ -16,15 +15,23 @@ MAX_REMEMBERED_BUFFERS = 4096
 MAX_REMEMBERED_INTEGERS = 64
 
 
-def picker(parameters: list[Parameter]) -> Callable[[Arguments], Arguments]:
-    """A function that takes these parameters' values out of a launcher's arguments."""
-    if any(len(parameter.path) > 1 for parameter in parameters):
-        return lambda values: tuple(parameter.value_in(values) for parameter in parameters)
-    # The usual case, without a call into Python. Given fewer than two places, itemgetter returns no tuple.
-    places = [parameter.path[0] for parameter in parameters]
-    if len(places) > 1:
-        return itemgetter(*places)
-    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+def make_key_function(parameters: list[Parameter]) -> Callable[[Arguments, Arguments], tuple[Hashable, Arguments]]:
+    """From a launch's grid and arguments to what tells it from others: its grid and buffers, and its integers.
+
+    It is one expression, such as `(grid, extent(values[0])), (values[2],)`, since a loop would slow every launch.
+    """
+    buffers, integers = "", ""
+    for parameter in parameters:
+        value = "values" + "".join(f"[{index:d}]" for index in parameter.path)
+        if parameter.is_descriptor:
+            buffers += f"extent({value}.base), "
+            integers += f"*{value}.shape, *{value}.strides, "
+        elif parameter.is_pointer:
+            buffers += f"extent({value}), "
+        elif parameter.has_integers:
+            integers += f"{value}, "
+    source = f"lambda grid, values: ((grid, {buffers}), ({integers}))"
+    return eval(source, {"extent": tensors.extent})  # type: ignore[no-any-return]
 
 
 @dataclass(slots=True)
@@ -34,9 +41,8 @@ class SeenIntegers:
     tuples: set[Arguments] = field(default_factory=set)
     greatest_sum: int = 0
 
-    def add_if_new(self, integers: Arguments) -> bool:
-        if integers in self.tuples:
-            return False
+    def admit(self, integers: Arguments) -> bool:
+        """Whether integers that are not among these are worth a closer look."""
         total = sum(map(int, integers))
         if len(self.tuples) < MAX_REMEMBERED_INTEGERS:
             self.tuples.add(integers)
@@ -52,10 +58,7 @@ class Recorder:
         self.entry = entry
         ttir = entry.ttir.read_text(encoding="utf-8")
         self.parameters = read_parameters(entry.read(".compile.json"), ttir, is_given_constants=is_given_constants)
-        scalars = [each for each in self.parameters if not each.is_pointer and not each.is_descriptor]
-        self.pick_integers = picker([each for each in scalars if each.has_integers])
-        self.pick_pointers = picker([each for each in self.parameters if each.is_pointer])
-        self.descriptors = [each for each in self.parameters if each.is_descriptor]
+        self.key_of = make_key_function(self.parameters)
         self.seen: dict[Hashable, SeenIntegers] = {}
         self.kept: list[Json] = []
 
@@ -65,14 +68,9 @@ class Recorder:
         This runs on every launch, so a repeated one takes the shortest way out.
         """
         try:
-            buffers = (grid, *map(tensors.extent, self.pick_pointers(values)))
-            integers = self.pick_integers(values)
-            for parameter in self.descriptors:
-                descriptor = parameter.value_in(values)
-                buffers += (tensors.extent(descriptor.base),)
-                integers += (*descriptor.shape, *descriptor.strides)
+            buffers, integers = self.key_of(grid, values)
             seen = self.seen.get(buffers) or self.remember(buffers)
-            if seen.add_if_new(integers):
+            if integers not in seen.tuples and seen.admit(integers):
                 self.consider(grid, values)
         except Exception as error:
             failures.note(f"a launch of {self.entry.ttir.stem}", error)

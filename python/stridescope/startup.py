@@ -45,7 +45,7 @@ class ImportWatcher:
         if name not in HOOKS:
             return None
         for finder in sys.meta_path[sys.meta_path.index(self) + 1 :]:
-            if spec := finder.find_spec(name, path, target):
+            if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)):
                 with failures.swallowed(name):
                     hook_after_loading(spec)
                 return spec

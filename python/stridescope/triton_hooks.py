@@ -65,11 +65,11 @@ def both_listeners(compilation_knobs: object) -> Callable[..., None]:
     return listener
 
 
-def set_their_listener(compilation_knobs: object, listener: object) -> None:
+def set_their_listener(compilation_knobs: object, listener: object = None) -> None:
     vars(compilation_knobs)["listener"] = listener
 
 
 def hook_knobs(knobs: Any) -> None:
     knobs.runtime.kernel_load_end_hook.add(on_load)
-    # There is room for one listener only, and the script may set its own.
-    type(knobs.compilation).listener = property(both_listeners, set_their_listener)
+    # There is room for one listener only, and the script may set its own, or delete it again.
+    type(knobs.compilation).listener = property(both_listeners, set_their_listener, set_their_listener)

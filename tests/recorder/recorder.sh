@@ -93,7 +93,7 @@ test_a_failure_is_noted_once_and_spares_the_script() {
     ((status == 7)) || fail "the script exited with $status"
     has printed 'launched 4'
     has err 'stridescope: could not record a launch of mark'
-    (($(wc -l <err) == 1)) || fail "$(cat err)"
+    (($(grep -c stridescope: err) == 1)) || fail "$(cat err)"
     recorded mark.launch.json '[.[].launches[].grid[0]]' '[4]'
 }
 

@@ -17,5 +17,6 @@ gather[(1,)](x, torch.tensor([9, 5, 7, 199, -3], dtype=torch.int32).as_strided((
 mixed[(1, 2, 3)]((triton.reinterpret(x, tl.int32), (5, 1)), None, True, 2**64 - 2, float("-inf"), tl.int32)
 tile[(1,)](TensorDescriptor(x, [10, 16], [20, 1], [8, 8]), True, y)
 
+del triton.knobs.compilation.listener
 print("heard", *heard)
 print("launched", len(driver.launches))
