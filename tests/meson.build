@@ -1,6 +1,7 @@
 # Shell tests of the command line, as [script, suite], which the folders add to.
 cli_tests = []
 
+subdir('recorder')
 subdir('benchmark')
 subdir('check')
 subdir('property')
@@ -13,7 +14,6 @@ subdir('export')
 subdir('graph')
 subdir('xegpu')
 subdir('manual')
-subdir('recorder')
 subdir('stored')
 subdir('structure')
 if get_option('window')

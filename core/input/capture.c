@@ -64,6 +64,9 @@ static void set_environment(GSubprocessLauncher *launcher, const char *folder, c
     set_folder(launcher, "TORCHINDUCTOR_CACHE_DIR", folder, "inductor");
     g_subprocess_launcher_setenv(launcher, "STRIDESCOPE_CONTENTS", contents, TRUE);
     set_python_path(launcher);
+    /* TorchInductor would send whole cache entries there, launches included. */
+    g_subprocess_launcher_setenv(launcher, "TORCHINDUCTOR_FX_GRAPH_REMOTE_CACHE", "0", TRUE);
+    g_subprocess_launcher_setenv(launcher, "TORCHINDUCTOR_AUTOGRAD_REMOTE_CACHE", "0", TRUE);
     /* With this set, Triton would keep no IR. */
     g_subprocess_launcher_unsetenv(launcher, "TRITON_STORE_BINARY_ONLY");
 }

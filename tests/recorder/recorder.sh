@@ -59,6 +59,13 @@ test_a_kernel_that_is_only_compiled() {
         "\"$("$python" -c 'import sys, triton; print(sys.executable, triton.__version__)')\""
 }
 
+test_a_kernel_from_a_file_of_ir() {
+    capture 0 ir_file.py
+    recorded '*mark.launch.json' '[.[].launches[] | .grid, (.args[] | [.name, .elements // .value])]' \
+        '[[3,1,1],["arg0",8],["arg1",-5]]'
+    recorded '*mark.compile.json' 'map(.source.function) | sort' '[null,"mark"]'
+}
+
 test_the_first_and_the_largest_launches_of_several_processes() {
     capture 0 many.py
     lacks err 'could not record'

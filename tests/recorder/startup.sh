@@ -38,6 +38,17 @@ test_contents_are_as_the_option_says() {
     [[ ! -e ran ]] || fail 'the command ran'
 }
 
+test_record_sets_what_capture_sets() {
+    local show="env | grep -E '^(TRITON|TORCHINDUCTOR|STRIDESCOPE)_' | sort"
+    export TRITON_STORE_BINARY_ONLY=1 TORCHINDUCTOR_FX_GRAPH_REMOTE_CACHE=1
+    cd -P .
+    cli 2 capture --dir=caches -- sh -c "$show >by-capture"
+    "$top/python/record" caches/run-1 sh -c "$show >by-record"
+    diff by-capture by-record
+    has by-record TORCHINDUCTOR_FX_GRAPH_REMOTE_CACHE=0
+    lacks by-record TRITON_STORE_BINARY_ONLY
+}
+
 test_record_wants_a_new_folder() {
     mkdir caches
     ! "$top/python/record" caches touch ran 2>err || fail 'it took a folder that exists'
