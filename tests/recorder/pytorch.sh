@@ -18,6 +18,7 @@ test_views_and_types() {
 records_the_model() {
     capture 0 inductor.py
     cp err printed
+    has printed 'compiled here: []'
     lacks err 'could not record'
     recorded 'triton_*.compile.json' 'map(.inductor)' '[true]'
     recorded 'triton_*.launch.json' '[.[].launches[].args | map(.elements // .value)]' \

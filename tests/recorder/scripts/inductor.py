@@ -7,6 +7,7 @@ from unittest import mock
 
 import driver
 import torch
+import triton
 from torch._dynamo.device_interface import CudaInterface
 from torch._inductor import config
 from torch._inductor.async_compile import AsyncCompile
@@ -53,6 +54,8 @@ config.use_static_cuda_launcher = os.environ["LAUNCHER"] == "static"
 config.worker_start_method = "fork"
 config.compile_threads = 2
 AsyncCompile.wait_pool_ready()
+compiled_here = []
+triton.knobs.compilation.listener = lambda src, **_: compiled_here.append(src.name)
 
 
 @torch.compile(dynamic=True)
@@ -63,3 +66,4 @@ def model(x):
 for size in (100, 100, 5000):
     model(torch.zeros(size))
 print("launched", *(name for name, _ in driver.launches))
+print("compiled here:", compiled_here)
