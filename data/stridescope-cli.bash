@@ -15,6 +15,7 @@ _stridescope_cli() {
     --target) choices='pvc bmg hopper' ;;
     --triton) choices='3.6 3.8 3.9' ;;
     --fail-on) choices='missed slow' ;;
+    --contents) choices='none ranges values' ;;
     --scope) choices='slice address mask whole' ;;
     --format)
         case $command in

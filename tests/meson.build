@@ -1,6 +1,7 @@
 # Shell tests of the command line, as [script, suite], which the folders add to.
 cli_tests = []
 
+subdir('recorder')
 subdir('benchmark')
 subdir('check')
 subdir('property')
