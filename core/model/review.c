@@ -1,9 +1,9 @@
 #include "model/review.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 
 #include "base/error.h"
+#include "base/json.h"
 #include "base/sharing.h"
 #include "model/decode.h"
 
@@ -11,40 +11,21 @@
 
 enum { VERSION = 2, MOST_LINES_BEFORE = 1 << 28 };
 
-static void put_string(JsonObject *object, const char *name, const char *text)
+/* What is absent is left out, since the reader takes null for a member of the wrong kind. */
+static void put_string(JsonBuilder *json, const char *name, const char *text)
 {
     if (text)
-        json_object_set_string_member(object, name, text);
+        ss_json_string(json, name, text);
 }
 
-static JsonObject *put_object(JsonObject *parent, const char *name)
+static void put_anchor(JsonBuilder *json, const char *name, const SsAnchor *anchor)
 {
-    JsonObject *object = json_object_new();
-    json_object_set_object_member(parent, name, object);
-    return object;
-}
-
-static JsonArray *put_array(JsonObject *parent, const char *name)
-{
-    JsonArray *array = json_array_new();
-    json_object_set_array_member(parent, name, array);
-    return array;
-}
-
-static void put_strings(JsonObject *parent, const char *name, const SsStrings *strings)
-{
-    JsonArray *array = put_array(parent, name);
-    SS_EACH (string, *strings)
-        json_array_add_string_element(array, *string);
-}
-
-static void put_anchor(JsonObject *parent, const char *name, const SsAnchor *anchor)
-{
-    JsonObject *object = put_object(parent, name);
-    json_object_set_int_member(object, "line", anchor->line);
-    json_object_set_int_member(object, "access", anchor->access);
-    put_string(object, "op", anchor->op);
-    put_string(object, "value", anchor->value);
+    ss_json_begin_object(json, name);
+    ss_json_integer(json, "line", anchor->line);
+    ss_json_integer(json, "access", anchor->access);
+    put_string(json, "op", anchor->op);
+    put_string(json, "value", anchor->value);
+    json_builder_end_object(json);
 }
 
 /* A review may come from anyone, and the options of some of MLIR's passes name files to write or programs to
@@ -57,46 +38,47 @@ gboolean ss_review_may_hold(const char *passes)
 }
 
 /* The window always goes as far as XeGPU, so a stage is kept only with what comes after that. */
-static void put_later_steps(JsonObject *root, const SsJob *job)
+static void put_later_steps(JsonBuilder *json, const SsJob *job)
 {
     const char *passes = ss_review_may_hold(job->passes) ? job->passes : NULL;
     if (passes || job->stage == SS_STAGE_XEVM)
-        put_string(root, "stage", ss_stage_names[job->stage]);
-    put_string(root, "passes", passes);
+        put_string(json, "stage", ss_stage_names[job->stage]);
+    put_string(json, "passes", passes);
 }
 
 char *ss_review_to_json(const SsReview *review)
 {
-    g_autoptr(JsonObject) root = json_object_new();
-    put_string(root, "format", FORMAT);
-    json_object_set_int_member(root, "version", VERSION);
-    put_string(root, "target", ss_target_names[review->job.target]);
-    put_string(root, "route", ss_route_names[review->job.route]);
-    put_strings(root, "assumptions", &review->job.assumptions);
-    put_strings(root, "disabled_steps", &review->job.disabled_steps);
-    put_later_steps(root, &review->job);
-    put_string(root, "step", review->moment);
-    put_anchor(root, "access", &review->access);
-    put_anchor(root, "selection", &review->selection);
-    JsonArray *notes = put_array(root, "notes");
+    g_autoptr(JsonBuilder) json = json_builder_new();
+    ss_json_begin_object(json, NULL);
+    put_string(json, "format", FORMAT);
+    ss_json_integer(json, "version", VERSION);
+    put_string(json, "target", ss_target_names[review->job.target]);
+    put_string(json, "route", ss_route_names[review->job.route]);
+    ss_json_strings(json, "assumptions", review->job.assumptions);
+    ss_json_strings(json, "disabled_steps", review->job.disabled_steps);
+    put_later_steps(json, &review->job);
+    put_string(json, "step", review->moment);
+    put_anchor(json, "access", &review->access);
+    put_anchor(json, "selection", &review->selection);
+    ss_json_begin_array(json, "notes");
     SS_EACH (note, review->notes) {
-        JsonObject *object = json_object_new();
-        put_string(object, "id", note->id);
-        put_anchor(object, "anchor", &note->anchor);
-        put_string(object, "title", note->title);
-        put_string(object, "text", note->text);
-        json_array_add_object_element(notes, object);
+        ss_json_begin_object(json, NULL);
+        put_string(json, "id", note->id);
+        put_anchor(json, "anchor", &note->anchor);
+        put_string(json, "title", note->title);
+        put_string(json, "text", note->text);
+        json_builder_end_object(json);
     }
-    put_strings(root, "removed_notes", &review->removed_notes);
-    put_string(root, "launch_name", review->launch_name);
-    put_string(root, "launch", review->launch_text);
-    put_string(root, "folder", review->folder);
-    put_string(root, "input_name", review->job.path);
-    json_object_set_int_member(root, "lines_before", review->job.lines_before);
-    put_string(root, "input", review->job.text);
-    g_autoptr(JsonNode) node = json_node_init_object(json_node_alloc(), root);
-    g_autofree char *json = json_to_string(node, TRUE);
-    return g_strconcat(json, "\n", NULL);
+    json_builder_end_array(json);
+    ss_json_strings(json, "removed_notes", review->removed_notes);
+    put_string(json, "launch_name", review->launch_name);
+    put_string(json, "launch", review->launch_text);
+    put_string(json, "folder", review->folder);
+    put_string(json, "input_name", review->job.path);
+    ss_json_integer(json, "lines_before", review->job.lines_before);
+    put_string(json, "input", review->job.text);
+    json_builder_end_object(json);
+    return ss_json_finish(json);
 }
 
 gboolean ss_is_review(const char *text)
@@ -104,8 +86,7 @@ gboolean ss_is_review(const char *text)
     return text[strspn(text, " \t\r\n")] == '{' && strstr(text, "\"" FORMAT "\"");
 }
 
-/* The readers below take a member that is absent as empty, and note the first one that is of the wrong kind.
- */
+/* The readers below take an absent member as empty, and note the first one that is of the wrong kind. */
 typedef struct {
     SsArena *arena;
     const char *bad_member;
@@ -121,8 +102,7 @@ static JsonNode *checked(Reader *reader, JsonNode *node, const char *name, GType
 
 static JsonNode *member(Reader *reader, JsonNode *parent, const char *name, GType type)
 {
-    return parent ? checked(reader, json_object_get_member(json_node_get_object(parent), name), name, type)
-                  : NULL;
+    return checked(reader, ss_json_member(parent, name), name, type);
 }
 
 static const char *string_of(Reader *reader, JsonNode *node, const char *otherwise)
@@ -156,11 +136,10 @@ typedef SS_LIST(JsonNode *) Nodes;
 
 static Nodes get_items(Reader *reader, JsonNode *parent, const char *name, GType type)
 {
-    JsonNode *array = member(reader, parent, name, JSON_TYPE_ARRAY);
+    JsonArray *array = ss_json_array(member(reader, parent, name, JSON_TYPE_ARRAY));
     Nodes items = {0};
-    for (guint i = 0; array && i < json_array_get_length(json_node_get_array(array)); i++)
-        SS_APPEND(reader->arena, items,
-                  checked(reader, json_array_get_element(json_node_get_array(array), i), name, type));
+    for (guint i = 0; array && i < json_array_get_length(array); i++)
+        SS_APPEND(reader->arena, items, checked(reader, json_array_get_element(array, i), name, type));
     return items;
 }
 
