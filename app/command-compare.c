@@ -24,12 +24,12 @@ static gboolean load_side(SsCli *cli, const char *path, SsCliInput *input, SsSid
 static gboolean check_assumptions(SsCli *cli, const SsCliInput *input, const SsSide *sides)
 {
     SS_EACH (assumption, cli->options.assumptions) {
-        if (ss_side_assumes(&sides[0], *assumption) || ss_side_assumes(&sides[1], *assumption))
+        if (ss_strings_include(sides[0].job.assumptions, *assumption) ||
+            ss_strings_include(sides[1].job.assumptions, *assumption))
             continue;
         SsCliInput trial = *input;
         trial.job.assumptions = (SsStrings){0};
-        SS_EACH (taken, sides[0].job.assumptions)
-            SS_APPEND(cli->arena, trial.job.assumptions, *taken);
+        ss_strings_add_missing(cli->arena, &trial.job.assumptions, sides[0].job.assumptions);
         SS_APPEND(cli->arena, trial.job.assumptions, *assumption);
         g_autoptr(SsTrace) trace = ss_cli_trace(cli, &trial);
         if (!trace)

@@ -102,13 +102,17 @@ void *ss_list_grow(SsArena *arena, void *items, guint length, gsize item_size)
     return memcpy(ss_arena_alloc(arena, item_size * length * 2), items, item_size * length);
 }
 
+gboolean ss_strings_include(SsStrings strings, const char *string)
+{
+    SS_EACH (each, strings)
+        if (g_str_equal(*each, string))
+            return TRUE;
+    return FALSE;
+}
+
 void ss_strings_add_missing(SsArena *arena, SsStrings *strings, SsStrings more)
 {
-    SS_EACH (string, more) {
-        guint i = 0;
-        while (i < strings->length && !g_str_equal(strings->items[i], *string))
-            i++;
-        if (i == strings->length)
+    SS_EACH (string, more)
+        if (!ss_strings_include(*strings, *string))
             SS_APPEND(arena, *strings, *string);
-    }
 }

@@ -37,8 +37,7 @@ typedef SS_LIST(gint64) SsNumbers;
 void *ss_list_grow(SsArena *arena, void *items, guint length, gsize item_size)
     __attribute__((returns_nonnull));
 
-/* Adds a zeroed item and returns its address, which holds until the next push. Only for lists built this way.
- */
+/* Adds a zeroed item and gives its address, valid until the next push. Only for lists built this way. */
 #define SS_PUSH(arena, list)                                                                                 \
     ((list).items = ss_list_grow(arena, (void *)(list).items, (list).length, sizeof(typeof(*(list).items))), \
      &(list).items[(list).length++])
@@ -51,6 +50,7 @@ void *ss_list_grow(SsArena *arena, void *items, guint length, gsize item_size)
     }                                                                                                        \
     G_STMT_END
 
+gboolean ss_strings_include(SsStrings strings, const char *string);
 /* Appends each of `more` that `strings` does not have yet. */
 void ss_strings_add_missing(SsArena *arena, SsStrings *strings, SsStrings more);
 

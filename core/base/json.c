@@ -78,9 +78,9 @@ char *ss_json_finish(JsonBuilder *json)
 
 JsonNode *ss_json_member(JsonNode *object, const char *name)
 {
-    return object && JSON_NODE_HOLDS_OBJECT(object)
-               ? json_object_get_member(json_node_get_object(object), name)
-               : NULL;
+    if (!object || !JSON_NODE_HOLDS_OBJECT(object))
+        return NULL;
+    return json_object_get_member(json_node_get_object(object), name);
 }
 
 JsonArray *ss_json_array(JsonNode *array)

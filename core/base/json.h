@@ -1,5 +1,4 @@
-/* Short forms of JsonBuilder's calls. Each adds a member called `name`, or an array's item if that is NULL.
- */
+/* Short forms of JsonBuilder's calls. Each adds the member `name`, or an array's item if that is NULL. */
 #pragma once
 
 #include <json-glib/json-glib.h>

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/paths.h"
-
 static gboolean is_in_name(char letter)
 {
     return g_ascii_isalnum(letter) || letter == '_' || letter == '-' || (guchar)letter >= 0x80;

@@ -85,7 +85,7 @@ static void read_verdicts(Reader *reader)
               ss_describe_compiler_choice(reader->arena, access));
 }
 
-static const SsCondition *condition_of(const SsAccess *access, SsRemarkCode code)
+const SsCondition *ss_condition_with_code(const SsAccess *access, SsRemarkCode code)
 {
     for (guint i = 0; access && i < access->conditions.length; i++)
         if (access->conditions.items[i].code == code)
@@ -127,8 +127,8 @@ static void add_conditions(SsArena *arena, SsAccessPair *pair)
     for (guint side = 0; side < 2; side++) {
         for (guint i = 0; pair->accesses[side] && i < pair->accesses[side]->conditions.length; i++) {
             SsRemarkCode code = pair->accesses[side]->conditions.items[i].code;
-            const SsCondition *both[] = {condition_of(pair->accesses[0], code),
-                                         condition_of(pair->accesses[1], code)};
+            const SsCondition *both[] = {ss_condition_with_code(pair->accesses[0], code),
+                                         ss_condition_with_code(pair->accesses[1], code)};
             Reading readings[] = {read_condition(both[0]), read_condition(both[1])};
             if (is_in_the_way(both[side]) && !(side && is_in_the_way(both[0])))
                 add_aspect(arena, pair, &readings[0], &readings[1]);

@@ -6,3 +6,6 @@
 
 /* Fills in a pair's aspects, and whether it differs and which side is slower. */
 void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair);
+
+/* NULL if there is none, or no access. */
+const SsCondition *ss_condition_with_code(const SsAccess *access, SsRemarkCode code);

@@ -54,16 +54,19 @@ static guint slower_side(const SsComparison *comparison)
 }
 
 /* A departure that costs the slower kernel a block access comes before any other. */
+static int weight_of(const SsComparison *comparison, const SsAccessPair *pair)
+{
+    if (pair->slower == SS_NEITHER_SIDE)
+        return 0;
+    return pair->slower == comparison->slower ? 2 : 1;
+}
+
 static gboolean departs_sooner(const SsComparison *comparison, const SsAccessPair *pair,
                                const SsAccessPair *best)
 {
-    int ranks[2];
-    const SsAccessPair *both[] = {pair, best};
-    for (guint i = 0; i < 2; i++)
-        ranks[i] = both[i]->slower == SS_NEITHER_SIDE ? 0 : 1 + (both[i]->slower == comparison->slower);
+    if (weight_of(comparison, pair) != weight_of(comparison, best))
+        return weight_of(comparison, pair) > weight_of(comparison, best);
     guint side = pair->departure->side;
-    if (ranks[0] != ranks[1])
-        return ranks[0] > ranks[1];
     return side == best->departure->side && pair->departure->ops[side] < best->departure->ops[side];
 }
 

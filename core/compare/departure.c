@@ -1,7 +1,9 @@
-/* A value of one kernel has a twin if the other computes the same on its way to the access. The search goes
- * back from the access and stops at twins, so a detour that ends in the same value is no departure. */
+/* A value of one kernel has a twin if the other computes the same on its way to the access. A value with no
+ * twin is a stranger. The search goes back from the access and stops at twins, so a detour that ends in the
+ * same value is no departure. */
 #include "compare/departure.h"
 
+#include "compare/aspects.h"
 #include "model/catalogue.h"
 
 /* Keeps a long unrolled chain from costing its length for each of its accesses. */
@@ -102,8 +104,7 @@ static void collect_twins(Search *search)
     }
 }
 
-/* How little it says when an op of shared values has no twin. Sums and products can be grouped in many ways.
- */
+/* How little it says when an op of shared values has no twin: sums and products can be regrouped. */
 typedef enum { TELLING, PRODUCT, SUM, EXCUSE_COUNT } Excuse;
 
 static Excuse excuse_of(const SsOp *op)
@@ -189,14 +190,6 @@ static const SsValue *weaker_argument(const Search *search, const char *name)
     return NULL;
 }
 
-static gboolean is_about_a_condition(const SsAccess *access, const SsRemark *remark)
-{
-    SS_EACH (condition, access->conditions)
-        if (condition->code == remark->code)
-            return TRUE;
-    return FALSE;
-}
-
 static gboolean is_uniform(const SsValue *value)
 {
     SS_EACH (axis, value->fact.axes)
@@ -211,9 +204,10 @@ static const SsValue *stranger_behind(const Search *search, const SsRemark *rema
 {
     const SsOp *cause = ss_snapshot_op(snapshot_of(search, search->side), remark->cause.op);
     SsValueList operands = values_of(search, search->side, &cause->operands);
+    gboolean breaks_rule = ss_condition_with_code(search->pair->accesses[search->side], remark->code) != NULL;
     SsValueList scalars = {0};
     SS_EACH (operand, operands)
-        if (is_uniform(*operand) && is_about_a_condition(search->pair->accesses[search->side], remark))
+        if (breaks_rule && is_uniform(*operand))
             SS_APPEND(search->arena, scalars, *operand);
     const SsValue *stranger = first_stranger(search, scalars);
     if (stranger || !cause->results.length)
@@ -266,11 +260,11 @@ SsDeparture ss_find_departure(const SsMatch *match, const SsAccessPair *pair)
     const SsValue *stranger = NULL;
     if (remark && remark->cause.op != pair->ops[search.side]->place.op)
         stranger = stranger_behind(&search, remark);
-    /* Pointers and windows are built by different ops from the start. */
+    /* Pointers and views are built by different ops from the start. */
     else if (pair->accesses[0]->form == pair->accesses[1]->form)
         stranger = first_stranger(&search, addressing_of(&search, search.side));
     argument = !stranger || twin_of(&search, stranger) ? weaker_argument(&search, NULL) : NULL;
-    return argument && pair->slower != SS_NEITHER_SIDE
-               ? depart_at(&search, SS_DEPARTS_AT_ARGUMENT, argument, remark)
-               : depart_at(&search, SS_DEPARTS_AT_OP, stranger, remark);
+    if (argument && pair->slower != SS_NEITHER_SIDE)
+        return depart_at(&search, SS_DEPARTS_AT_ARGUMENT, argument, remark);
+    return depart_at(&search, SS_DEPARTS_AT_OP, stranger, remark);
 }

@@ -56,10 +56,9 @@ static SsFingerprint evaluate_part(const Names *names, const SsFormula *formula)
     return ss_fingerprint_mix(print, evaluate(names, part));
 }
 
-/* A view equals only one that is spelled alike. Its base is looked up for callers that collect names. */
-static SsFingerprint evaluate_view(const Names *names, const SsFormula *view)
+/* A view equals only one that is spelled alike. */
+static SsFingerprint evaluate_view(const SsFormula *view)
 {
-    evaluate(names, view + 1);
     SsFingerprint print = 0;
     for (const SsFormula *node = view; node < view + view->size; node++) {
         print = ss_fingerprint_mix(ss_fingerprint_mix(print, node->kind), node->size);
@@ -109,7 +108,7 @@ static SsFingerprint evaluate(const Names *names, const SsFormula *formula)
     case SS_FORMULA_ELEMENT:
         return evaluate_part(names, formula);
     case SS_FORMULA_VIEW:
-        return evaluate_view(names, formula);
+        return evaluate_view(formula);
     default:
         return evaluate_operator(names, formula);
     }

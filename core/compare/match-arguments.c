@@ -1,5 +1,6 @@
 #include "compare/match.h"
 
+/* The evidence that two arguments, one of each kernel, are the same. */
 typedef struct {
     const SsValue *arguments[2];
     guint weight;
@@ -11,13 +12,6 @@ typedef struct {
     GHashTable *votes_by_names;
     GPtrArray *votes;
 } Ballot;
-
-typedef struct {
-    Ballot *ballot;
-    guint side;
-    const SsOp *op;
-    SsValueList unpaired; /* the arguments that an expression names */
-} Mentions;
 
 static SsMatch start_match(SsArena *arena, const SsKernelIndex *first, const SsKernelIndex *second)
 {
@@ -59,15 +53,22 @@ static void pair_namesakes(SsMatch *match)
     }
 }
 
-static SsFingerprint note_mention(void *data, const char *name, G_GNUC_UNUSED SsNameUse use)
+/* The arguments without a partner that an expression at `op` names. Of a view, only the base counts. */
+static SsValueList unpaired_in(const Ballot *ballot, guint side, const SsOp *op, const SsFormula *formula)
 {
-    Mentions *mentions = data;
-    const SsMatch *match = mentions->ballot->match;
-    const SsKernelIndex *index = match->indexes[mentions->side];
-    const SsValue *value = mentions->op ? ss_kernel_index_look_up(index, mentions->op, name) : NULL;
-    if (value && ss_kernel_index_is_argument(index, value) && !is_paired(match, mentions->side, value))
-        SS_APPEND(mentions->ballot->arena, mentions->unpaired, value);
-    return 0;
+    const SsKernelIndex *index = ballot->match->indexes[side];
+    SsValueList unpaired = {0};
+    if (formula && formula->kind == SS_FORMULA_VIEW)
+        formula++;
+    for (guint i = 0; op && formula && i < formula->size; i++) {
+        gboolean names_field = i >= 2 && formula[i - 2].kind == SS_FORMULA_FIELD;
+        if (formula[i].kind != SS_FORMULA_NAME || names_field)
+            continue;
+        const SsValue *value = ss_kernel_index_look_up(index, op, formula[i].name);
+        if (value && ss_kernel_index_is_argument(index, value) && !is_paired(ballot->match, side, value))
+            SS_APPEND(ballot->arena, unpaired, value);
+    }
+    return unpaired;
 }
 
 static void add_vote(Ballot *ballot, const SsValue *first, const SsValue *second, guint weight)
@@ -88,13 +89,11 @@ static void add_vote(Ballot *ballot, const SsValue *first, const SsValue *second
 static void vote_on(Ballot *ballot, const SsOp *const ops[2], const SsFormula *first, const SsFormula *second)
 {
     enum { FULL_WEIGHT = 12 };
-    Mentions ours = {.ballot = ballot, .side = 0, .op = ops[0]};
-    Mentions theirs = {.ballot = ballot, .side = 1, .op = ops[1]};
-    ss_fingerprint(first, note_mention, &ours);
-    ss_fingerprint(second, note_mention, &theirs);
-    guint most = MAX(ours.unpaired.length, theirs.unpaired.length);
-    for (guint i = 0; i < MIN(ours.unpaired.length, theirs.unpaired.length); i++)
-        add_vote(ballot, ours.unpaired.items[i], theirs.unpaired.items[i], MAX(FULL_WEIGHT / most, 1));
+    SsValueList ours = unpaired_in(ballot, 0, ops[0], first);
+    SsValueList theirs = unpaired_in(ballot, 1, ops[1], second);
+    guint most = MAX(ours.length, theirs.length);
+    for (guint i = 0; i < MIN(ours.length, theirs.length); i++)
+        add_vote(ballot, ours.items[i], theirs.items[i], MAX(FULL_WEIGHT / most, 1));
 }
 
 /* Where the loop that `op` is directly in ends, or NULL. */

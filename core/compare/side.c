@@ -12,7 +12,8 @@ static SsStrings accepted_assumptions(SsJob job, SsArena *arena, SsWorker *engin
         g_autoptr(GError) error = NULL;
         G_GNUC_UNUSED g_autoptr(SsTrace) trial =
             ss_engine_trace(engine, &job, NULL, NULL, cancellable, &error);
-        job.assumptions.length -= g_error_matches(error, SS_ERROR, SS_ERROR_USAGE);
+        if (g_error_matches(error, SS_ERROR, SS_ERROR_USAGE))
+            job.assumptions.length--;
     }
     return job.assumptions;
 }
@@ -33,12 +34,4 @@ gboolean ss_side_load(SsSide *side, SsArena *arena, SsWorker *engine, GCancellab
     side->snapshot =
         ss_engine_snapshot(engine, &side->job, ss_timeline_opening(side->trace), cancellable, error);
     return side->snapshot && ss_arena_adopt(arena, side->snapshot, (GDestroyNotify)ss_snapshot_unref);
-}
-
-gboolean ss_side_assumes(const SsSide *side, const char *assumption)
-{
-    SS_EACH (each, side->job.assumptions)
-        if (g_str_equal(*each, assumption))
-            return TRUE;
-    return FALSE;
 }

@@ -13,5 +13,3 @@ typedef struct {
  * since they may be in the other kernel's names. Blocks, and fails as ss_engine_trace() does. */
 gboolean ss_side_load(SsSide *side, SsArena *arena, SsWorker *engine, GCancellable *cancellable,
                       GError **error);
-
-gboolean ss_side_assumes(const SsSide *side, const char *assumption);
