@@ -117,11 +117,10 @@ static void report_errors(SsCli *cli, const SsSurveyFile *file, GHashTable *said
 {
     SsDiagnostics errors = ss_survey_file_errors(file, cli->arena);
     SS_EACH (error, errors) {
+        gboolean has_excerpt = file->document && error - errors.items < MAX_EXCERPTS;
         /* A bad option fails every section in the same words. */
         if (error->line || !file->document || g_hash_table_add(said, (char *)error->message))
-            ss_cli_fail_at(
-                cli, file->path,
-                file->document && error - errors.items < MAX_EXCERPTS ? file->document->text : NULL, error);
+            ss_cli_fail_at(cli, file->path, has_excerpt ? file->document->text : NULL, error);
     }
     if (g_error_matches(file->error, SS_ERROR, SS_ERROR_WORKER))
         ss_cli_set_status(cli, SS_EXIT_UNREACHED);

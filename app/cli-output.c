@@ -34,23 +34,19 @@ void ss_cli_fail_at(SsCli *cli, const char *path, const char *text, const SsDiag
     g_auto(GStrv) lines = g_strsplit(message, "\n", -1);
     g_autoptr(GString) out = g_string_new(NULL);
     SsText terminal = {out, shows_colour(STDERR_FILENO)};
-    for (char **line = lines; *line; line++) {
-        ss_text_add(&terminal, line == lines ? SS_STYLE_BOLD : SS_STYLE_PLAIN, "%s", *line);
-        ss_text_end_line(&terminal);
-    }
+    for (char **line = lines; *line; line++)
+        ss_text_add_line(&terminal, line == lines ? SS_STYLE_BOLD : SS_STYLE_PLAIN, "%s", *line);
     fputs(out->str, stderr);
     ss_cli_set_status(cli, SS_EXIT_BAD_INPUT);
 }
 
 gboolean ss_cli_fail(SsCli *cli, const char *path, const GError *error)
 {
-    SsDiagnostic diagnostic =
-        path ? ss_diagnostic_from_error(error) : (SsDiagnostic){.message = error->message};
-    ss_cli_fail_at(cli,
-                   !path                    ? "stridescope-cli"
-                   : g_str_equal(path, "-") ? "<stdin>"
-                                            : path,
-                   NULL, &diagnostic);
+    SsDiagnostic diagnostic = ss_diagnostic_from_error(error);
+    if (path)
+        ss_cli_fail_at(cli, g_str_equal(path, "-") ? "<stdin>" : path, NULL, &diagnostic);
+    else
+        ss_cli_fail_at(cli, "stridescope-cli", NULL, &(SsDiagnostic){.message = error->message});
     if (g_error_matches(error, SS_ERROR, SS_ERROR_UNREACHED) ||
         g_error_matches(error, SS_ERROR, SS_ERROR_WORKER))
         ss_cli_set_status(cli, SS_EXIT_UNREACHED);

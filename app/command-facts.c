@@ -1,4 +1,4 @@
-
+/* What is known of each value. */
 #include "cli.h"
 #include "present/facts.h"
 

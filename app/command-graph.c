@@ -93,10 +93,8 @@ static void write_picture(Picture *picture, SsSnapshot *snapshot, SsPictureForma
     g_autoptr(SsGraph) graph = ss_graph_new(picture->trace, snapshot, &picture->options);
     g_autofree char *title = ss_picture_title(&picture->input.job, graph->is_slice ? picture->subject : NULL,
                                               picture->trace, picture->moment);
-    g_autoptr(GBytes) bytes =
-        format == SS_PICTURE_DOT || ss_graph_lay_out(graph, layouter, NULL, NULL, &error)
-            ? ss_graph_export(graph, format, title, &error)
-            : NULL;
+    gboolean is_ready = format == SS_PICTURE_DOT || ss_graph_lay_out(graph, layouter, NULL, NULL, &error);
+    g_autoptr(GBytes) bytes = is_ready ? ss_graph_export(graph, format, title, &error) : NULL;
     if (bytes)
         ss_cli_write(picture->cli, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
     else

@@ -2,6 +2,8 @@
 
 #include "graph/lines.h"
 
+enum { CONTEXT_LINES = 2 };
+
 typedef struct {
     const char *text;
     const SsOp *op;  /* the innermost that spans it, or NULL */
@@ -100,11 +102,20 @@ SsDiff ss_diff_snapshots(SsArena *arena, const SsSnapshot *older, const SsSnapsh
             continue;
         for (; old < (anchor < after.length ? partners[anchor] - 1 : before.length); old++)
             SS_APPEND(arena, diff, ((SsDiffLine){SS_REMOVED, old + 1, before.items[old].text}));
-        for (; next < MIN(anchor + 1, after.length); next++)
-            SS_APPEND(
-                arena, diff,
-                ((SsDiffLine){next == anchor ? SS_UNCHANGED : SS_ADDED, next + 1, after.items[next].text}));
+        for (; next < anchor; next++)
+            SS_APPEND(arena, diff, ((SsDiffLine){SS_ADDED, next + 1, after.items[next].text}));
+        if (anchor < after.length)
+            SS_APPEND(arena, diff, ((SsDiffLine){SS_UNCHANGED, anchor + 1, after.items[anchor].text}));
+        next++;
         old++;
     }
     return diff;
+}
+
+gboolean ss_diff_is_near_change(const SsDiff *diff, guint index)
+{
+    for (guint i = index - MIN(index, CONTEXT_LINES); i <= index + CONTEXT_LINES && i < diff->length; i++)
+        if (diff->items[i].change != SS_UNCHANGED)
+            return TRUE;
+    return FALSE;
 }

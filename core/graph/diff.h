@@ -13,3 +13,5 @@ typedef struct {
 typedef SS_LIST(SsDiffLine) SsDiff;
 
 SsDiff ss_diff_snapshots(SsArena *arena, const SsSnapshot *older, const SsSnapshot *newer);
+/* Whether a line is a change, or near enough to one to be shown as its context. */
+gboolean ss_diff_is_near_change(const SsDiff *diff, guint index);

@@ -15,7 +15,7 @@
 
 typedef struct {
     SsPainter *painter;
-    const SsDrawOptions *view;
+    const SsDrawOptions *options;
 } Pen;
 
 static const SsBadge change_badges[] = {
@@ -26,7 +26,7 @@ static const SsBadge change_badges[] = {
 
 static guint32 rgb(const Pen *pen, SsInk ink)
 {
-    return ss_ink_rgb(ink, pen->view->theme);
+    return ss_ink_rgb(ink, pen->options->theme);
 }
 
 static void fill(const Pen *pen, SsRect rect, double radius, SsInk ink, double opacity)
@@ -69,7 +69,7 @@ static void draw_box(const Pen *pen, const SsBox *box)
 {
     pen->painter->rectangle(pen->painter, box->rect, 2 * CORNER_RADIUS,
                             &(SsStyle){rgb(pen, SS_INK_EDGE), 0.09, rgb(pen, SS_INK_BORDER), 1, FALSE});
-    if (pen->view->zoom >= LEAST_ZOOM_FOR_NAMES)
+    if (pen->options->zoom >= LEAST_ZOOM_FOR_NAMES)
         write_row(pen, box->rect.x + 10, box->rect.y + 3, box->title, SS_INK_DIM, TRUE);
 }
 
@@ -92,7 +92,7 @@ static void draw_edge(const Pen *pen, const SsGraph *graph, const SsEdge *edge)
 {
     const SsNode *from = &graph->nodes.items[edge->from];
     const SsNode *to = &graph->nodes.items[edge->to];
-    const SsNode *lit = pen->view->hovered ? pen->view->hovered : pen->view->selected;
+    const SsNode *lit = pen->options->hovered ? pen->options->hovered : pen->options->selected;
     SsInk ink = edge->kind == SS_EDGE_MASK ? SS_INK_MASK : SS_INK_EDGE;
     double width = edge->kind == SS_EDGE_ADDRESS ? 2 : 1.1;
     if (edge->is_removed) {
@@ -104,10 +104,10 @@ static void draw_edge(const Pen *pen, const SsGraph *graph, const SsEdge *edge)
         ink = ink == SS_INK_EDGE ? SS_INK_TEXT : ink;
         width += 0.6;
     }
-    gboolean detailed = pen->view->zoom >= LEAST_ZOOM_FOR_NAMES;
+    gboolean detailed = pen->options->zoom >= LEAST_ZOOM_FOR_NAMES;
     pen->painter->curve(pen->painter, edge->curve.items, edge->curve.length,
                         &(SsStyle){.line = rgb(pen, ink),
-                                   .line_width = MAX(width, 0.6 / pen->view->zoom),
+                                   .line_width = MAX(width, 0.6 / pen->options->zoom),
                                    .dashed = detailed && edge->is_carried});
     if (detailed)
         draw_arrowhead(pen, &edge->curve, rgb(pen, ink));
@@ -193,44 +193,44 @@ static void draw_name_only(const Pen *pen, const SsNode *node)
 
 static void draw_halo(const Pen *pen, const SsNode *node, SsInk ink, double opacity)
 {
-    double width = MAX(4.5, 3 / pen->view->zoom);
+    double width = MAX(4.5, 3 / pen->options->zoom);
     fill(pen, grown(node->rect, width), CORNER_RADIUS + width, ink, opacity);
 }
 
 static void draw_node(const Pen *pen, const SsNode *node)
 {
-    const SsDrawOptions *view = pen->view;
-    if (node == view->selected)
+    const SsDrawOptions *options = pen->options;
+    if (node == options->selected)
         draw_halo(pen, node, SS_INK_SELECTION, 0.85);
-    else if (view->matches && ss_ids_contain(view->matches, node->key))
+    else if (options->matches && ss_ids_contain(options->matches, node->key))
         draw_halo(pen, node, SS_INK_DOUBT, 0.55);
-    else if (node == view->hovered)
+    else if (node == options->hovered)
         draw_halo(pen, node, SS_INK_SELECTION, 0.25);
-    if (view->zoom < LEAST_ZOOM_FOR_NAMES) {
+    if (options->zoom < LEAST_ZOOM_FOR_NAMES) {
         fill(pen, node->rect, 0, summary_ink(node), 0.6);
         return;
     }
     draw_card(pen, node);
-    if (view->zoom < LEAST_ZOOM_FOR_FACTS)
+    if (options->zoom < LEAST_ZOOM_FOR_FACTS)
         draw_name_only(pen, node);
     else
         draw_words(pen, node);
     if (node->change != SS_UNCHANGED)
         draw_badge(pen, (SsPoint){node->rect.x + node->rect.width, node->rect.y},
                    change_badges[node->change]);
-    if (view->breakpoints && ss_ids_contain(view->breakpoints, node->key))
+    if (options->breakpoints && ss_ids_contain(options->breakpoints, node->key))
         draw_badge(pen, (SsPoint){node->rect.x, node->rect.y}, (SsBadge){SS_INK_BAD, ""});
 }
 
-void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsDrawOptions *view)
+void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsDrawOptions *options)
 {
-    Pen pen = {painter, view};
-    SsRect visible = grown(view->visible, 2 * ARROW_LENGTH);
+    Pen pen = {painter, options};
+    SsRect visible = grown(options->visible, 2 * ARROW_LENGTH);
     SS_EACH (box, graph->boxes)
         if (ss_rects_meet(&box->rect, &visible))
             draw_box(&pen, box);
     SS_EACH (edge, graph->edges)
-        if (view->zoom >= LEAST_ZOOM_FOR_EDGES && ss_rects_meet(&edge->bounds, &visible))
+        if (options->zoom >= LEAST_ZOOM_FOR_EDGES && ss_rects_meet(&edge->bounds, &visible))
             draw_edge(&pen, graph, edge);
     SS_EACH (node, graph->nodes)
         if (ss_rects_meet(&node->rect, &visible))

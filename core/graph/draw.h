@@ -13,7 +13,7 @@ typedef struct {
     const SsIds *breakpoints; /* keys; may be NULL */
 } SsDrawOptions;
 
-void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsDrawOptions *view);
+void ss_draw_graph(SsPainter *painter, const SsGraph *graph, const SsDrawOptions *options);
 
 void ss_draw_rows(SsPainter *painter, const SsFactLines *rows, SsTheme theme, SsPoint corner);
 

@@ -64,14 +64,14 @@ char *ss_picture_title(const SsJob *job, const char *subject, const SsTrace *tra
 
 static void draw_page(SsPainter *painter, const Page *page)
 {
-    SsDrawOptions view = {.theme = SS_THEME_LIGHT, .visible = page->rect, .zoom = 1};
+    SsDrawOptions options = {.theme = SS_THEME_LIGHT, .visible = page->rect, .zoom = 1};
     painter->rectangle(painter, page->rect, 0,
-                       &(SsStyle){.fill = ss_ink_rgb(SS_INK_PAPER, view.theme), .fill_opacity = 1});
+                       &(SsStyle){.fill = ss_ink_rgb(SS_INK_PAPER, options.theme), .fill_opacity = 1});
     painter->text(painter, (SsPoint){0, SS_FONT_SIZE - HEADING_HEIGHT}, page->title,
-                  &(SsFont){ss_ink_rgb(SS_INK_TEXT, view.theme), SS_FONT_SIZE, TRUE});
-    ss_draw_legend(painter, page->graph, view.theme, (SsPoint){0, SS_ROW_HEIGHT + 6 - HEADING_HEIGHT});
-    ss_draw_graph(painter, page->graph, &view);
-    ss_draw_rows(painter, &page->footer, view.theme, (SsPoint){0, page->graph->height + MARGIN});
+                  &(SsFont){ss_ink_rgb(SS_INK_TEXT, options.theme), SS_FONT_SIZE, TRUE});
+    ss_draw_legend(painter, page->graph, options.theme, (SsPoint){0, SS_ROW_HEIGHT + 6 - HEADING_HEIGHT});
+    ss_draw_graph(painter, page->graph, &options);
+    ss_draw_rows(painter, &page->footer, options.theme, (SsPoint){0, page->graph->height + MARGIN});
 }
 
 static GBytes *export_svg(const Page *page)
@@ -148,14 +148,14 @@ static GBytes *export_pdf(const Page *page, GError **error)
 
 static void add_remarks(SsArena *arena, SsFactLines *rows, const SsAccess *access)
 {
+    SsBadge badge = ss_access_badge(access);
+    const char *heading =
+        ss_arena_printf(arena, "%s %s · %s · %s", badge.symbol, ss_describe_access_title(arena, access),
+                        ss_place_text(arena, &access->place), ss_describe_outcome(arena, access));
     gboolean is_named = FALSE;
     SS_EACH (remark, access->remarks) {
         if (remark->kind == SS_REMARK_PASSED)
             continue;
-        SsBadge badge = ss_access_badge(access);
-        const char *heading =
-            ss_arena_printf(arena, "%s %s · %s · %s", badge.symbol, ss_describe_access_title(arena, access),
-                            ss_place_text(arena, &access->place), ss_describe_outcome(arena, access));
         if (!is_named) {
             SS_APPEND(arena, *rows, ((SsFactLine){.text = ""}));
             ss_wrap_prose(arena, rows, (SsFactLine){badge.ink, NULL, heading}, FOOTER_COLUMNS);

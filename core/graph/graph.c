@@ -196,8 +196,8 @@ SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions
     GHashTable *pinned = ss_arena_table(scratch, g_int_hash, g_int_equal);
     const SsRemark **blames = SS_NEW_ARRAY(scratch, const SsRemark *, trace->accesses.length);
     for (guint i = 0; i < trace->accesses.length; i++) {
-        const SsRemark *blame = blames[i] =
-            blame_in(scratch, snapshot, trace, blame_to_show(&builder, &trace->accesses.items[i]));
+        const SsRemark *blame = blame_to_show(&builder, &trace->accesses.items[i]);
+        blames[i] = blame = blame_in(scratch, snapshot, trace, blame);
         if (blame && !g_hash_table_contains(builder.blames, &blame->cause.op)) {
             g_hash_table_insert(builder.blames, (void *)&blame->cause.op, (void *)blame);
             g_hash_table_add(pinned,

@@ -83,8 +83,7 @@ typedef struct {
     SS_LIST(SsNode) nodes;
     SS_LIST(SsEdge) edges;
     SS_LIST(SsBox) boxes;
-    /* A large graph is cut into parts that are laid out apart. No edge joins two: the user names its operand.
-     */
+    /* A large graph is cut into parts, each laid out alone. Between two, a name stands for an edge. */
     guint part_count;
     gboolean is_slice;
     double width, height;

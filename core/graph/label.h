@@ -20,9 +20,7 @@
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
                    const gboolean *drawn);
 
-/* Fills in the rows and the size. `roomy` is a value whose fact must fit as well; it, `blame` and `notes` may
- * be NULL.
- */
+/* Fills in the rows and the size. The fact of `roomy` must fit too. It, `blame` and `notes` may be NULL. */
 void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
                     const SsRemark *blame, const SsStrings *notes);
 

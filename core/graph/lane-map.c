@@ -86,7 +86,7 @@ static void count_jumps(SsArena *arena, SsLaneMap *map, const SsProbe *probe, co
 
 static SsCell cell_at(gint64 offset, gint64 pitch)
 {
-    gint64 column = (offset % pitch + pitch) % pitch;
+    gint64 column = ss_residue(offset, pitch);
     return (SsCell){(offset - column) / pitch, column};
 }
 

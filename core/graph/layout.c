@@ -69,6 +69,7 @@ static Part *split(SsArena *arena, const SsGraph *graph)
     return parts;
 }
 
+/* A node that was also in the graph shown before. */
 typedef struct {
     guint node;
     guint box;

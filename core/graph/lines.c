@@ -16,8 +16,10 @@ const SsOp *ss_op_at_line(const SsSnapshot *snapshot, guint line)
 
 guint ss_line_of_op(const SsSnapshot *snapshot, const SsOp *op)
 {
-    if (!op || op->first_line)
-        return op ? op->first_line : 0;
+    if (!op)
+        return 0;
+    if (op->first_line)
+        return op->first_line;
     const SsOp *parent = ss_snapshot_op(snapshot, op->parent);
     return parent ? parent->last_line : 0;
 }
@@ -26,10 +28,7 @@ gsize ss_value_name_length(const char *text)
 {
     if (*text != '%')
         return 0;
-    gsize length = 1;
-    while (text[length] && (g_ascii_isalnum(text[length]) || strchr("_$.-#", text[length])))
-        length++;
-    return length;
+    return 1 + strspn(text + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_$.-#");
 }
 
 const SsValue *ss_value_named_at(const SsSnapshot *snapshot, const SsOp *op, const char *line, gsize index)

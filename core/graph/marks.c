@@ -18,9 +18,9 @@ static SsChangeKind change_of(const SsNode *node, const SsSnapshot *snapshot, co
         return SS_UNCHANGED;
     const SsOp *now = ss_snapshot_op(snapshot, node->op);
     const SsOp *then = ss_snapshot_op(previous, node->op);
-    return now->changed_step == then->changed_step && ss_ids_equal(&now->operands, &then->operands)
-               ? SS_UNCHANGED
-               : SS_CHANGED;
+    gboolean is_same =
+        now->changed_step == then->changed_step && ss_ids_equal(&now->operands, &then->operands);
+    return is_same ? SS_UNCHANGED : SS_CHANGED;
 }
 
 static guint box_for(const SsGraph *graph, guint region, guint part)
@@ -94,9 +94,7 @@ void ss_graph_mark_cause(SsGraph *graph, const SsSnapshot *snapshot, const SsAcc
             }
         }
     }
-    for (guint i = 0; i < graph->nodes.length; i++) {
-        for (SsEdge *edge = nodes[i].key == ss_op_key(blame->cause.op) ? reached_by[i] : NULL; edge;
-             edge = reached_by[edge->to])
-            edge->leads_to_cause = nodes[edge->to].leads_to_cause = TRUE;
-    }
+    const SsNode *cause = ss_graph_node(graph, ss_op_key(blame->cause.op));
+    for (SsEdge *edge = cause ? reached_by[cause - nodes] : NULL; edge; edge = reached_by[edge->to])
+        edge->leads_to_cause = nodes[edge->to].leads_to_cause = TRUE;
 }

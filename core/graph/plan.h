@@ -15,8 +15,7 @@ typedef struct {
     SsPoints curve;
 } SsPlanEdge;
 
-/* The question has the sizes of the nodes. The answer is the same plan with everything placed, y downwards.
- */
+/* The question has the sizes of the nodes. The answer is the same plan with all placed, y downwards. */
 typedef struct {
     SS_LIST(SsPlanItem) nodes;
     SS_LIST(SsPlanItem) boxes;

@@ -17,9 +17,9 @@ static const char *find_break(const char *text, guint columns, gboolean is_prose
     return limit;
 }
 
-static void wrap(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns, guint most,
-                 gboolean is_prose)
+static void wrap(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns, gboolean is_prose)
 {
+    guint most = is_prose ? PROSE_ROWS : FORMULA_ROWS;
     const char *rest = ss_text_shorten(arena, line.text, (most + 1) * columns);
     for (guint row = 1; *rest; row++) {
         const char *end = row < most ? find_break(rest, columns, is_prose) : rest + strlen(rest);
@@ -32,7 +32,7 @@ static void wrap(SsArena *arena, SsFactLines *rows, SsFactLine line, guint colum
 
 void ss_wrap_formula(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns)
 {
-    wrap(arena, rows, line, columns, FORMULA_ROWS, FALSE);
+    wrap(arena, rows, line, columns, FALSE);
 }
 
 void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint columns)
@@ -42,7 +42,7 @@ void ss_wrap_prose(SsArena *arena, SsFactLines *rows, SsFactLine line, guint col
     g_auto(GStrv) paragraphs = g_strsplit(shared, "\n", -1);
     for (char **paragraph = paragraphs; *paragraph; paragraph++) {
         line.text = *paragraph;
-        wrap(arena, rows, line, columns, PROSE_ROWS, TRUE);
+        wrap(arena, rows, line, columns, TRUE);
         line.label = line.label ? "" : NULL;
     }
 }

@@ -32,11 +32,10 @@ static gboolean check_size(goffset size, GError **error)
 /* 0 if it is not known. */
 static goffset size_of(GInputStream *stream)
 {
-    g_autoptr(GFileInfo) info =
-        G_IS_FILE_INPUT_STREAM(stream)
-            ? g_file_input_stream_query_info(G_FILE_INPUT_STREAM(stream), G_FILE_ATTRIBUTE_STANDARD_SIZE,
-                                             NULL, NULL)
-            : NULL;
+    if (!G_IS_FILE_INPUT_STREAM(stream))
+        return 0;
+    g_autoptr(GFileInfo) info = g_file_input_stream_query_info(G_FILE_INPUT_STREAM(stream),
+                                                               G_FILE_ATTRIBUTE_STANDARD_SIZE, NULL, NULL);
     return info ? (goffset)g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_STANDARD_SIZE) : 0;
 }
 

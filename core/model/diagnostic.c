@@ -37,7 +37,8 @@ char *ss_input_excerpt(const char *text, guint line, guint column)
 
 SsDiagnostic ss_diagnostic_from_error(const GError *error)
 {
-    guint start = g_error_matches(error, SS_ERROR, SS_ERROR_INPUT);
+    /* Bad input is placed at the start of its file. Any other failure has no place. */
+    guint start = g_error_matches(error, SS_ERROR, SS_ERROR_INPUT) ? 1 : 0;
     return (SsDiagnostic){start, start, error->message};
 }
 

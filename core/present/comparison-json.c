@@ -1,8 +1,8 @@
-#include "model/spelling.h"
 #include "present/comparison.h"
 
 #include "base/json.h"
 #include "model/catalogue.h"
+#include "model/spelling.h"
 
 static const char *const side_names[] = {"first", "second", [SS_NEITHER_SIDE] = NULL};
 static const char *const departure_kind_names[] = {"op", "argument", "access"};
@@ -27,6 +27,7 @@ static void add_departure(JsonBuilder *json, const SsDeparture *departure)
         ss_json_null(json, "departure");
         return;
     }
+    const SsRemark *remark = departure->remark;
     const SsValue *value = departure->values[departure->side];
     ss_json_begin_object(json, "departure");
     ss_json_string(json, "side", side_names[departure->side]);
@@ -34,10 +35,9 @@ static void add_departure(JsonBuilder *json, const SsDeparture *departure)
     add_place(json, &departure->ops[departure->side]->place);
     ss_json_string(json, "value", value ? value->name : NULL);
     ss_json_formula(json, "expression", value ? value->fact.expression : NULL);
-    g_autofree char *message =
-        departure->remark ? ss_remark_message(departure->remark, SS_UNTRANSLATED) : NULL;
-    g_autofree char *hint = departure->remark ? ss_remark_hint(departure->remark, SS_UNTRANSLATED) : NULL;
-    ss_json_string(json, "code", departure->remark ? ss_code_name(departure->remark->code) : NULL);
+    g_autofree char *message = remark ? ss_remark_message(remark, SS_UNTRANSLATED) : NULL;
+    g_autofree char *hint = remark ? ss_remark_hint(remark, SS_UNTRANSLATED) : NULL;
+    ss_json_string(json, "code", remark ? ss_code_name(remark->code) : NULL);
     ss_json_string(json, "message", message);
     ss_json_string(json, "hint", hint);
     json_builder_end_object(json);

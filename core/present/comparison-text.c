@@ -5,7 +5,7 @@
 #include "compare/words.h"
 #include "input/source.h"
 #include "model/catalogue.h"
-#include "model/decode.h"
+#include "model/diagnostic.h"
 #include "present/text.h"
 
 enum { LABEL_WIDTH = 18 };
@@ -37,8 +37,8 @@ static const char *describe_place(Writer *writer, guint side, const SsPlace *pla
 static void add_heading(Writer *writer, const SsAccessPair *pair)
 {
     SsTextStyle style = pair->slower != SS_NEITHER_SIDE ? SS_STYLE_BAD : SS_STYLE_WARNING;
-    g_autofree char *first = ss_format_access(pair->accesses[!pair->accesses[0]]);
-    g_autofree char *second = ss_format_access(pair->accesses[pair->accesses[1] != NULL]);
+    g_autofree char *first = ss_format_access(pair->accesses[0] ? pair->accesses[0] : pair->accesses[1]);
+    g_autofree char *second = ss_format_access(pair->accesses[1] ? pair->accesses[1] : pair->accesses[0]);
     ss_text_add(&writer->text, SS_STYLE_BOLD, "%s", first);
     if (!g_str_equal(first, second))
         ss_text_add(&writer->text, SS_STYLE_BOLD, " / %s", second);

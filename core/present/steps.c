@@ -24,13 +24,6 @@ static void add_step(SsText *text, const SsStep *step, guint number)
     ss_text_add_line(text, SS_STYLE_PLAIN, "%s", ss_step_description(step));
 }
 
-static void add_totals(SsText *text, const SsTrace *trace)
-{
-    SsSummary summary = ss_summarise_trace(trace);
-    g_autofree char *totals = ss_summary_format(&summary);
-    ss_text_add(text, SS_STYLE_PLAIN, "%s", totals);
-}
-
 /* In a dump log the steps are the compiler's passes, numbered as --section takes them. */
 static void add_dump(SsText *text, const SsSurveySection *dump)
 {
@@ -40,13 +33,15 @@ static void add_dump(SsText *text, const SsSurveySection *dump)
     ss_text_add(text, SS_STYLE_DIM, "%3u  ", section->number);
     ss_text_add_padded(text, section->is_unchanged ? SS_STYLE_DIM : SS_STYLE_BOLD, title, PASS_WIDTH);
     ss_text_add_padded(text, SS_STYLE_DIM, line, CHANGE_WIDTH);
-    if (!dump->trace || dump->trace->errors.length)
-        ss_text_add(text, SS_STYLE_BAD, "%s", section->is_cut ? _("cut short") : _("cannot be read"));
-    else if (section->is_unchanged)
-        ss_text_add(text, SS_STYLE_DIM, "%s", _("no change"));
-    else
-        add_totals(text, dump->trace);
-    ss_text_end_line(text);
+    if (!dump->trace || dump->trace->errors.length) {
+        ss_text_add_line(text, SS_STYLE_BAD, "%s", section->is_cut ? _("cut short") : _("cannot be read"));
+    } else if (section->is_unchanged) {
+        ss_text_add_line(text, SS_STYLE_DIM, "%s", _("no change"));
+    } else {
+        SsSummary summary = ss_summarise_trace(dump->trace);
+        g_autofree char *totals = ss_summary_format(&summary);
+        ss_text_add_line(text, SS_STYLE_PLAIN, "%s", totals);
+    }
     SS_EACH (change, dump->changes) {
         g_autofree char *access = ss_format_access(change->after);
         g_autofree char *description = ss_change_describe(change);

@@ -7,8 +7,6 @@
 #include "ui/widgets/code-view.h"
 #include "ui/widgets/markup.h"
 
-enum { CONTEXT_LINES = 2 };
-
 struct _SsDiffPane {
     SsPane parent_instance;
     SsCodeView *view;
@@ -24,21 +22,12 @@ struct _SsDiffPane {
 
 G_DEFINE_FINAL_TYPE(SsDiffPane, ss_diff_pane, SS_TYPE_PANE)
 
-static gboolean is_near_change(const SsDiff *diff, guint index)
-{
-    for (guint i = MAX(index, CONTEXT_LINES) - CONTEXT_LINES; i <= index + CONTEXT_LINES && i < diff->length;
-         i++)
-        if (diff->items[i].change != SS_UNCHANGED)
-            return TRUE;
-    return FALSE;
-}
-
 static SsDiff abridge(SsArena *arena, const SsDiff *diff)
 {
     SsDiff shown = {0};
     guint left_out = 0;
     for (guint i = 0; i < diff->length; i++) {
-        if (!is_near_change(diff, i)) {
+        if (!ss_diff_is_near_change(diff, i)) {
             left_out++;
             continue;
         }
@@ -166,8 +155,8 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 
 static const SsDiffLine *row_at(SsDiffPane *self, guint line)
 {
-    return line <= self->shown.length && self->shown.items[line - 1].line ? &self->shown.items[line - 1]
-                                                                          : NULL;
+    gboolean is_ir = line <= self->shown.length && self->shown.items[line - 1].line;
+    return is_ir ? &self->shown.items[line - 1] : NULL;
 }
 
 static const char *note_change(void *pane, SsArena *arena, guint line)
@@ -177,9 +166,8 @@ static const char *note_change(void *pane, SsArena *arena, guint line)
         return NULL;
     if (row->change == SS_REMOVED)
         return ss_markup_badge(arena, (SsBadge){SS_INK_BAD, "     −"});
-    return ss_arena_printf(arena, "%4u %s", row->line,
-                           row->change == SS_ADDED ? ss_markup_badge(arena, (SsBadge){SS_INK_GOOD, "+"})
-                                                   : "");
+    const char *sign = row->change == SS_ADDED ? ss_markup_badge(arena, (SsBadge){SS_INK_GOOD, "+"}) : "";
+    return ss_arena_printf(arena, "%4u %s", row->line, sign);
 }
 
 static void pick_line(SsDiffPane *self, guint line)
@@ -200,25 +188,15 @@ static void ss_diff_pane_dispose(GObject *object)
 
 static void ss_diff_pane_class_init(SsDiffPaneClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/diff-pane.ui"), update);
     G_OBJECT_CLASS(class)->dispose = ss_diff_pane_dispose;
-    SS_PANE_CLASS(class)->update = update;
     g_type_ensure(SS_TYPE_CODE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/diff-pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, view);
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, chooser);
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, choices);
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, summary);
     gtk_widget_class_bind_template_callback(widget_class, choose);
     gtk_widget_class_bind_template_callback(widget_class, pick_line);
-}
-
-static GtkTextTag *new_tint(GtkTextBuffer *buffer)
-{
-    GtkTextTag *tint = gtk_text_buffer_create_tag(buffer, NULL, NULL);
-    /* The selected line shows over it. */
-    gtk_text_tag_set_priority(tint, 0);
-    return tint;
 }
 
 static void ss_diff_pane_init(SsDiffPane *self)
@@ -228,6 +206,9 @@ static void ss_diff_pane_init(SsDiffPane *self)
     ss_code_view_set_language(self->view, "mlir");
     ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_LEFT, 6, note_change, self);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
-    self->tints[SS_ADDED] = new_tint(buffer);
-    self->tints[SS_REMOVED] = new_tint(buffer);
+    self->tints[SS_ADDED] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
+    self->tints[SS_REMOVED] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
+    /* The selected line shows over them. */
+    gtk_text_tag_set_priority(self->tints[SS_ADDED], 0);
+    gtk_text_tag_set_priority(self->tints[SS_REMOVED], 0);
 }

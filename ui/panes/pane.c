@@ -69,6 +69,13 @@ static void ss_pane_init(SsPane *self)
                             G_CONNECT_SWAPPED);
 }
 
+GtkWidgetClass *ss_pane_class_set_up(void *class, const char *resource, SsPaneUpdateFunc update)
+{
+    SS_PANE_CLASS(class)->update = update;
+    gtk_widget_class_set_template_from_resource(class, resource);
+    return class;
+}
+
 SsSession *ss_pane_session(void *pane)
 {
     SsPanePrivate *private = ss_pane_get_instance_private(pane);

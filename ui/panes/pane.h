@@ -11,12 +11,17 @@
 #define SS_TYPE_PANE (ss_pane_get_type())
 G_DECLARE_DERIVABLE_TYPE(SsPane, ss_pane, SS, PANE, AdwBin)
 
+typedef void (*SsPaneUpdateFunc)(SsPane *pane, const SsScene *scene, SsNews news);
+
 struct _SsPaneClass {
     AdwBinClass parent_class;
-    void (*update)(SsPane *pane, const SsScene *scene, SsNews news);
+    SsPaneUpdateFunc update;
     /* Stops the pane's own work, on screen or not. May be NULL. */
     void (*cancel)(SsPane *pane);
 };
+
+/* Gives a subclass its template and its update(), and returns it for binding the template to. */
+GtkWidgetClass *ss_pane_class_set_up(void *class, const char *resource, SsPaneUpdateFunc update);
 
 /* Both take any pane. */
 SsSession *ss_pane_session(void *pane);

@@ -3,7 +3,6 @@
 
 #include <glib/gi18n.h>
 
-#include "graph/lines.h"
 #include "model/catalogue.h"
 
 enum { MAX_LINES = 3000 };
@@ -33,15 +32,14 @@ static void comment_with_remark(SsPage *page, Line *lines, const SsRemark *remar
 {
     if (remark->kind == SS_REMARK_PASSED)
         return;
-    SsPage aside = comment_on(page, lines, remark->cause.op || !access ? remark->cause.op : access->place.op);
+    SsPage aside = comment_on(page, lines, remark->cause.op ? remark->cause.op : access->place.op);
     SsBadge badge = ss_page_remark_badge(remark, access);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     ss_page_add(&aside, "<p class='remark %s'>", ss_ink_name(badge.ink));
     ss_page_add_badge(&aside, badge);
-    if (access)
-        ss_page_add(&aside,
-                    "<a href='#access-%u'>%s</a>: ", (guint)(1 + (access - page->trace->accesses.items)),
-                    ss_describe_access_title(page->arena, access));
+    guint number = 1 + (access - page->trace->accesses.items);
+    ss_page_add(&aside, "<a href='#access-%u'>%s</a>: ", number,
+                ss_describe_access_title(page->arena, access));
     ss_page_add_prose(&aside, message);
     ss_page_add(&aside, "</p>\n");
 }
@@ -100,7 +98,8 @@ void ss_page_add_listing(SsPage *page)
     g_auto(GStrv) texts = g_strsplit(page->snapshot->text, "\n", -1);
     guint count = g_strv_length(texts);
     Line *lines = SS_NEW_ARRAY(page->arena, Line, 1 + count);
-    count -= count && !*texts[count - 1];
+    if (count && !*texts[count - 1])
+        count--;
     SS_EACH (op, page->snapshot->ops)
         lines[op->first_line].op = op;
     add_comments(page, lines);

@@ -6,15 +6,7 @@
 #include "graph/diff.h"
 #include "model/catalogue.h"
 
-enum { CONTEXT_LINES = 2, MAX_CHANGED_LINES = 600, MAX_OPS_REPLAYED = 10000 };
-
-static gboolean is_near_change(const SsDiff *diff, guint index)
-{
-    for (guint i = index - MIN(index, CONTEXT_LINES); i <= index + CONTEXT_LINES && i < diff->length; i++)
-        if (diff->items[i].change != SS_UNCHANGED)
-            return TRUE;
-    return FALSE;
-}
+enum { MAX_CHANGED_LINES = 600, MAX_OPS_REPLAYED = 10000 };
 
 static void add_diff(SsPage *page, const SsSnapshot *older, const SsSnapshot *newer)
 {
@@ -31,9 +23,9 @@ static void add_diff(SsPage *page, const SsSnapshot *older, const SsSnapshot *ne
         const SsDiffLine *line = &diff.items[i];
         if (line->change != SS_UNCHANGED && room-- == 0)
             break;
-        if (!is_near_change(&diff, i))
+        if (!ss_diff_is_near_change(&diff, i))
             continue;
-        if (i > 0 && !is_near_change(&diff, i - 1))
+        if (i > 0 && !ss_diff_is_near_change(&diff, i - 1))
             ss_page_add(page, "<hr>");
         ss_page_add(page, "<%s>", tags[line->change]);
         ss_page_add_ir(page, line->text);
