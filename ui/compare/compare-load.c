@@ -7,19 +7,6 @@
 #include "model/catalogue.h"
 #include "model/decode.h"
 
-typedef struct {
-    SsReplay *run;
-    GFile *other;
-} Request;
-
-static void free_request(void *data)
-{
-    Request *request = data;
-    ss_replay_unref(request->run);
-    g_object_unref(request->other);
-    g_free(request);
-}
-
 void ss_compared_free(SsCompared *compared)
 {
     ss_arena_free(compared->arena);
@@ -59,19 +46,17 @@ static GHashTable *read_sources(SsArena *arena, const SsSide *side)
 }
 
 /* Returns why it failed, or NULL. */
-static char *fill(SsCompared *compared, const Request *request, GCancellable *cancellable)
+static char *fill(SsCompared *compared, GCancellable *cancellable)
 {
     SsArena *arena = compared->arena;
     g_autoptr(GError) error = NULL;
-    g_autofree char *path = g_file_get_parse_name(request->other);
-    SsDocument *document = ss_document_open_file(request->other, path, cancellable, &error);
+    g_autofree char *path = g_file_get_parse_name(compared->other);
+    SsDocument *document = ss_document_open_file(compared->other, path, cancellable, &error);
     if (!document)
         return explain_error(path, error);
     ss_arena_adopt(arena, document, (GDestroyNotify)ss_document_unref);
-    ss_replay_keep(arena, request->run);
     const SsSection *section = ss_document_main_section(document);
     SsJob *job = &compared->sides[0].job;
-    *job = request->run->job;
     job->stage = SS_STAGE_DEFAULT;
     job->wants_code = FALSE;
     compared->sides[1].job = ss_document_job(document, section, job, arena);
@@ -93,11 +78,10 @@ static char *fill(SsCompared *compared, const Request *request, GCancellable *ca
     return NULL;
 }
 
-static void load_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *request, GCancellable *cancellable)
+static void load_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *data, GCancellable *cancellable)
 {
-    SsArena *arena = ss_arena_new();
-    g_autoptr(SsCompared) compared = ss_arena_copy(arena, &(SsCompared){.arena = arena}, sizeof(SsCompared));
-    g_autofree char *problem = fill(compared, request, cancellable);
+    g_autoptr(SsCompared) compared = data;
+    g_autofree char *problem = fill(compared, cancellable);
     if (problem)
         g_task_return_new_error(task, SS_ERROR, SS_ERROR_INPUT, "%s", problem);
     else
@@ -107,9 +91,13 @@ static void load_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *reques
 void ss_compared_load_async(SsReplay *run, GFile *other, GCancellable *cancellable,
                             GAsyncReadyCallback callback, void *data)
 {
+    SsArena *arena = ss_arena_new();
+    SsCompared *compared = SS_NEW(arena, SsCompared);
+    ss_replay_keep(arena, run);
+    ss_arena_adopt(arena, g_object_ref(other), g_object_unref);
+    *compared = (SsCompared){arena, other, .sides[0].job = run->job};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    Request request = {ss_replay_ref(run), g_object_ref(other)};
-    g_task_set_task_data(task, g_memdup2(&request, sizeof request), free_request);
+    g_task_set_task_data(task, compared, NULL); /* the thread takes it over */
     g_task_run_in_thread(task, load_on_thread);
 }
 

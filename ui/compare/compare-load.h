@@ -6,6 +6,7 @@
 
 typedef struct {
     SsArena *arena;
+    GFile *other; /* of the second side */
     SsSide sides[2];
     const char *captions[2]; /* say which module of its file each is */
     const SsComparison *comparison;

@@ -62,8 +62,9 @@ static SsInk ink_of(const SsAspect *aspect)
         return SS_INK_STRIDE;
     if (g_str_equal(aspect->name, "offsets"))
         return SS_INK_OFFSET;
-    return g_str_equal(aspect->name, "mask") || g_str_has_suffix(aspect->name, "bounds") ? SS_INK_MASK
-                                                                                         : SS_INK_TEXT;
+    if (g_str_equal(aspect->name, "mask") || g_str_has_suffix(aspect->name, "bounds"))
+        return SS_INK_MASK;
+    return SS_INK_TEXT;
 }
 
 static GtkWidget *cell_new(SsArena *arena, const SsAspect *aspect, guint side)

@@ -52,10 +52,10 @@ static void show_code_of(SsCompareWindow *self, guint side, const SsOp *op)
     SsCodeView *view = side ? self->second_code : self->first_code;
     const SsSnapshot *snapshot = self->compared->sides[side].snapshot;
     const SsOp *placed = op || !snapshot->ops.length ? op : snapshot->ops.items;
-    const char *python =
-        placed && placed->place.source.file && gtk_toggle_button_get_active(self->shows_python)
-            ? g_hash_table_lookup(self->compared->sources[side], placed->place.source.file)
-            : NULL;
+    const char *file = placed ? placed->place.source.file : NULL;
+    const char *python = NULL;
+    if (file && gtk_toggle_button_get_active(self->shows_python))
+        python = g_hash_table_lookup(self->compared->sources[side], file);
     ss_code_view_set_language(view, python ? "python3" : "mlir");
     ss_code_view_set_text(view, python ? python : snapshot->text);
     ss_code_view_mark_line(view, python && op ? op->place.source.line : ss_line_of_op(snapshot, op));
@@ -148,9 +148,8 @@ static void show_comparison(SsCompareWindow *self)
 
 static void allow_export(SsCompareWindow *self)
 {
-    g_simple_action_set_enabled(
-        G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), "export-comparison")),
-        self->compared != NULL);
+    GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), "export-comparison");
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(action), self->compared != NULL);
 }
 
 static void loaded(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *window)

@@ -35,13 +35,14 @@ void ss_canvas_pan_by(SsCanvas *self, double dx, double dy)
 
 static void release(SsCanvas *self, int presses, double x, double y)
 {
+    const char *signal = presses == 2 ? "opened" : "picked";
     const SsNode *node = node_under(self, (SsPoint){x, y});
     if (node && node->change != SS_REMOVED) {
-        g_signal_emit_by_name(self, presses == 2 ? "opened" : "picked", node->op, node->value);
+        g_signal_emit_by_name(self, signal, node->op, node->value);
     } else if (!node && self->graph) {
         const SsBox *box = ss_graph_box_title_at(self->graph, ss_canvas_to_graph(self, (SsPoint){x, y}));
         if (box)
-            g_signal_emit_by_name(self, presses == 2 ? "opened" : "picked", box->op, 0);
+            g_signal_emit_by_name(self, signal, box->op, 0);
     }
 }
 
@@ -52,9 +53,8 @@ static void drag(SsCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
         gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
         SsRect minimap = ss_canvas_minimap_rect(self);
         double scale = self->graph->width / fmax(minimap.width, 1);
-        ss_canvas_move_camera(
-            self, (SsCamera){{(start.x + dx - minimap.x) * scale, (start.y + dy - minimap.y) * scale},
-                             self->camera.zoom});
+        SsPoint centre = {(start.x + dx - minimap.x) * scale, (start.y + dy - minimap.y) * scale};
+        ss_canvas_move_camera(self, (SsCamera){centre, self->camera.zoom});
     } else if (self->graph && hypot(dx, dy) > DRAG_THRESHOLD_PIXELS) {
         gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
         pan_from(self, self->gesture_start, -dx, -dy);
@@ -143,8 +143,9 @@ static const SsNode *neighbour(const SsGraph *graph, const SsNode *from, SsPoint
         double dy = ss_rect_centre(&node->rect).y - ss_rect_centre(&from->rect).y;
         double along = dx * direction.x + dy * direction.y;
         double across = fabs(dx * direction.y + dy * direction.x);
-        double cost =
-            (along + (direction.x != 0 ? 8 : 1) * across) / (joined[node - graph->nodes.items] ? 100 : 1);
+        double cost = along + (direction.x != 0 ? 8 : 1) * across;
+        if (joined[node - graph->nodes.items])
+            cost /= 100;
         if (along > 1 && cost < least_cost && node->change != SS_REMOVED) {
             best = node;
             least_cost = cost;
@@ -187,11 +188,11 @@ void ss_canvas_add_controllers(SsCanvas *self)
     add(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(press_key));
     add(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
         G_CALLBACK(scroll));
-    g_signal_connect_swapped(add(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(begin_drag)),
-                             "drag-update", G_CALLBACK(drag), self);
-    g_signal_connect_swapped(add(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(begin_pinch)),
-                             "scale-changed", G_CALLBACK(pinch), self);
-    g_signal_connect_swapped(add(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(move_pointer)),
-                             "leave", G_CALLBACK(leave), self);
+    void *dragger = add(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(begin_drag));
+    g_signal_connect_swapped(dragger, "drag-update", G_CALLBACK(drag), self);
+    void *pincher = add(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(begin_pinch));
+    g_signal_connect_swapped(pincher, "scale-changed", G_CALLBACK(pinch), self);
+    void *pointer = add(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(move_pointer));
+    g_signal_connect_swapped(pointer, "leave", G_CALLBACK(leave), self);
     g_signal_connect(self, "query-tooltip", G_CALLBACK(query_tooltip), NULL);
 }

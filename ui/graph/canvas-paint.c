@@ -24,8 +24,8 @@ SsRect ss_canvas_minimap_rect(SsCanvas *self)
          visible.y + visible.height >= graph->height))
         return (SsRect){0};
     double scale = fmin(MINIMAP_WIDTH / graph->width, MINIMAP_HEIGHT / graph->height);
-    SsRect rect = {0, 0, ceil(graph->width * scale), ceil(graph->height * scale)};
-    rect.x = rect.y = INSET + MINIMAP_PADDING;
+    double inset = INSET + MINIMAP_PADDING;
+    SsRect rect = {inset, inset, ceil(graph->width * scale), ceil(graph->height * scale)};
     if (!self->has_minimap_on_left)
         rect.x = gtk_widget_get_width(GTK_WIDGET(self)) - rect.width - rect.x;
     return rect;
@@ -39,8 +39,9 @@ static GdkTexture *draw_minimap(SsCanvas *self, SsRect rect)
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, width / self->graph->width, height / self->graph->height);
-    SsDrawOptions view = {ss_current_theme(), {0, 0, self->graph->width, self->graph->height}, .zoom = 0.05};
-    ss_draw_graph(ss_cairo_painter_begin(self->painter, cr), self->graph, &view);
+    SsDrawOptions options = {
+        ss_current_theme(), {0, 0, self->graph->width, self->graph->height}, .zoom = 0.05};
+    ss_draw_graph(ss_cairo_painter_begin(self->painter, cr), self->graph, &options);
     cairo_destroy(cr);
     gsize stride = cairo_image_surface_get_stride(surface);
     g_autoptr(GBytes) pixels =
@@ -70,16 +71,16 @@ static void paint_minimap(SsCanvas *self, GtkSnapshot *snapshot, SsRect rect)
     gtk_snapshot_append_texture(snapshot, self->minimap, &bounds);
     SsRect visible = visible_rect(self);
     double scale = rect.width / self->graph->width;
-    graphene_rect_t window =
+    graphene_rect_t in_view =
         to_graphene((SsRect){rect.x + visible.x * scale, rect.y + visible.y * scale,
                              fmax(visible.width * scale, 4), fmax(visible.height * scale, 4)});
     graphene_rect_inset(&bounds, -MINIMAP_PADDING / 2.0F, -MINIMAP_PADDING / 2.0F);
-    graphene_rect_intersection(&window, &bounds, &window);
+    graphene_rect_intersection(&in_view, &bounds, &in_view);
     GskRoundedRect outline;
     GdkRGBA line = ss_ink_rgba(SS_INK_SELECTION, 1);
     GdkRGBA tint = ss_ink_rgba(SS_INK_SELECTION, 0.12F);
-    gtk_snapshot_append_color(snapshot, &tint, &window);
-    gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&outline, &window, 0),
+    gtk_snapshot_append_color(snapshot, &tint, &in_view);
+    gtk_snapshot_append_border(snapshot, gsk_rounded_rect_init_from_rect(&outline, &in_view, 0),
                                (float[]){1, 1, 1, 1}, (GdkRGBA[]){line, line, line, line});
 }
 
@@ -92,13 +93,13 @@ void ss_canvas_paint(GtkWidget *widget, GtkSnapshot *snapshot)
     gtk_snapshot_append_color(snapshot, &paper, &bounds);
     if (!self->graph)
         return;
-    SsDrawOptions view = {ss_current_theme(), visible_rect(self), self->camera.zoom, self->selected,
-                          self->hovered,      &self->matches,     &self->breakpoints};
+    SsDrawOptions options = {ss_current_theme(), visible_rect(self), self->camera.zoom, self->selected,
+                             self->hovered,      &self->matches,     &self->breakpoints};
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
     SsPainter *painter = ss_cairo_painter_begin(self->painter, cr);
-    cairo_scale(cr, view.zoom, view.zoom);
-    cairo_translate(cr, -view.visible.x, -view.visible.y);
-    ss_draw_graph(painter, self->graph, &view);
+    cairo_scale(cr, options.zoom, options.zoom);
+    cairo_translate(cr, -options.visible.x, -options.visible.y);
+    ss_draw_graph(painter, self->graph, &options);
 
     cairo_identity_matrix(cr);
     SsRect minimap = ss_canvas_minimap_rect(self);
@@ -106,12 +107,12 @@ void ss_canvas_paint(GtkWidget *widget, GtkSnapshot *snapshot)
         paint_plate(painter,
                     (SsRect){minimap.x - MINIMAP_PADDING, minimap.y - MINIMAP_PADDING,
                              minimap.width + 2 * MINIMAP_PADDING, minimap.height + 2 * MINIMAP_PADDING});
-    double width = ss_draw_legend(NULL, self->graph, view.theme, (SsPoint){0, 0}) + 10;
+    double width = ss_draw_legend(NULL, self->graph, options.theme, (SsPoint){0, 0}) + 10;
     double scale = CLAMP((bounds.size.width - 2 * INSET) / width, 0.6, 0.9);
     cairo_translate(cr, INSET, bounds.size.height - INSET);
     cairo_scale(cr, scale, scale);
     paint_plate(painter, (SsRect){0, -SS_ROW_HEIGHT - 8, width, SS_ROW_HEIGHT + 8});
-    ss_draw_legend(painter, self->graph, view.theme, (SsPoint){5, -SS_ROW_HEIGHT - 4});
+    ss_draw_legend(painter, self->graph, options.theme, (SsPoint){5, -SS_ROW_HEIGHT - 4});
     cairo_destroy(cr);
     if (minimap.width > 0)
         paint_minimap(self, snapshot, minimap);

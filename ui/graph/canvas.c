@@ -88,11 +88,15 @@ static void fly_to(SsCanvas *self, SsCamera camera)
     adw_animation_play(self->flight);
 }
 
-static SsCamera fitting_camera(SsCanvas *self)
+static double zoom_to_fit(SsCanvas *self, double width, double height)
 {
     SsPoint half = half_size(self);
-    double zoom = fmin(2 * (half.x - MARGIN) / fmax(self->graph->width, 1),
-                       (2 * (half.y - MARGIN) - LEGEND_ROOM) / fmax(self->graph->height, 1));
+    return fmin(2 * (half.x - MARGIN) / width, (2 * (half.y - MARGIN) - LEGEND_ROOM) / height);
+}
+
+static SsCamera fitting_camera(SsCanvas *self)
+{
+    double zoom = zoom_to_fit(self, fmax(self->graph->width, 1), fmax(self->graph->height, 1));
     zoom = CLAMP(zoom, LEAST_ZOOM, 1);
     return (SsCamera){{self->graph->width / 2, (self->graph->height + LEGEND_ROOM / zoom) / 2}, zoom};
 }
@@ -130,9 +134,7 @@ static SsCamera camera_on_causes(SsCanvas *self, gboolean shows_ways)
         most = (SsPoint){fmax(most.x, node->rect.x + node->rect.width),
                          fmax(most.y, node->rect.y + node->rect.height)};
     }
-    SsPoint half = half_size(self);
-    double zoom = fmin(2 * (half.x - MARGIN) / (most.x - least.x),
-                       (2 * (half.y - MARGIN) - LEGEND_ROOM) / (most.y - least.y));
+    double zoom = zoom_to_fit(self, most.x - least.x, most.y - least.y);
     zoom = CLAMP(zoom, LEAST_ZOOM, READABLE_ZOOM);
     SsRect rect = {least.x, least.y, most.x - least.x, most.y - least.y + LEGEND_ROOM / zoom};
     return camera_on(self, ss_rect_centre(&rect), zoom);
@@ -234,7 +236,8 @@ static void hold_still(SsCanvas *self, const SsGraph *graph, const SsNode *selec
     const SsNode *after = selected;
     if (!before) {
         before = self->selected;
-        after = after || !before ? after : ss_graph_node(graph, before->key);
+        if (before && !after)
+            after = ss_graph_node(graph, before->key);
     }
     for (guint i = 0; !(before && after) && i < graph->nodes.length; i++) {
         after = &graph->nodes.items[i];

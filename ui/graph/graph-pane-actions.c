@@ -20,8 +20,8 @@ SS_ACTION(change_scope, pane)
 {
     /* The scopes are parts of an access, so a selection elsewhere would at once lead away from them. */
     const SsScene *scene = ss_pane_scene(pane);
-    for (SsScope scope = 0; ss_scope_names[scope]; scope++) {
-        if (!scene->run || !g_str_equal(ss_scope_names[scope], g_variant_get_string(parameter, NULL)))
+    for (SsScope scope = 0; scene->run && ss_scope_names[scope]; scope++) {
+        if (!g_str_equal(ss_scope_names[scope], g_variant_get_string(parameter, NULL)))
             continue;
         ss_graph_pane_set_scope(pane, scope);
         if (scope != SS_SCOPE_WHOLE && scene->selection.access)
@@ -69,17 +69,9 @@ void ss_graph_pane_open(SsGraphPane *self, guint op, guint value)
     ss_graph_pane_rebuild(self, TRUE);
 }
 
-SS_ACTION(show_every_op, pane)
+SS_ACTION(switch_option, pane)
 {
     g_simple_action_set_state(action, parameter);
-    SS_GRAPH_PANE(pane)->shows_every_op = g_variant_get_boolean(parameter);
-    ss_graph_pane_rebuild(pane, FALSE);
-}
-
-SS_ACTION(mark_changes, pane)
-{
-    g_simple_action_set_state(action, parameter);
-    SS_GRAPH_PANE(pane)->marks_changes = g_variant_get_boolean(parameter);
     ss_graph_pane_rebuild(pane, FALSE);
 }
 
@@ -106,8 +98,8 @@ void ss_graph_pane_add_actions(SsGraphPane *self)
         {"scope", .parameter_type = "s", .state = "'slice'", .change_state = change_scope},
         {"widen", widen, .parameter_type = "i"},
         {"fold", .activate = fold},
-        {"every-op", .state = "false", .change_state = show_every_op},
-        {"changes", .state = "true", .change_state = mark_changes},
+        {"every-op", .state = "false", .change_state = switch_option},
+        {"changes", .state = "true", .change_state = switch_option},
         {"zoom", zoom, .parameter_type = "i"},
         {"fit", .activate = fit},
         {"search", .activate = search},

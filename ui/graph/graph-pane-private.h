@@ -22,8 +22,6 @@ struct _SsGraphPane {
     SsSubject focus; /* the op whose slice is shown in place of the access's */
     guint widening;
     GArray *folded_ops;
-    gboolean shows_every_op;
-    gboolean marks_changes;
 
     SsLayouter *layouter;
     GCancellable *building;  /* NULL unless a graph is being made */

@@ -39,6 +39,12 @@ static const char *name_subject(SsGraphPane *self, SsArena *arena, const SsScene
     return ss_scene_access(scene) ? ss_describe_access_title(arena, ss_scene_access(scene)) : NULL;
 }
 
+static gboolean is_on(SsGraphPane *self, const char *action)
+{
+    g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self->actions), action);
+    return g_variant_get_boolean(state);
+}
+
 static Build *plan_build(SsGraphPane *self)
 {
     const SsScene *scene = ss_pane_scene(self);
@@ -60,10 +66,10 @@ static Build *plan_build(SsGraphPane *self)
         .focus_value = self->focus.value,
         .access = scene->selection.access,
         .widening = self->widening,
-        .shows_every_op = self->shows_every_op,
+        .shows_every_op = is_on(self, "every-op"),
         .folded_ops = {ss_arena_copy(arena, self->folded_ops->data, self->folded_ops->len * sizeof(guint)),
                        self->folded_ops->len},
-        .previous = keep_snapshot(arena, self->marks_changes ? scene->frame.previous : NULL),
+        .previous = keep_snapshot(arena, is_on(self, "changes") ? scene->frame.previous : NULL),
         .sized_like = keep_snapshot(arena, scene->frame.analyzed),
         .notes = ss_notes_copy(arena, &scene->notes),
     };
@@ -172,10 +178,10 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     const SsNode *selected = graph ? find_selected(graph, scene) : NULL;
     gboolean other_access = self->access != scene->selection.access;
     self->access = scene->selection.access;
-    if (other_access || news & SS_NEWS_RUN) {
+    if (other_access || news & SS_NEWS_RUN)
         self->focus = (SsSubject){0};
-        self->widening = other_access ? 0 : self->widening;
-    }
+    if (other_access)
+        self->widening = 0;
     if (news & SS_NEWS_TEXT) {
         g_array_set_size(self->folded_ops, 0);
         self->succession = MAX(self->succession, SS_SAME_SUBJECT);
@@ -235,14 +241,12 @@ static void ss_graph_pane_finalize(GObject *object)
 
 static void ss_graph_pane_class_init(SsGraphPaneClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/graph-pane.ui"), update);
     G_OBJECT_CLASS(class)->finalize = ss_graph_pane_finalize;
     widget_class->grab_focus = ss_graph_pane_grab_focus;
-    SS_PANE_CLASS(class)->update = update;
     SS_PANE_CLASS(class)->cancel = cancel;
     g_type_ensure(SS_TYPE_BUSY);
     g_type_ensure(SS_TYPE_CANVAS);
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/graph-pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsGraphPane, canvas);
     gtk_widget_class_bind_template_child(widget_class, SsGraphPane, busy);
     gtk_widget_class_bind_template_child(widget_class, SsGraphPane, caption);
@@ -258,7 +262,6 @@ static void ss_graph_pane_init(SsGraphPane *self)
 {
     self->folded_ops = g_array_new(FALSE, FALSE, sizeof(guint));
     self->layouter = ss_layouter_new();
-    self->marks_changes = TRUE;
     gtk_widget_init_template(GTK_WIDGET(self));
     ss_use_shared_menu(self->graph_button, "graph");
     ss_graph_pane_add_actions(self);

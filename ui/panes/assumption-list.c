@@ -54,9 +54,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 
 static void ss_assumption_list_class_init(SsAssumptionListClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    SS_PANE_CLASS(class)->update = update;
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/assumption-list.ui"));
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/assumption-list.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, rows);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, entry);
     gtk_widget_class_bind_template_callback(widget_class, assume_entry);

@@ -1,6 +1,6 @@
 /* The module's text at this moment, with verdicts on its left and facts on its right. */
-
-#include "graph/label.h"
+#include "base/columns.h"
+#include "graph/graph.h"
 #include "graph/lines.h"
 #include "model/catalogue.h"
 #include "ui/panes/panes.h"
@@ -232,10 +232,8 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 
 static void ss_ir_pane_class_init(SsIrPaneClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    SS_PANE_CLASS(class)->update = update;
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/ir-pane.ui"), update);
     g_type_ensure(SS_TYPE_CODE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/ir-pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsIrPane, view);
     gtk_widget_class_bind_template_callback(widget_class, pick_line);
     gtk_widget_class_bind_template_callback(widget_class, query_tooltip);

@@ -171,11 +171,9 @@ static void ss_python_pane_dispose(GObject *object)
 
 static void ss_python_pane_class_init(SsPythonPaneClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/python-pane.ui"), update);
     G_OBJECT_CLASS(class)->dispose = ss_python_pane_dispose;
-    SS_PANE_CLASS(class)->update = update;
     g_type_ensure(SS_TYPE_CODE_VIEW);
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/python-pane.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsPythonPane, stack);
     gtk_widget_class_bind_template_child(widget_class, SsPythonPane, view);
     gtk_widget_class_bind_template_child(widget_class, SsPythonPane, missing);

@@ -95,9 +95,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 
 static void ss_stage_list_class_init(SsStageListClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    SS_PANE_CLASS(class)->update = update;
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/stage-list.ui"));
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/stage-list.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsStageList, view);
     gtk_widget_class_bind_template_child(widget_class, SsStageList, selection);
     gtk_widget_class_bind_template_child(widget_class, SsStageList, keys);

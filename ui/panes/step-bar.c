@@ -74,12 +74,12 @@ static void scrub(SsStepBar *self)
         return;
     guint number = (guint)round(gtk_range_get_value(self->scrubber));
     SsMoment moment = ss_pane_scene(self)->frame.moment;
-    if (ss_pane_scene(self)->frame.follows_compiler) {
+    if (ss_pane_scene(self)->frame.follows_compiler)
         ss_session_visit_stage(ss_pane_session(self), number - 1);
-        return;
-    }
-    ss_session_go_to(ss_pane_session(self), moment.event == SS_STEP_END ? (SsMoment){number - 1, SS_STEP_END}
-                                                                        : (SsMoment){moment.step, number});
+    else if (moment.event == SS_STEP_END)
+        ss_session_go_to(ss_pane_session(self), (SsMoment){number - 1, SS_STEP_END});
+    else
+        ss_session_go_to(ss_pane_session(self), (SsMoment){moment.step, number});
 }
 
 static void show_stage(SsStepBar *self, SsArena *arena, const SsChoices *stages)
@@ -93,31 +93,20 @@ static void show_stage(SsStepBar *self, SsArena *arena, const SsChoices *stages)
                                                        stages->all.length, stage->label));
     gtk_label_set_markup(self->story, changes->len ? ss_markup_ink(arena, SS_INK_DOUBT, changes->str)
                                                    : ss_markup_ink(arena, SS_INK_DIM, plain));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->story), gtk_label_get_text(self->story));
     gtk_range_set_range(self->scrubber, 1, stages->all.length);
     gtk_range_set_value(self->scrubber, ss_session_wanted_stage(ss_pane_session(self)) + 1);
     gtk_widget_remove_css_class(GTK_WIDGET(self), "inside");
 }
 
-static void update(SsPane *pane, const SsScene *scene, SsNews news)
+static void show_moment(SsStepBar *self, SsArena *arena, const SsScene *scene)
 {
-    SsStepBar *self = SS_STEP_BAR(pane);
-    if (!(news & (SS_NEWS_FRAME | SS_NEWS_THEME | SS_NEWS_TALLY)))
-        return;
-    g_autoptr(SsArena) arena = ss_arena_new();
     const SsChoices *stages = &scene->outline->stages;
-    if (scene->frame.follows_compiler && stages->all.length > 0) {
-        show_stage(self, arena, stages);
-        return;
-    }
     const SsTrace *trace = scene->run->trace;
     const char *position = ss_describe_moment(arena, trace, scene->frame.moment);
-    gtk_label_set_text(self->position,
-                       stages->all.length ? ss_arena_printf(arena, "%s › %s",
-                                                            stages->all.items[stages->chosen].label, position)
-                                          : position);
+    if (stages->all.length)
+        position = ss_arena_printf(arena, "%s › %s", stages->all.items[stages->chosen].label, position);
+    gtk_label_set_text(self->position, position);
     gtk_label_set_markup(self->story, tell(arena, trace, &scene->frame));
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->story), gtk_label_get_text(self->story));
 
     SsMoment moment = ss_session_destination(ss_pane_session(self));
     gboolean inside = moment.event != SS_STEP_END;
@@ -130,11 +119,22 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
         gtk_widget_remove_css_class(GTK_WIDGET(self), "inside");
 }
 
+static void update(SsPane *pane, const SsScene *scene, SsNews news)
+{
+    SsStepBar *self = SS_STEP_BAR(pane);
+    if (!(news & (SS_NEWS_FRAME | SS_NEWS_THEME | SS_NEWS_TALLY)))
+        return;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    if (scene->frame.follows_compiler && scene->outline->stages.all.length > 0)
+        show_stage(self, arena, &scene->outline->stages);
+    else
+        show_moment(self, arena, scene);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->story), gtk_label_get_text(self->story));
+}
+
 static void ss_step_bar_class_init(SsStepBarClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    SS_PANE_CLASS(class)->update = update;
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/step-bar.ui"));
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/step-bar.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsStepBar, position);
     gtk_widget_class_bind_template_child(widget_class, SsStepBar, story);
     gtk_widget_class_bind_template_child(widget_class, SsStepBar, scrubber);

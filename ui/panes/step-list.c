@@ -114,9 +114,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
 
 static void ss_step_list_class_init(SsStepListClass *class)
 {
-    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
-    SS_PANE_CLASS(class)->update = update;
-    gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/step-list.ui"));
+    GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/step-list.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, list);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, back);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, to_xevm);

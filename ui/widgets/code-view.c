@@ -59,8 +59,7 @@ static void empty_gutter(GtkSourceGutter *gutter)
 {
     for (GtkWidget *column; (column = gtk_widget_get_first_child(GTK_WIDGET(gutter)));)
         gtk_source_gutter_remove(gutter, GTK_SOURCE_GUTTER_RENDERER(column));
-    /* It lets go of the lines that it last drew only by drawing again, which it ends there if it is hidden.
-     */
+    /* It lets go of the lines that it last drew only by drawing again, which ends there if it is hidden. */
     g_autoptr(GtkSnapshot) nowhere = gtk_snapshot_new();
     gtk_widget_set_visible(GTK_WIDGET(gutter), FALSE);
     GTK_WIDGET_GET_CLASS(gutter)->snapshot(GTK_WIDGET(gutter), nowhere);

@@ -95,9 +95,9 @@ static void offer_targets(GtkApplication *application)
 
 static void start_up(GtkApplication *application)
 {
-    offer_targets(GTK_APPLICATION(application));
     static const GActionEntry entries[] = {{"quit", .activate = quit}, {"about", .activate = about}};
     static const char *const toggles[] = {"style", "skip-idle-steps", "facts-beside-ir"};
+    offer_targets(application);
     gtk_source_init();
     gtk_source_language_manager_append_search_path(gtk_source_language_manager_get_default(),
                                                    "resource://" SS_RESOURCE("languages/"));

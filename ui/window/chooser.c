@@ -5,8 +5,7 @@
 
 struct _SsChooser {
     AdwBin parent_instance;
-    GtkDropDown *drop_down;
-    GtkStringList *texts; /* what a search looks in; each item has its choice as data */
+    GtkDropDown *drop_down; /* of the texts that a search looks in, each with its choice as data */
     SsSession *session;
     SsOutline *outline; /* holds those choices */
     gboolean is_offering;
@@ -66,8 +65,8 @@ static void choose(SsChooser *self)
 
 static gboolean offers(SsChooser *self, const SsChoices *choices)
 {
-    GListModel *texts = G_LIST_MODEL(self->texts);
-    gboolean is_same = g_list_model_get_n_items(texts) == choices->all.length;
+    GListModel *texts = gtk_drop_down_get_model(self->drop_down);
+    gboolean is_same = texts && g_list_model_get_n_items(texts) == choices->all.length;
     for (guint i = 0; is_same && i < choices->all.length; i++) {
         g_autoptr(GObject) text = g_list_model_get_item(texts, i);
         const SsChoice *old = choice_of(text);
@@ -80,15 +79,13 @@ static gboolean offers(SsChooser *self, const SsChoices *choices)
 
 static void fill(SsChooser *self, const SsChoices *choices)
 {
-    GtkStringList *texts = gtk_string_list_new(NULL);
+    g_autoptr(GtkStringList) texts = gtk_string_list_new(NULL);
     SS_EACH (choice, choices->all) {
         gtk_string_list_take(texts, g_strjoin(" ", choice->label, choice->detail, NULL));
         g_autoptr(GObject) text = g_list_model_get_item(G_LIST_MODEL(texts), choice - choices->all.items);
         g_object_set_data(text, "choice", choice);
     }
     gtk_drop_down_set_model(self->drop_down, G_LIST_MODEL(texts));
-    g_object_unref(self->texts);
-    self->texts = texts;
     g_clear_pointer(&self->outline, ss_outline_unref);
     self->outline = ss_outline_ref(ss_session_scene(self->session)->outline);
 }
@@ -106,7 +103,6 @@ void ss_chooser_offer(SsChooser *self, SsSession *session, const SsChoices *choi
 
 static void ss_chooser_finalize(GObject *object)
 {
-    g_object_unref(SS_CHOOSER(object)->texts);
     g_clear_pointer(&SS_CHOOSER(object)->outline, ss_outline_unref);
     G_OBJECT_CLASS(ss_chooser_parent_class)->finalize(object);
 }
@@ -124,6 +120,5 @@ static void ss_chooser_class_init(SsChooserClass *class)
 
 static void ss_chooser_init(SsChooser *self)
 {
-    self->texts = gtk_string_list_new(NULL);
     gtk_widget_init_template(GTK_WIDGET(self));
 }

@@ -3,6 +3,5 @@
 
 #include <gtk/gtk.h>
 
-/* Fails if `file` is an input of any window, or Python, Triton's IR or metadata, a launch file or a review.
- */
+/* Fails for an input of any window, and for Python, Triton's IR or metadata, a launch file or a review. */
 gboolean ss_check_export_target(GFile *file, GError **error);
