@@ -81,6 +81,36 @@ test_a_pipelined_load_is_paired_with_the_one_in_the_loop() {
     json '[.pairs[] | [.first.id[-1:], .second.id[-1:]]] | .[:4]' '[["0","4"],["1","5"],["2","6"],[null,"0"]]'
 }
 
+# Usage: write_indexed_load VARIABLE AXIS [OP]. Prints a kernel that loads at a program id, or at OP of that and 4.
+write_indexed_load() {
+    local variable="loc(\"$1\"(\"k.py\":2:1))" index=%id
+    echo 'module { tt.func public @k(%a: !tt.ptr<f32>) {'
+    echo "%id = tt.get_program_id $2 : i32 $variable"
+    if [[ ${3-} ]]; then
+        index=%index
+        echo '%c4 = arith.constant 4 : i32'
+        echo "%index = $3 %id, %c4 : i32 $variable"
+    fi
+    echo "%at = tt.addptr %a, $index : !tt.ptr<f32>, i32"
+    printf '%s\n' '%x = tt.load %at : !tt.ptr<f32>' 'tt.return' '} }'
+}
+
+test_a_variable_may_have_the_name_of_a_program_id() {
+    local axis op
+    for axis in x y; do
+        for op in '' arith.muli arith.remsi arith.xori; do
+            write_indexed_load p "$axis" "$op" >p.ttir
+            write_indexed_load pid_x "$axis" "$op" >pid_x.ttir
+            cli 0 compare p.ttir pid_x.ttir
+        done
+    done
+    write_indexed_load p x >plain.ttir
+    write_indexed_load pid_x x arith.remsi >wrapped.ttir
+    write_indexed_load pid_x y >other_axis.ttir
+    cli 1 compare plain.ttir wrapped.ttir
+    cli 1 compare plain.ttir other_axis.ttir
+}
+
 test_names_stay_text() {
     write_hostile_kernel
     cli 0 compare --format=json "$hostile_path" "$examples/trap_mask_or.ttir"
