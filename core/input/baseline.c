@@ -8,11 +8,13 @@
 #include "base/json.h"
 #include "model/catalogue.h"
 #include "model/decode.h"
+#include "model/instruction.h"
+#include "model/light.h"
 
-/* Each has grades from 0, the best, to WORST_GRADE. */
-typedef enum { VERDICT, RAISE, MARK, MEASURE_COUNT } Measure;
+/* Each has grades from 0, the best, to WORST_GRADE, or is UNGRADED where a report does not know. */
+typedef enum { VERDICT, RAISE, OBSERVED, PREDICTED, SPEED, MARK, MEASURE_COUNT } Measure;
 
-enum { WORST_GRADE = SS_NOT_APPLICABLE };
+enum { WORST_GRADE = SS_NOT_APPLICABLE, UNGRADED };
 
 typedef enum { SAME_TILE = 1, SAME_BASE = 2 } Likeness;
 
@@ -36,6 +38,29 @@ struct SsBaseline {
     Entries entries;
 };
 
+static guint observed_grade(const SsAccess *access)
+{
+    if (access->compiler_choice == SS_COMPILER_BLOCK_OP)
+        return 0;
+    return access->compiler_choice == SS_COMPILER_NO_BLOCK_OP ? 1 : UNGRADED;
+}
+
+/* A prediction does not count against what was observed. */
+static guint predicted_grade(const SsAccess *access)
+{
+    guint grade = !access->predicted.is_block;
+    guint observed = observed_grade(access);
+    return access->predicted.is_known && (observed == UNGRADED || observed == grade) ? grade : UNGRADED;
+}
+
+/* Only a block op can be slow, and a slow one is still better than none. */
+static guint speed_grade(const SsAccess *access)
+{
+    gboolean is_slow = access->predicted.is_slow;
+    return predicted_grade(access) == 0 && ss_access_decision(access).is_slow == is_slow ? (guint)is_slow
+                                                                                         : UNGRADED;
+}
+
 /* What is read in the same way from the baseline and the survey. A baseline has only the text of a base. */
 static Entry entry_of(const SsAccess *access, const char *direction, const char *base, SsArena *arena)
 {
@@ -48,6 +73,9 @@ static Entry entry_of(const SsAccess *access, const char *direction, const char 
                    .base = ss_arena_strdup(arena, base ? base : ""),
                    .grades = {[VERDICT] = access->verdict,
                               [RAISE] = access->raise == SS_NOT_NEEDED ? SS_RAISED : access->raise,
+                              [OBSERVED] = observed_grade(access),
+                              [PREDICTED] = predicted_grade(access),
+                              [SPEED] = speed_grade(access),
                               [MARK] = access->block_mark == NULL}};
 }
 
@@ -72,6 +100,20 @@ static gboolean read_name(JsonNode *object, const char *member, const char *cons
     return FALSE;
 }
 
+/* Older reports lack these members. */
+static void read_compiler(JsonNode *block_io, SsAccess *access)
+{
+    if (!read_name(block_io, "compiler", ss_compiler_choice_names, SS_COMPILER_NO_BLOCK_OP,
+                   &access->compiler_choice))
+        access->compiler_choice = SS_COMPILER_UNSEEN;
+    JsonNode *predicted = ss_json_member(block_io, "predicted");
+    JsonNode *is_block = member_of_type(predicted, "block", G_TYPE_BOOLEAN);
+    JsonNode *is_slow = member_of_type(predicted, "slow", G_TYPE_BOOLEAN);
+    access->predicted.is_known = is_block != NULL;
+    access->predicted.is_block = is_block && json_node_get_boolean(is_block);
+    access->predicted.is_slow = is_slow && json_node_get_boolean(is_slow);
+}
+
 static gboolean read_access(SsBaseline *baseline, JsonNode *node, guint module, SsArena *arena)
 {
     JsonNode *block_io = ss_json_member(node, "block_io");
@@ -92,6 +134,7 @@ static gboolean read_access(SsBaseline *baseline, JsonNode *node, guint module, 
             return FALSE;
         SS_PUSH(arena, access.axes)->size = json_node_get_int(size);
     }
+    read_compiler(block_io, &access);
     Entry entry = entry_of(&access, direction, string_member(node, "base"), arena);
     entry.is_missed = json_node_get_boolean(is_missed);
     entry.module = module;
@@ -167,11 +210,11 @@ static void add_new_miss(SsSurvey *survey, const Entry *entry)
     add_regression(survey, entry, _("is missed, and is not in the baseline"));
 }
 
-static guint count_at_least(Entries entries, Measure measure, guint grade)
+static guint count_graded(Entries entries, Measure measure, guint best, guint worst)
 {
     guint count = 0;
     SS_EACH (entry, entries)
-        count += entry->grades[measure] >= grade;
+        count += entry->grades[measure] >= best && entry->grades[measure] <= worst;
     return count;
 }
 
@@ -181,22 +224,30 @@ static const char *grade_label(Measure measure, guint grade)
         return ss_verdict_label(grade);
     if (measure == RAISE)
         return ss_raise_label(grade);
-    return grade ? _("without a block_io mark") : _("marked for block_io");
+    static const char *const LABELS[MEASURE_COUNT][2] = {
+        [OBSERVED] = {N_("compiled to a block op"), N_("compiled without a block op")},
+        [PREDICTED] = {N_("predicted to be a block op"), N_("predicted not to be a block op")},
+        [SPEED] = {N_("predicted to be a full-size block op"), N_("predicted to be cut small")},
+        [MARK] = {N_("marked for block_io"), N_("without a block_io mark")},
+    };
+    return _(LABELS[measure][grade]);
 }
 
 /* A group is worse if, at some grade, it has both fewer above and more at or below. */
 static void compare_grades(const Group *group, Measure measure, SsSurvey *survey)
 {
     for (guint grade = 1; grade <= WORST_GRADE; grade++) {
-        guint bad_before = count_at_least(group->old, measure, grade);
-        guint bad_now = count_at_least(group->new, measure, grade);
-        if (bad_now <= bad_before || group->new.length - bad_now >= group->old.length - bad_before)
+        guint bad_before = count_graded(group->old, measure, grade, WORST_GRADE);
+        guint bad_now = count_graded(group->new, measure, grade, WORST_GRADE);
+        guint good_before = count_graded(group->old, measure, 0, grade - 1);
+        guint good_now = count_graded(group->new, measure, 0, grade - 1);
+        if (bad_now <= bad_before || good_now >= good_before)
             continue;
         guint was = 0;
         SS_EACH (entry, group->old)
             was = entry->grades[measure] < grade ? MAX(was, entry->grades[measure]) : was;
         SS_EACH (entry, group->new)
-            if (entry->grades[measure] >= grade)
+            if (entry->grades[measure] >= grade && entry->grades[measure] != UNGRADED)
                 add_regression(survey, entry,
                                ss_arena_printf(survey->arena, _("was %s, is now %s"),
                                                grade_label(measure, was),

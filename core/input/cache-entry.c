@@ -53,8 +53,9 @@ static const char *target_of(JsonNode *metadata, SsArena *arena)
 static SsTritonVersion triton_of(JsonNode *metadata, SsArena *arena)
 {
     const char *version = scalar_text(ss_json_member(metadata, "triton_version"), arena);
-    return version && g_ascii_isdigit(*version) && strverscmp(version, "3.8") >= 0 ? SS_TRITON_3_8
-                                                                                   : SS_TRITON_AS_INPUT;
+    if (!version || !g_ascii_isdigit(*version) || strverscmp(version, "3.8") < 0)
+        return SS_TRITON_AS_INPUT;
+    return strverscmp(version, "3.9") < 0 ? SS_TRITON_3_8 : SS_TRITON_3_9;
 }
 
 const SsCacheEntry *ss_cache_entry_find(const char *stem, SsArena *arena)

@@ -42,6 +42,7 @@ SsDocument *ss_document_new(const char *path, char *text, GError **error)
         return NULL;
     }
     ss_document_find_runs(document);
+    ss_document_find_block_calls(document);
     return g_steal_pointer(&document);
 }
 
@@ -67,13 +68,27 @@ SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellabl
     return text ? ss_document_new(path, text, error) : NULL;
 }
 
+/* A kernel that was compiled for an earlier GPU says nothing of what Hopper's compiler does. */
+static gboolean is_compiled_for_tma(const SsCacheEntry *entry)
+{
+    enum { FIRST_WITH_TMA = 90 };
+    return entry && entry->target && g_str_has_prefix(entry->target, "cuda:") &&
+           g_ascii_strtoull(entry->target + strlen("cuda:"), NULL, 10) >= FIRST_WITH_TMA;
+}
+
 /* What the other files of its cache entry say about it. */
 static void read_beside(SsDocument *document, GFile *file, GCancellable *cancellable)
 {
-    document->block_calls = ss_block_calls_beside(file, document->arena, cancellable);
     const char *path = g_file_peek_path(file);
     const SsCacheEntry *entry = path ? ss_cache_entry_of(path, document->arena) : NULL;
     document->triton = entry ? entry->triton : SS_TRITON_AS_INPUT;
+    document->num_warps = entry ? entry->num_warps : 0;
+    /* One .llir is the outcome of one compilation. */
+    if (document->kind == SS_DOCUMENT_DUMP_LOG || document->run_results.length > 1)
+        return;
+    SsBlockCalls beside = ss_block_calls_beside(file, document->arena, cancellable);
+    if (beside.vendor != SS_VENDOR_NVIDIA || beside.calls.length || is_compiled_for_tma(entry))
+        document->block_calls[0] = beside;
 }
 
 SsDocument *ss_document_open_file(GFile *file, const char *path, GCancellable *cancellable, GError **error)
@@ -108,7 +123,21 @@ static SsDocument *open_start(GFile *file, const char *path, gsize size)
     return text ? ss_document_new(path, text, NULL) : NULL;
 }
 
-/* Nothing that follows the start of the next section has a bearing on this one. */
+/* Once the next section has started, only the later dumps of Intel's compiler bear on this one. */
+static gboolean is_enough_for(const SsDocument *start, guint number)
+{
+    const SsSection *last = &start->sections.items[start->sections.length - 1];
+    const SsSection *wanted = ss_document_section(start, number);
+    gboolean is_intel = FALSE;
+    SS_EACH (section, start->sections)
+        is_intel |= ss_section_is_from_intel_pass(section);
+    if (is_intel && wanted) {
+        const SsBlockCalls *calls = &start->block_calls[wanted->run];
+        return calls->vendor && !calls->has_only_loads && last->run != wanted->run;
+    }
+    return last->number > number;
+}
+
 SsDocument *ss_document_open_section(const char *path, int number, GError **error)
 {
     GStatBuf status;
@@ -118,7 +147,7 @@ SsDocument *ss_document_open_section(const char *path, int number, GError **erro
     g_autoptr(GFile) file = g_file_new_for_path(path);
     for (gsize size = FIRST_TRY_BYTES; size * TRY_GROWTH <= whole; size *= TRY_GROWTH) {
         g_autoptr(SsDocument) start = open_start(file, path, size);
-        if (start && start->sections.items[start->sections.length - 1].number > (guint)number) {
+        if (start && is_enough_for(start, number)) {
             read_beside(start, file, NULL);
             return g_steal_pointer(&start);
         }
@@ -166,7 +195,8 @@ SsJob ss_document_job(const SsDocument *document, const SsSection *section, cons
     SsJob job = *options;
     job.path = document->path;
     job.text = text;
-    job.block_calls = document->block_calls;
+    job.block_calls = document->block_calls[section->run];
+    job.input_num_warps = document->num_warps;
     job.input_triton = document->triton;
     job.lines_before = section->lines_before;
     return job;

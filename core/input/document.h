@@ -45,9 +45,10 @@ typedef struct {
     SsDocumentKind kind;
     SS_LIST(SsSection) sections; /* at least one */
     SsIds run_results;           /* for each run, an index into `sections` */
-    SsBlockCalls block_calls;
-    SsTritonVersion triton; /* of its cache entry */
-    const SsReview *review; /* NULL unless the file is a saved review; `text` is then the input in it */
+    SsBlockCalls *block_calls;   /* for each run, what its later stages show */
+    SsTritonVersion triton;      /* of its cache entry */
+    guint num_warps;             /* likewise, or 0 */
+    const SsReview *review;      /* NULL unless the file is a saved review; `text` is then the input in it */
 } SsDocument;
 
 /* These fail with SS_ERROR_INPUT, saying what the file is instead, or with a G_IO_ERROR.

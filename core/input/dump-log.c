@@ -1,6 +1,8 @@
 /* The headers of a compiler's dumps, and which dumps belong to one compilation. */
 #include "input/split.h"
 
+#include "input/block-calls.h"
+
 static const char *earliest(SsLine line, const char *const *marks)
 {
     for (; *marks; marks++) {
@@ -81,5 +83,42 @@ void ss_document_find_runs(SsDocument *document)
         if (section->function)
             g_hash_table_insert(latest, (char *)section->function, section);
         last = section;
+    }
+}
+
+gboolean ss_section_is_from_intel_pass(const SsSection *section)
+{
+    return section->pass && strstr(section->pass, "intel");
+}
+
+/* How far a run has come. */
+typedef struct {
+    gboolean is_intel;
+    gboolean has_lowered_loads;
+    const SsSection *latest; /* that shows decisions */
+} Progress;
+
+void ss_document_find_block_calls(SsDocument *document)
+{
+    guint count = document->run_results.length;
+    g_autofree Progress *runs = g_new0(Progress, count);
+    SS_EACH (section, document->sections) {
+        Progress *run = &runs[section->run];
+        run->is_intel |= ss_section_is_from_intel_pass(section);
+        run->has_lowered_loads |= section->made_by && strstr(section->made_by, "lower-to-2d-block-load");
+        gboolean is_whole = section->has_module && !section->is_cut && !section->stray_line;
+        if (run->is_intel && is_whole && (run->has_lowered_loads || section->level == SS_LEVEL_LLVM))
+            run->latest = section;
+    }
+    document->block_calls = SS_NEW_ARRAY(document->arena, SsBlockCalls, count);
+    for (guint i = 0; i < count; i++) {
+        const SsSection *latest = runs[i].latest;
+        if (!latest)
+            continue;
+        const char *start = document->text + latest->span.start;
+        SsBlockCalls *calls = &document->block_calls[i];
+        *calls = ss_block_calls_in((SsLine){start, start + latest->span.length}, document->arena);
+        calls->vendor = SS_VENDOR_INTEL;
+        calls->has_only_loads = latest->level != SS_LEVEL_LLVM;
     }
 }

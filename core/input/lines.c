@@ -30,6 +30,18 @@ const char *ss_line_find(SsLine line, const char *text)
     return memmem(line.start, line.end - line.start, text, strlen(text));
 }
 
+const char *ss_line_after(SsLine line, const char *text)
+{
+    const char *found = ss_line_find(line, text);
+    return found && found + strlen(text) < line.end ? found + strlen(text) : NULL;
+}
+
+guint ss_line_number_after(SsLine line, const char *text)
+{
+    const char *number = ss_line_after(line, text);
+    return number && g_ascii_isdigit(*number) ? MIN(g_ascii_strtoull(number, NULL, 10), G_MAXUINT) : 0;
+}
+
 static SsLine first_word(SsLine line)
 {
     const char *end = line.start;

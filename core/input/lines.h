@@ -31,6 +31,10 @@ gboolean ss_line_may_be_inner_ir(SsLine line);
 gboolean ss_line_starts_with(SsLine line, const char *prefix);
 /* NULL if it is not there. */
 const char *ss_line_find(SsLine line, const char *text);
+/* Where the line goes on after `text`; NULL if that is not there, or ends it. */
+const char *ss_line_after(SsLine line, const char *text);
+/* 0 if there is none. */
+guint ss_line_number_after(SsLine line, const char *text);
 /* How many more brackets it opens than it closes, outside strings and comments. */
 gssize ss_line_depth_change(SsLine line);
 /* The first @symbol, without quotes; empty if there is none. */

@@ -11,6 +11,7 @@ core_sources += files(
   'folder.c',
   'foreign.c',
   'lines.c',
+  'positions.c',
   'source.c',
   'split.c',
   'survey-run.c',

@@ -129,6 +129,11 @@ static void *work(void *data)
     return NULL;
 }
 
+static gboolean share_later_stages(const SsDocument *document, const SsSection *a, const SsSection *b)
+{
+    return a->run == b->run || (!document->block_calls[a->run].vendor && !document->block_calls[b->run].vendor);
+}
+
 static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)
 {
     g_autoptr(GHashTable) latest =
@@ -138,7 +143,7 @@ static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)
         SsSpan span = section->section->span;
         GBytes *text = g_bytes_new_static(file->document->text + span.start, span.length);
         Task *earlier = g_hash_table_lookup(latest, text);
-        if (earlier)
+        if (earlier && share_later_stages(file->document, earlier->result->section, section->section))
             earlier->repeat = task;
         else
             SS_APPEND(arena, run->tasks, task);

@@ -138,6 +138,22 @@ test_another_checkout() {
     diff out old.json
 }
 
+# Usage: pretend FILTER. Changes block_io of the baseline's first access.
+pretend() {
+    jq ".files[0].accesses[0].block_io |= ($1)" old.json >edited.json
+    mv edited.json old.json
+}
+
+test_predicted_block_op_is_lost() {
+    record "$gemm"
+    pretend '.predicted.block = true'
+    compare 1 'gemm_aligned#0' "$gemm"
+    pretend '.compiler = "no-block-op"'
+    compare 0 '' "$gemm"
+    pretend 'del(.compiler, .predicted)'
+    compare 0 '' "$gemm"
+}
+
 test_bad_baseline() {
     echo '{"version": 2, "files": []}' >newer.json
     cli 2 report --baseline=newer.json "$gemm"

@@ -19,11 +19,25 @@ static const SsTensor *named_operand(const SsMachine *machine, const SsInstructi
     return operand ? machine->tensors[operand->id] : NULL;
 }
 
+static SsDirection direction_of(const SsIrOp *op)
+{
+    if (SS_OP_IS_ANY(op, SS_TT_LOAD, SS_TT_ATOMIC_LOAD, SS_TT_ATOMIC_POLL))
+        return SS_LOAD;
+    return ss_op_is(op, SS_TT_STORE) ? SS_STORE : SS_ATOMIC;
+}
+
+static gint64 update_of(const SsIrOp *op)
+{
+    if (ss_op_is(op, SS_TT_ATOMIC_CAS))
+        return SS_UPDATE_COMPARE_EXCHANGE;
+    return ss_op_is(op, SS_TT_ATOMIC_STORE) ? SS_UPDATE_EXCHANGE : ss_op_integer(op, "atomic_rmw_op", 0);
+}
+
 /* For an atomic, the mode gets its SsUpdate. */
 gboolean ss_prepare_access(SsMachine *machine, SsInstruction *instruction)
 {
     const SsIrOp *op = instruction->op;
-    gboolean is_load = ss_op_is(op, SS_TT_LOAD);
+    gboolean is_load = SS_OP_IS_ANY(op, SS_TT_LOAD, SS_TT_ATOMIC_LOAD);
     if (SS_IN(instruction, 0)->type->kind == SS_TYPE_BLOCK_POINTER)
         return ss_instruction_adopt(machine, instruction,
                                     is_load ? &ss_block_pointer_load : &ss_block_pointer_store);
@@ -34,16 +48,32 @@ gboolean ss_prepare_access(SsMachine *machine, SsInstruction *instruction)
     const SsTensor *tile = is_load ? SS_OUT(instruction) : operands->value;
     if (!tile)
         return FALSE;
-    SsDirection writing = instruction->out.length ? SS_ATOMIC : SS_STORE;
-    ss_prepare_footprint(machine, instruction, is_load ? SS_LOAD : writing, tile);
-    instruction->mode =
-        operands->expected ? SS_UPDATE_COMPARE_EXCHANGE : ss_op_integer(op, "atomic_rmw_op", 0);
+    ss_prepare_footprint(machine, instruction, direction_of(op), tile);
+    if (ss_op_is(op, SS_TT_ATOMIC_POLL))
+        return TRUE; /* its shapes have been verified */
+    instruction->mode = update_of(op);
     gboolean fits = instruction->footprint->direction != SS_ATOMIC ||
-                    (instruction->mode >= SS_UPDATE_AND && instruction->mode <= SS_UPDATE_COMPARE_EXCHANGE &&
-                     SS_OUT(instruction)->count == tile->count);
+                    (instruction->mode >= SS_UPDATE_AND && instruction->mode <= SS_UPDATE_COMPARE_EXCHANGE);
+    SS_EACH (result, instruction->out)
+        fits &= (*result)->count == tile->count;
     SS_EACH (operand, instruction->in)
         fits &= (*operand)->count == tile->count;
     return fits && tile->count;
+}
+
+/* Programs run one after another, so a value that is not there now never comes. */
+static void compare_polled(SsMachine *machine, SsInstruction *instruction, const SsTensor *awaited)
+{
+    const SsFootprint *footprint = instruction->footprint;
+    SsTensor *result = SS_OUT(instruction);
+    gboolean has_timeout = ss_op_named_operand(instruction->op, "timeout") != NULL;
+    for (guint i = 0; i < footprint->count && !machine->stop.kind; i++) {
+        SsMemoryCell cell = ss_memory_read(machine->memory, footprint->addresses[i], footprint->bytes);
+        result->lanes[i] = -(ss_sign_extend(cell.bits, awaited->type->bits) == awaited->lanes[i]);
+        result->taints[i] |= awaited->taints[i];
+        if (!result->lanes[i] && !has_timeout)
+            ss_machine_report(machine, instruction->op, SS_LIMIT_WORK, 0);
+    }
 }
 
 void ss_execute_access(SsMachine *machine, SsInstruction *instruction)
@@ -64,4 +94,6 @@ void ss_execute_access(SsMachine *machine, SsInstruction *instruction)
         ss_access_store(machine, instruction, operands->value);
     else
         ss_access_update(machine, instruction, instruction->mode, operands->value, operands->expected);
+    if (ss_op_is(instruction->op, SS_TT_ATOMIC_POLL))
+        compare_polled(machine, instruction, operands->value);
 }

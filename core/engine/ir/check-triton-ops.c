@@ -156,7 +156,7 @@ static const char *check_access(const SsIrOp *op)
     const SsIrValue *mask = ss_op_named_operand(op, "mask");
     const SsIrValue *written = ss_op_named_operand(op, "value");
     const SsIrValue *other = ss_op_named_operand(op, "other");
-    gboolean is_atomic = SS_OP_IS_ANY(op, SS_TT_ATOMIC_RMW, SS_TT_ATOMIC_CAS);
+    gboolean is_atomic = !SS_OP_IS_ANY(op, SS_TT_LOAD, SS_TT_STORE);
     if (pointer->kind != SS_TYPE_POINTER && (pointer->kind != SS_TYPE_BLOCK_POINTER || mask || is_atomic))
         return _("needs pointers, or a block pointer and no mask");
     const SsType *loaded = ss_type_loaded(op->module->types, pointer);
@@ -172,6 +172,16 @@ static const char *check_access(const SsIrOp *op)
         if (i == SS_MAX_RANK || checked[i] < 0 || checked[i] >= loaded->rank)
             return _("checks the boundary of an axis that its block lacks");
     return NULL;
+}
+
+static const char *check_poll(const SsIrOp *op)
+{
+    const SsIrValue *timeout = ss_op_named_operand(op, "timeout");
+    gboolean ok = operand_type(op, 1)->kind == SS_TYPE_INTEGER && ss_type_is_boolean(result_type(op)) &&
+                  ss_type_same_shape(result_type(op), operand_type(op, 1)) &&
+                  (!timeout || is_scalar_integer(timeout->type));
+    return ok ? check_access(op)
+              : _("needs integers to wait for, a result of i1 in their shape, and a scalar timeout");
 }
 
 static const char *check_descriptor_access(const SsIrOp *op)

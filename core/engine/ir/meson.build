@@ -19,5 +19,6 @@ engine_sources += files(
   'statements.c',
   'syntax.c',
   'translate.c',
+  'triton-3-9.c',
   'types.c',
 )

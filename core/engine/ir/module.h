@@ -88,14 +88,16 @@ struct SsModule {
     SS_LIST(SsAliasText) aliases;
     gboolean is_legacy;             /* spelled as before Triton 3.0 */
     gboolean has_short_descriptors; /* spelled as by Triton 3.8, which has no block pointers */
+    gboolean has_cache_policies;    /* spelled as by Triton 3.9 */
     guint step;                     /* stamped on the ops that are made or changed */
     guint ops_added, ops_removed, ops_changed;
     /* MLIR's first error since ss_module_clear_error(). */
     const char *error;
     MlirLocation error_location;
-    GHashTable *records;    /* MlirLocation -> SsIrOp or SsIrValue */
-    GHashTable *names;      /* every value name in use -> the next suffix to try */
-    GHashTable *attributes; /* text -> MlirAttribute */
+    GHashTable *records;      /* MlirLocation -> SsIrOp or SsIrValue */
+    GHashTable *names;        /* every value name in use -> the next suffix to try */
+    GHashTable *attributes;   /* text -> MlirAttribute */
+    GHashTable *observations; /* SsIrOp -> what later stages made of that access; made when first needed */
 };
 
 /* An empty one with a context of its own, since a context never frees. */

@@ -36,9 +36,12 @@ void ss_normalise_dialect_type(SsNormaliser *normaliser, const char *prefix, con
                                GString *out)
 {
     SsTokenRange body = {bracket + 1, bracket + bracket->span};
-    if (g_str_equal(prefix, "!tt.ptr") && bracket->span > 3 && ss_token_is(body.end - 2, ",") &&
-        ss_token_is(body.end - 1, "1"))
-        body.end -= 2;
+    if (g_str_equal(prefix, "!tt.ptr") && bracket->span > 3 && ss_token_is(body.end - 2, ",")) {
+        const SsToken *space = body.end - 1;
+        normaliser->saw_named_address_space |= space->kind == SS_TOKEN_STRING;
+        if (ss_token_is(space, "1") || ss_token_is(space, "\"global\""))
+            body.end -= 2;
+    }
     gboolean is_short = g_str_equal(prefix, "!tt.tensordesc") && body.first->kind == SS_TOKEN_NUMBER;
     normaliser->saw_short_descriptor |= is_short;
     g_string_append(g_string_append(out, prefix), is_short ? "<tensor<" : "<");

@@ -15,6 +15,7 @@ typedef struct {
     SsFault *fault;
     GHashTable *aliases; /* name -> expansion */
     gboolean saw_short_descriptor;
+    gboolean saw_named_address_space;
     const SsToken *scope; /* the brace of a region whose values must not clash with outer ones, or NULL */
 } SsNormaliser;
 

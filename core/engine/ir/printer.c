@@ -6,6 +6,7 @@
 
 #include "engine/ir/query.h"
 #include "engine/ir/strings.h"
+#include "engine/ir/triton-3-9.h"
 
 #define OP_MARK " loc(\"o"
 
@@ -322,7 +323,9 @@ char *ss_module_print(SsModule *module, SsPrintOptions options, SsLineSpan *span
                        .later_results = ss_arena_table(scratch, g_str_hash, g_str_equal),
                        .aliases = ss_arena_table(scratch, g_str_hash, g_str_equal),
                        .short_descriptors =
-                           options.triton ? options.triton == SS_TRITON_3_8 : module->has_short_descriptors};
+                           options.triton ? options.triton >= SS_TRITON_3_8 : module->has_short_descriptors};
+    if (options.triton ? options.triton >= SS_TRITON_3_9 : module->has_cache_policies)
+        ss_join_cache_policies(module, scratch);
     if (options.generic)
         state_segment_sizes(&printer);
     g_autofree char *text = print_with_mlir(module, options.generic);
@@ -332,6 +335,8 @@ char *ss_module_print(SsModule *module, SsPrintOptions options, SsLineSpan *span
         g_string_truncate(composed, 0);
         if (!compose_line(&printer, line))
             continue;
+        if (options.triton)
+            ss_respell_address_spaces(composed, options.triton);
         for (guint i = 0; i < line->indent; i++)
             g_string_append_c(printer.out, ' ');
         append_with_aliases(&printer, composed->str);

@@ -5,6 +5,7 @@
 #include "engine/ir/query.h"
 #include "engine/ir/reader-private.h"
 #include "engine/ir/strings.h"
+#include "engine/ir/triton-3-9.h"
 
 enum {
     MAX_MODULE_MEGABYTES = 64,
@@ -63,8 +64,8 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
     g_autoptr(GString) translation = g_string_new(NULL);
     g_autoptr(GArray) anchors = g_array_new(FALSE, FALSE, sizeof(SsTokenOffset));
     SsFault fault = {module->arena, {0}};
-    SsNormaliser normaliser = {scratch, &fault, ss_arena_table(scratch, g_str_hash, g_str_equal), FALSE,
-                               NULL};
+    SsNormaliser normaliser = {
+        .arena = scratch, .fault = &fault, .aliases = ss_arena_table(scratch, g_str_hash, g_str_equal)};
     SsReading reading = {.reader = {module, scratch, &normaliser, &fault, NULL},
                          .kinds = ss_arena_table(scratch, g_str_hash, g_str_equal),
                          .op_texts = ss_arena_table(scratch, NULL, NULL),
@@ -79,10 +80,12 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
         ss_fault(&fault, &(SsToken){.line = lines_before + 1, .column = 1},
                  _("this module is larger than the limit of %d MB"), MAX_MODULE_MEGABYTES);
     gboolean ok = tokens && ss_statements_read(scratch, tokens, &reading.statements, &fault) &&
-                  parse(&reading) && ss_reading_bind(&reading) && verify(module, &fault);
+                  parse(&reading) && ss_reading_bind(&reading) && verify(module, &fault) &&
+                  ss_read_triton_3_9(module, &fault);
     if (ok)
         keep_aliases(&reading);
-    module->has_short_descriptors = normaliser.saw_short_descriptor;
+    module->has_cache_policies |= normaliser.saw_named_address_space;
+    module->has_short_descriptors = normaliser.saw_short_descriptor || module->has_cache_policies;
     *diagnostic = fault.diagnostic;
     return ok;
 }

@@ -298,6 +298,11 @@ const char *ss_syntax_stand_in(const SsSyntax *syntax, const char *name)
     return g_hash_table_lookup(syntax->stand_ins, name);
 }
 
+const SsEnum *ss_syntax_enum(const SsSyntax *syntax, const char *name)
+{
+    return g_hash_table_lookup(syntax->enums, name);
+}
+
 const SsRow *ss_syntax_rows(const SsSyntax *syntax, const char *current_name)
 {
     return g_hash_table_lookup(syntax->rows, current_name);

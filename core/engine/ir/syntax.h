@@ -85,6 +85,8 @@ gboolean ss_syntax_add_table(SsSyntax *syntax, const char *table, const char *pa
 const char *ss_syntax_current_name(SsSyntax *syntax, const char *name);
 /* The upstream op that has the same syntax and is held in its place, or NULL. */
 const char *ss_syntax_stand_in(const SsSyntax *syntax, const char *name);
+/* NULL if the table has no enum of that name. */
+const SsEnum *ss_syntax_enum(const SsSyntax *syntax, const char *name);
 const SsRow *ss_syntax_rows(const SsSyntax *syntax, const char *current_name);
 
 /* Shares `count` operands out among the row's groups. FALSE if they cannot be. */

@@ -51,9 +51,12 @@ static void describe_pointer(SsTypes *types, SsType *type, gboolean is_descripto
     const char *body = strchr(type->text, '<') + 1;
     g_autofree char *target = g_strndup(body, strlen(body) - 1);
     char *comma = strrchr(target, ',');
-    gboolean has_address_space =
-        comma && comma[1] == ' ' && g_ascii_string_to_unsigned(comma + 2, 10, 0, G_MAXINT, NULL, NULL);
-    if (has_address_space)
+    const char *space = comma && comma[1] == ' ' ? comma + 2 : "";
+    /* Triton 3.9's "constant" is global memory that the kernel only reads. */
+    gboolean is_constant = g_str_equal(space, "\"constant\"");
+    gboolean has_address_space = g_str_equal(space, "\"descriptor\"") ||
+                                 g_ascii_string_to_unsigned(space, 10, 0, G_MAXINT, NULL, NULL);
+    if (has_address_space || is_constant)
         *comma = '\0';
     const SsType *pointee = ss_type_parse(types, target);
     if (!pointee || (is_descriptor && !pointee->is_shaped))
