@@ -195,6 +195,7 @@ SS_OP(TT_DOT,                    "tt.dot",                    PLAIN,    NONE, NO
 SS_OP(TT_ELEMENTWISE_INLINE_ASM, "tt.elementwise_inline_asm", PLAIN,    NONE, NONE, NONE, NONE,                                                         NONE)
 SS_OP(TT_EXTERN_ELEMENTWISE,     "tt.extern_elementwise",     PLAIN,    NONE, NONE, NONE, CHOOSE("n*>n", ss_prepare_library_call),                      LOWER(is_in_math, lower_library_call))
 SS_OP(TT_FP_TO_FP,               "tt.fp_to_fp",               CONVERTS, NONE, NONE, NONE, ROUNDS("f>f", ss_lane_float_to_float),                        LOWER(is_plain_float_cast, lower_float_cast))
+SS_OP(TT_DOT_SCALED,             "tt.dot_scaled",             PLAIN,    NONE, NONE, NONE, NONE,                                                         NONE)
 SS_OP(TT_HISTOGRAM,              "tt.histogram",              PLAIN,    NONE, NONE, NONE, PREPARE("ii*>i", ss_prepare_histogram, ss_execute_histogram), NONE)
 SS_OP(TT_MAP_ELEMENTWISE,        "tt.map_elementwise",        COMBINES, NONE, NONE, NONE, PREPARE("nn*>nn*", ss_prepare_map, ss_execute_map),           NONE)
 SS_OP(TT_MULHIUI,                "tt.mulhiui",                PLAIN,    NONE, NONE, NONE, LANES("ii>i", ss_lane_multiply_high),                         LOWER(is_at_most_32_bits, lower_high_product))
@@ -202,6 +203,14 @@ SS_OP(TT_PRECISE_DIVF,           "tt.precise_divf",           PLAIN,    NONE, NO
 SS_OP(TT_PRECISE_SQRT,           "tt.precise_sqrt",           PLAIN,    NONE, NONE, NONE, UNARY(sqrt),                                                  LOWER(NULL, lower_by_renaming, SS_MATH_SQRT))
 SS_OP(TT_REDUCE,                 "tt.reduce",                 COMBINES, NONE, NONE, NONE, PREPARE("nn*>nn*", ss_prepare_fold, ss_execute_fold),         LOWER(ss_fold_is_exact, ss_lower_fold))
 SS_OP(TT_SCAN,                   "tt.scan",                   COMBINES, NONE, NONE, NONE, PREPARE("nn*>nn*", ss_prepare_fold, ss_execute_fold),         LOWER(ss_fold_is_exact, ss_lower_fold))
+
+/* tt: new in Triton 3.9 */
+SS_OP(TT_APPROX_DIVF,  "tt.approx_divf",  PLAIN, NONE, NONE,                   NONE, BINARY(ss_float_divide),                                LOWER(NULL, lower_by_renaming, SS_ARITH_DIVF))
+SS_OP(TT_ATOMIC_LOAD,  "tt.atomic_load",  PLAIN, NONE, CHECK(1, check_access), NONE, PREPARE("pi*>n", ss_prepare_access, ss_execute_access), NONE)
+SS_OP(TT_ATOMIC_POLL,  "tt.atomic_poll",  PLAIN, NONE, CHECK(1, check_poll),   NONE, PREPARE("pii*>i", ss_prepare_access, ss_execute_access), NONE)
+SS_OP(TT_ATOMIC_STORE, "tt.atomic_store", PLAIN, NONE, CHECK(0, check_access), NONE, PREPARE("pni*>", ss_prepare_access, ss_execute_access), NONE)
+SS_OP(TT_GRID_DEPENDENCY_LAUNCH_DEPENDENTS, "tt.grid_dependency_launch_dependents", PLAIN, NONE, NONE, NONE, EXECUTE(">", ss_execute_nothing), NONE)
+SS_OP(TT_GRID_DEPENDENCY_WAIT,              "tt.grid_dependency_wait",              PLAIN, NONE, NONE, NONE, EXECUTE(">", ss_execute_nothing), NONE)
 
 /* vector */
 SS_OP(VECTOR_BITCAST,               "vector.bitcast",               PLAIN,   NONE, NONE, NONE, PREPARE("n>n", ss_prepare_vector_bitcast, ss_execute_vector_bitcast), NONE)
@@ -246,5 +255,4 @@ SS_OP(GPU_GRID_DIM,               "gpu.grid_dim",                       PLAIN, N
 SS_OP(GPU_WARP_EXECUTE_ON_LANE_0, "gpu.warp_execute_on_lane_0",         PLAIN, NONE, NONE, NONE, NONE,                                                       NONE)
 SS_OP(UB_POISON,                  "ub.poison",                          PLAIN, PURE, NONE, NONE, PREPARE(NULL, ss_prepare_poison, ss_execute_nothing),       NONE)
 
-#include "model/op-table-reader.h"
 #undef SS_OP

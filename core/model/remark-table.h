@@ -360,5 +360,4 @@ SS_CODE(STEP_FAILED, "step-failed", FAILURE, .message = N_("The step {step} fail
                "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`."))
 #include "model/remark-table-guards.h"
 #include "model/remark-table-xevm.h"
-#include "model/remark-table-reader.h"
 #include "model/remark-table-launches.h"

@@ -49,7 +49,7 @@ void ss_intel_choose_threads(SsIntelModel *model)
     gboolean has_dot = FALSE;
     gboolean all_fit = TRUE;
     SS_EACH (op, model->graph->ops) {
-        model->has_scaled_dot |= g_str_equal((*op)->name, "tt.dot_scaled");
+        model->has_scaled_dot |= ss_op_is(*op, SS_TT_DOT_SCALED);
         if (!is_plain_dot(*op))
             continue;
         has_dot = TRUE;
