@@ -1,6 +1,7 @@
 #include "engine/emit/replace.h"
 
 #include "engine/algebra/operators.h"
+#include "engine/emit/spelling.h"
 #include "engine/tiles/descriptor.h"
 
 static const SsType *block_type(const SsDescriptorPlan *plan)
@@ -23,13 +24,11 @@ static SsIrValue *emit_base(SsSite site, const SsKnowledge *known, const SsExpr 
     return ss_emit_pointer(site, base, element);
 }
 
-static SsIrValue *emit_shape(SsSite site, const SsKnowledge *known, const SsExpr *shape)
+static SsIrValue *emit_shape(SsSite site, const SsKnowledge *known, const SsExpr *shape, gint64 multiple)
 {
     SsIrValue *value = ss_emit_integer(site, shape, 32);
-    if (ss_prove_within(known, shape, (SsRange){1, G_MAXINT32}))
-        return value;
-    SsIrValue *one = ss_emit_constant(site, value->type, 1);
-    return ss_emit_op(site, SS_ARITH_MAXSI, SS_VALUES(value, one), value->type, NULL);
+    gboolean is_positive = ss_prove_within(known, shape, (SsRange){1, G_MAXINT32});
+    return ss_spell_multiple(site, value, multiple, !is_positive);
 }
 
 static SsIrValue *emit_stride(SsSite site, const SsKnowledge *known, const SsExpr *stride, gint64 unit)
@@ -39,6 +38,11 @@ static SsIrValue *emit_stride(SsSite site, const SsKnowledge *known, const SsExp
         return value;
     SsIrValue *high_bits = ss_emit_constant(site, value->type, -unit);
     return ss_emit_op(site, SS_ARITH_ANDI, SS_VALUES(value, high_bits), value->type, NULL);
+}
+
+static gint64 multiple_along(const SsDescriptorPlan *plan, guint axis)
+{
+    return axis + 1 == plan->surface.rank && plan->column_multiple ? plan->column_multiple : 1;
 }
 
 static SsIrValue *build_descriptor(SsSites sites, const SsDescriptorPlan *plan)
@@ -54,9 +58,11 @@ static SsIrValue *build_descriptor(SsSites sites, const SsDescriptorPlan *plan)
     const SsType *block = block_type(plan);
     gint64 unit = MAX(SS_DESCRIPTOR_ALIGNMENT / tile->element_bytes, 1);
     SsIrValues fields = {0};
-    SS_APPEND(arena, fields, emit_base(sites.address, &known, surface->base, block->element));
+    SsIrValue *base = emit_base(sites.address, &known, surface->base, block->element);
+    SS_APPEND(arena, fields, plan->column_multiple ? ss_spell_alignment(sites.mask.at, base) : base);
     for (guint i = 0; i < surface->rank; i++)
-        SS_APPEND(arena, fields, emit_shape(sites.mask, &known, surface->axes[i].shape));
+        SS_APPEND(arena, fields,
+                  emit_shape(sites.mask, &known, surface->axes[i].shape, multiple_along(plan, i)));
     for (guint i = 0; i < surface->rank; i++)
         SS_APPEND(
             arena, fields,
@@ -98,8 +104,10 @@ static SsIrValues build_operands(SsSites sites, const SsDescriptorPlan *plan)
         SS_APPEND(arena, operands,
                   transposed(at, ss_build_reshaped(at, stored, ss_tile_type(tile)), plan, TRUE));
     }
-    for (guint i = 0; i < plan->surface.rank; i++)
-        SS_APPEND(arena, operands, ss_emit_integer(sites.mask, plan->surface.axes[i].offset, 32));
+    for (guint i = 0; i < plan->surface.rank; i++) {
+        SsIrValue *offset = ss_emit_integer(sites.mask, plan->surface.axes[i].offset, 32);
+        SS_APPEND(arena, operands, ss_spell_multiple(sites.mask, offset, multiple_along(plan, i), FALSE));
+    }
     return operands;
 }
 
@@ -130,7 +138,7 @@ static SsIrOp *build_load_or_padding(SsSites sites, const SsDescriptorPlan *plan
     return load;
 }
 
-SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *data, SsIrValue **loaded)
+static SsIrOp *build_access(SsSites sites, const SsTile *tile, const void *data, SsIrValue **loaded)
 {
     const SsDescriptorPlan *plan = data;
     if (tile->access.direction == SS_STORE) {
@@ -140,4 +148,16 @@ SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void
     if (ss_equals(plan->runs_if, TRUE))
         return build_load(sites, plan, loaded);
     return build_load_or_padding(sites, plan, loaded);
+}
+
+SsIrOp *ss_replace_by_descriptor(SsEmitter *emitter, SsDescriptorPlan plan)
+{
+    /* Intel's compiler gives a load the layout of its dot through one branch, but not through two. */
+    if (!ss_equals(plan.tile->guard, TRUE) && !ss_equals(plan.runs_if, TRUE)) {
+        plan.tile = ss_tile_copy(plan.tile);
+        plan.tile->guard = ss_and(plan.tile->guard, plan.runs_if);
+        plan.tile->guard_shapes_mask = TRUE;
+        plan.runs_if = ss_constant(plan.runs_if->pool, TRUE);
+    }
+    return ss_replace_access(emitter, plan.tile, build_access, &plan);
 }

@@ -9,5 +9,6 @@ engine_sources += files(
   'pointers.c',
   'replace.c',
   'scalars.c',
-  'symbols.c',
+  'spelling.c',
+    'symbols.c',
 )

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/emit/emit.h"
-#include "engine/tiles/tile.h"
+#include "engine/tiles/descriptor.h"
 
 /* What decides which lanes are active may use fewer of the kernel's values than what only moves them. */
 typedef struct {
@@ -38,8 +38,8 @@ SsIrOp *ss_build_block_pointer_access(SsSites sites, const SsTile *tile, const v
                                       SsIrValue **loaded);
 /* For a block pointer's tile. */
 SsIrOp *ss_build_pointers_access(SsSites sites, const SsTile *tile, const void *unused, SsIrValue **loaded);
-/* `data` is an SsDescriptorPlan. */
-SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *data, SsIrValue **loaded);
+/* Returns the new access. */
+SsIrOp *ss_replace_by_descriptor(SsEmitter *emitter, SsDescriptorPlan plan);
 
 /* cache-hints.c: Triton's `cache` and `evict`, as XeGPU's hints for the first and the last cache. */
 /* Gives an XeGPU load, prefetch or store the hints of the access that it is made from. */

@@ -14,8 +14,7 @@ gboolean ss_pass_raise(SsRun *run, G_GNUC_UNUSED GError **error)
         if (raise == SS_NOT_NEEDED)
             continue;
         if (raise != SS_SKIPPED && run->trace->route == SS_ROUTE_DESCRIPTORS)
-            decision->op = ss_replace_access(emitter, decision->descriptor.tile, ss_build_descriptor_access,
-                                             &decision->descriptor);
+            decision->op = ss_replace_by_descriptor(emitter, decision->descriptor);
         else if (raise != SS_SKIPPED)
             decision->op = ss_replace_access(emitter, decision->tile, ss_build_block_pointer_access, NULL);
         if (ss_run_lacks_block_pointers(run))

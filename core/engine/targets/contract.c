@@ -39,6 +39,26 @@ static SsObstacle untested_violation(const SsJudgement *judgement)
     return (SsObstacle){0};
 }
 
+/* Where no mask ends the row, a wider one changes nothing. */
+static void widen_open_row(SsDescriptorPlan *plan, gint64 least_bytes)
+{
+    guint last = plan->surface.rank - 1;
+    SsSurfaceAxis *row = &plan->surface.axes[last];
+    const SsExpr *least = ss_constant(row->shape->pool, least_bytes / plan->tile->element_bytes);
+    if (!plan->tile->axes[plan->order[last]].upper && ss_is_constant(row->shape))
+        row->shape = ss_max(row->shape, least);
+}
+
+/* Intel's compiler makes a block op only of rows that are whole dwords, and of an even length. Any other row
+ * is as fast through the original access. */
+static void ask_for_whole_dwords(SsDescriptorPlan *plan, const SsHardware *hardware)
+{
+    gint64 multiple = MAX(hardware->unit_bytes / plan->tile->element_bytes, 2);
+    const SsExpr *width = plan->surface.axes[plan->surface.rank - 1].shape;
+    if (ss_tile_require(plan->tile, ss_multiple_of(width, multiple)))
+        plan->column_multiple = multiple;
+}
+
 SsDescriptorPlan ss_plan_target_descriptor(const SsTile *tile, const SsJudgement *judgement,
                                            const SsHardware *hardware)
 {
@@ -46,6 +66,9 @@ SsDescriptorPlan ss_plan_target_descriptor(const SsTile *tile, const SsJudgement
     SsPlane plane;
     SsDescriptorPlan plan =
         ss_plan_descriptor(ss_tile_plane(tile, &plane) ? plane.tile : tile, hardware->most_rows);
+    gboolean is_for_block_io = !plan.obstacle.code && plan.surface.rank > 1 && !hardware->is_tma;
+    if (is_for_block_io)
+        widen_open_row(&plan, hardware->least_row_bytes);
     SsSubject subject = {.tile = plan.tile, .surface = plan.surface};
     if (!plan.obstacle.code)
         plan.obstacle = ss_guard_rules(&subject, CONTRACT);
@@ -53,6 +76,8 @@ SsDescriptorPlan ss_plan_target_descriptor(const SsTile *tile, const SsJudgement
         plan.obstacle = ss_guard_rules(&subject, hardware->descriptor_rules);
     if (!plan.obstacle.code)
         plan.obstacle = untested_violation(judgement);
+    if (!plan.obstacle.code && is_for_block_io)
+        ask_for_whole_dwords(&plan, hardware);
     return plan;
 }
 

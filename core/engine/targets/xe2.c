@@ -91,25 +91,25 @@ static const SsRule RULES[] = {
     {0},
 };
 
-static SsQuantity constant_pitch(SsSubject *subject, guint axis)
+/* A descriptor of one axis has no rows, and becomes no block op. */
+static SsQuantity row_bytes(SsSubject *subject, guint row_axis)
 {
-    return ss_is_constant(subject->surface.axes[axis].stride) ? ss_stride_bytes(subject, axis)
-                                                              : (SsQuantity){0};
+    return ss_shape_bytes(subject, row_axis + 1);
 }
 
-static SsQuantity room_in_constant_pitch(SsSubject *subject, guint axis)
+static SsQuantity room_after_row(SsSubject *subject, guint row_axis)
 {
-    SsQuantity room = constant_pitch(subject, axis);
-    room.value = room.value ? ss_sub(room.value, ss_shape_bytes(subject, axis + 1).value) : NULL;
+    SsQuantity room = ss_stride_bytes(subject, row_axis);
+    room.value = ss_sub(room.value, row_bytes(subject, row_axis).value);
     return room;
 }
 
-/* Intel's compiler makes a 2D block op of a descriptor whatever its pitch is. */
+/* Intel's compiler makes a 2D block op of a descriptor whatever the size of its surface is. */
 static const SsRule DESCRIPTOR_RULES[] = {
-    {SS_NO_CODE, constant_pitch, SS_ROWS, .range = SS_AT_LEAST(LEAST_ROW),
-     .obstacle = SS_CODE_DESCRIPTOR_PITCH},
-    {SS_NO_CODE, room_in_constant_pitch, SS_ROWS, .range = SS_AT_LEAST(0),
-     .obstacle = SS_CODE_DESCRIPTOR_PITCH},
+    {SS_NO_CODE, ss_stride_bytes, SS_ROWS, .range = {LEAST_ROW, MOST}, .obstacle = SS_CODE_DESCRIPTOR_PITCH},
+    {SS_NO_CODE, room_after_row, SS_ROWS, .range = SS_AT_LEAST(0), .obstacle = SS_CODE_DESCRIPTOR_PITCH},
+    {SS_NO_CODE, row_bytes, SS_ROWS, .range = SS_AT_LEAST(LEAST_ROW), .obstacle = SS_CODE_DESCRIPTOR_SURFACE},
+    {SS_NO_CODE, ss_shape_elements, SS_ROWS, .range = {1, MOST}, .obstacle = SS_CODE_DESCRIPTOR_SURFACE},
     {0},
 };
 

@@ -18,6 +18,8 @@ typedef struct {
     /* Some lane is active. The access must not run otherwise: a shape may then be empty, and NVIDIA's GPUs
      * fault on a block that is all padding if the base lies outside the tensor. */
     const SsExpr *runs_if;
+    /* What divides the last shape and index, and must be spelled for the compiler to see it; or 0. */
+    gint64 column_multiple;
 } SsDescriptorPlan;
 
 /* For a tile with no obstacle. `most_rows` is the height to take where no other is known. The contract is
