@@ -13,8 +13,9 @@ test_a_policy_survives_raising() {
     with_policy >k.ttir
     cli 0 opt k.ttir
     grep tt.descriptor_load out >loads
-    has loads "$policy : !tt.tensordesc<64x32xf16>"
-    cli 0 opt --generic k.ttir
+    # Triton 3.9 refuses a modifier on a copy of TMA.
+    has loads "${policy/cg/none} : !tt.tensordesc<64x32xf16>"
+    cli 0 opt --to=input --generic k.ttir
     has out "${policy:1:-1}"
     cli 0 opt --to=xegpu k.ttir
     has out 'l1_hint = #xegpu.cache_hint<uncached>'
@@ -43,6 +44,7 @@ test_a_constant_pointer_is_global_memory() {
     cli 0 report --format=json k.ttir
     json "$question" "$plain"
     cli 0 check k.ttir
+    cli 0 check --to=xegpu k.ttir
     cli 0 opt --to=input --triton=3.6 k.ttir
     diff -B out "$examples/gemm_aligned.ttir"
 }

@@ -15,7 +15,8 @@ static const struct {
     const char *cases;     /* its enum in the syntax table */
 } PARTS[] = {{"cache_modifier", "cache", "Cache"}, {"eviction_policy", "evict", "Evict"}};
 
-enum { PART_COUNT = G_N_ELEMENTS(PARTS), DEFAULT_CASE = 1 };
+enum { MODIFIER, EVICTION, PART_COUNT };
+enum { DEFAULT_CASE = 1 };
 
 static gboolean takes_policy(const SsIrOp *op)
 {
@@ -82,12 +83,21 @@ gboolean ss_read_triton_3_9(SsModule *module, SsFault *fault)
     return TRUE;
 }
 
+/* 3.9 refuses a cache modifier on a copy of TMA, so a descriptor load has one only if 3.9's own text did. */
+static gboolean can_spell(const SsIrOp *op, guint part)
+{
+    gboolean is_as_read = op->module->has_cache_policies && !op->origin;
+    return part != MODIFIER || !ss_op_is(op, SS_TT_DESCRIPTOR_LOAD) || is_as_read;
+}
+
 /* NULL if the attribute has a value that the table lacks. */
 static const SsEnumCase *case_of(const SsIrOp *op, guint part)
 {
+    gint64 value =
+        can_spell(op, part) ? ss_op_integer(op, PARTS[part].attribute, DEFAULT_CASE) : DEFAULT_CASE;
     const SsEnum *cases = ss_syntax_enum(op->module->syntax, PARTS[part].cases);
     SS_EACH (known, *cases)
-        if (known->value == ss_op_integer(op, PARTS[part].attribute, DEFAULT_CASE))
+        if (known->value == value)
             return known;
     return NULL;
 }
@@ -108,8 +118,8 @@ static void undo_join(void *data)
 
 static void join_policy(const SsIrOp *op, SsArena *scope)
 {
-    const SsEnumCase *cache = case_of(op, 0);
-    const SsEnumCase *evict = case_of(op, 1);
+    const SsEnumCase *cache = case_of(op, MODIFIER);
+    const SsEnumCase *evict = case_of(op, EVICTION);
     if (!cache || !evict || ss_op_has_attribute(op, POLICY))
         return;
     Joined *joined = ss_arena_adopt(scope, SS_NEW(op->module->arena, Joined), undo_join);
@@ -120,16 +130,16 @@ static void join_policy(const SsIrOp *op, SsArena *scope)
     }
     if (cache->is_default && evict->is_default)
         return;
-    const char *text = ss_arena_printf(scope, POLICY_PREFIX "%s = %s, %s = %s>", PARTS[0].parameter,
-                                       cache->keyword, PARTS[1].parameter, evict->keyword);
+    const char *text = ss_arena_printf(scope, POLICY_PREFIX "%s = %s, %s = %s>", PARTS[MODIFIER].parameter,
+                                       cache->keyword, PARTS[EVICTION].parameter, evict->keyword);
     set_or_remove(op, POLICY, mlirAttributeParseGet(op->module->context, ss_ref(text)));
 }
 
 void ss_join_cache_policies(SsModule *module, SsArena *scope)
 {
     SS_EACH (op, module->ops)
-        if (takes_policy(*op) &&
-            (ss_op_has_attribute(*op, PARTS[0].attribute) || ss_op_has_attribute(*op, PARTS[1].attribute)))
+        if (takes_policy(*op) && (ss_op_has_attribute(*op, PARTS[MODIFIER].attribute) ||
+                                  ss_op_has_attribute(*op, PARTS[EVICTION].attribute)))
             join_policy(*op, scope);
 }
 
