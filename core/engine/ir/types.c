@@ -138,6 +138,12 @@ const SsType *ss_type_with_element(SsTypes *types, const SsType *type, const SsT
                        type->encoding);
 }
 
+const SsType *ss_type_pointer_like(SsTypes *types, const SsType *like, const SsType *pointee)
+{
+    gboolean is_constant = g_str_has_suffix(like->element->text, "\"constant\">");
+    return ss_type_format(types, "!tt.ptr<%s%s>", pointee->text, is_constant ? ", \"constant\"" : "");
+}
+
 const SsType *ss_type_loaded(SsTypes *types, const SsType *type)
 {
     return type->pointee ? ss_type_with_element(types, type, type->pointee) : NULL;

@@ -48,6 +48,8 @@ const SsType *ss_type_shaped(SsTypes *types, const char *container, guint rank, 
 const SsType *ss_type_with_element(SsTypes *types, const SsType *type, const SsType *element);
 /* What a load through `type` gives; NULL if it is no pointer. */
 const SsType *ss_type_loaded(SsTypes *types, const SsType *type);
+/* A pointer to `pointee` that is "constant" if `like` is: Triton 3.9 has no cast between the two. */
+const SsType *ss_type_pointer_like(SsTypes *types, const SsType *like, const SsType *pointee);
 
 gint64 ss_type_element_count(const SsType *type);
 gboolean ss_type_same_shape(const SsType *a, const SsType *b);
