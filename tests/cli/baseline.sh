@@ -154,6 +154,16 @@ test_predicted_block_op_is_lost() {
     compare 0 '' "$gemm"
 }
 
+test_block_op_is_cut_small() {
+    local small=$top/tests/compilers/kernels/few-rows.ttir
+    record "$small"
+    compare 0 '' "$small"
+    pretend '.predicted.slow = false'
+    compare 1 'k#0' "$small"
+    pretend '.predicted.block = false'
+    compare 0 '' "$small"
+}
+
 test_bad_baseline() {
     echo '{"version": 2, "files": []}' >newer.json
     cli 2 report --baseline=newer.json "$gemm"

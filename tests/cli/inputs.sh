@@ -311,7 +311,7 @@ test_columns_of_triton_3_8() {
        |              ^
 END
     cli 0 report --format=sarif k.ttir
-    json '[.runs[0].results[].locations[0].physicalLocation.region | [.startLine, .startColumn]]' '[[13,9],[15,5]]'
+    json '[.runs[0].results[].locations[0].physicalLocation.region | [.startLine, .startColumn]]' '[[13,9],[14,5],[15,5]]'
     cli 0 opt --to=input k.ttir
     diff -B out k.ttir
 }
