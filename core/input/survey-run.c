@@ -131,7 +131,8 @@ static void *work(void *data)
 
 static gboolean share_later_stages(const SsDocument *document, const SsSection *a, const SsSection *b)
 {
-    return a->run == b->run || (!document->block_calls[a->run].vendor && !document->block_calls[b->run].vendor);
+    return a->run == b->run ||
+           (!document->block_calls[a->run].vendor && !document->block_calls[b->run].vendor);
 }
 
 static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)

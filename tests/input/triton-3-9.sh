@@ -45,6 +45,8 @@ test_a_constant_pointer_is_global_memory() {
     json "$question" "$plain"
     cli 0 check k.ttir
     cli 0 check --to=xegpu k.ttir
+    cli 0 opt k.ttir
+    lacks out tt.bitcast
     cli 0 opt --to=input --triton=3.6 k.ttir
     diff -B out "$examples/gemm_aligned.ttir"
 }

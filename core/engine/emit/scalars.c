@@ -199,7 +199,7 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
 
 static SsIrValue *pointing_at(SsSite site, SsIrValue *pointer, const SsType *pointee)
 {
-    const SsType *type = ss_type_format(site.at.before->module->types, "!tt.ptr<%s>", pointee->text);
+    const SsType *type = ss_type_pointer_like(site.at.before->module->types, pointer->type, pointee);
     return pointer->type == type ? pointer : unary(site, SS_TT_BITCAST, pointer, type);
 }
 

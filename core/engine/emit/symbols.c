@@ -107,7 +107,7 @@ static SsIrValue *carry_coefficient(SsSite site, SsSymbol *symbol)
     const SsType *type = ss_integer_type(module, symbol->is_boolean ? 1 : 64);
     if (symbol->is_pointer) {
         const SsType *pointee = ss_signless_type(module, whole->type->pointee->element);
-        type = ss_type_format(module->types, "!tt.ptr<%s>", pointee->text);
+        type = ss_type_pointer_like(module->types, whole->type, pointee);
     }
     g_autofree char *stem = g_strjoin("_", whole->label ? whole->label : "carried", symbol->role, NULL);
     return carry(site, symbol->join, symbol, type, stem, symbol->incoming);
