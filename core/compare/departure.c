@@ -182,9 +182,9 @@ static const SsValue *weaker_argument(const Search *search, const char *name)
         const SsValue *twin = twin_of(search, value);
         if (twin && ss_kernel_index_is_argument(search->match->indexes[search->side], value) &&
             ss_kernel_index_is_argument(search->match->indexes[!search->side], twin) &&
-            (!name || g_str_equal(name, ss_argument_name(value))) && value->fact.divisibility.length &&
-            twin->fact.divisibility.length &&
-            value->fact.divisibility.items[0] < twin->fact.divisibility.items[0])
+            (!name || g_str_equal(name, ss_argument_name(value))) && value->fact.runs.divisibility.length &&
+            twin->fact.runs.divisibility.length &&
+            value->fact.runs.divisibility.items[0] < twin->fact.runs.divisibility.items[0])
             return value;
     }
     return NULL;

@@ -61,7 +61,7 @@ const char *ss_describe_departure(SsArena *arena, const SsComparison *comparison
         return ss_arena_printf(
             arena, _("%s departs at the argument `%s`: only %s knows it to be a multiple of %s."), title,
             ss_argument_name(ours), other,
-            ss_arena_printf(arena, "%" G_GINT64_FORMAT, theirs->fact.divisibility.items[0]));
+            ss_arena_printf(arena, "%" G_GINT64_FORMAT, theirs->fact.runs.divisibility.items[0]));
     if (ours->is_argument)
         return ss_arena_printf(arena, _("%s departs at `%s`, whose `%s` starts or steps differently."), title,
                                op, ours->name);

@@ -19,12 +19,15 @@ static gboolean is_cut_small(const SsAccess *access)
 
 SsPrediction ss_access_decision(const SsAccess *access)
 {
+    SsPrediction observed = {.is_known = TRUE, .is_tma = access->predicted.is_tma};
     switch (access->compiler_choice) {
     case SS_COMPILER_BLOCK_OP:
-        return (SsPrediction){.is_known = TRUE, .is_block = TRUE, .is_slow = is_cut_small(access)};
+        observed.is_block = TRUE;
+        observed.is_slow = is_cut_small(access);
+        return observed;
     case SS_COMPILER_UNMARKED:
     case SS_COMPILER_NO_BLOCK_OP:
-        return (SsPrediction){.is_known = TRUE};
+        return observed;
     default:
         return access->predicted;
     }
@@ -44,6 +47,8 @@ SsLight ss_access_light(const SsAccess *access)
 
 static const char *label_of(const SsPrediction *decision)
 {
+    if (decision->is_tma)
+        return decision->is_block ? _("TMA copy") : _("no TMA copy");
     if (!decision->is_block)
         return _("no block op");
     return decision->is_slow ? _("cut small") : _("block op");
@@ -68,6 +73,7 @@ const char *ss_describe_prediction(SsArena *arena, const SsPrediction *predictio
 
 void ss_gain_add(SsGain *gain, const SsTrace *trace)
 {
+    gain->is_tma |= trace->is_for_tma;
     SS_EACH (access, trace->accesses) {
         SsPrediction decision = ss_access_decision(access);
         gboolean is_judged =
@@ -82,6 +88,11 @@ const char *ss_describe_gain(SsArena *arena, SsGain gain)
 {
     if (!gain.known)
         return NULL;
+    if (gain.is_tma)
+        return ss_arena_printf(arena,
+                               ngettext("%u TMA copy as written, %u after raising",
+                                        "%u TMA copies as written, %u after raising", gain.as_written),
+                               gain.as_written, gain.after_raising);
     return ss_arena_printf(arena,
                            ngettext("%u block op as written, %u after raising",
                                     "%u block ops as written, %u after raising", gain.as_written),

@@ -25,6 +25,7 @@ typedef struct {
     guint known; /* accesses with a decision */
     guint as_written;
     guint after_raising;
+    gboolean is_tma;
 } SsGain;
 
 void ss_gain_add(SsGain *gain, const SsTrace *trace);

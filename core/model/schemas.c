@@ -65,10 +65,10 @@ static const SsSchema instruction_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsBlockInstruction, count), SS_UINT_FIELD(SsBlockInstruction, is_beyond_opencl));
 
 static const SsSchema prediction_schema = SS_RECORD_SCHEMA(
-    SsPrediction, SS_UINT_FIELD(SsPrediction, is_known), SS_UINT_FIELD(SsPrediction, is_block),
-    SS_UINT_FIELD(SsPrediction, is_slow), SS_UINT_FIELD(SsPrediction, reason),
-    SS_STRING_FIELD(SsPrediction, compiler), SS_UINT_FIELD(SsPrediction, mark),
-    SS_FIELD(SsPrediction, instruction, instruction_schema));
+    SsPrediction, SS_UINT_FIELD(SsPrediction, is_known), SS_UINT_FIELD(SsPrediction, is_tma),
+    SS_UINT_FIELD(SsPrediction, is_block), SS_UINT_FIELD(SsPrediction, is_slow),
+    SS_UINT_FIELD(SsPrediction, reason), SS_STRING_FIELD(SsPrediction, compiler),
+    SS_UINT_FIELD(SsPrediction, mark), SS_FIELD(SsPrediction, instruction, instruction_schema));
 
 static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SsAccess, SS_STRING_FIELD(SsAccess, id), SS_STRING_FIELD(SsAccess, function),
@@ -102,12 +102,15 @@ const SsSchema ss_trace_schema = SS_RECORD_SCHEMA(
     SS_STRING_FIELD(SsTrace, next_pipeline), SS_LIST_FIELD(SsTrace, steps, step_schema),
     SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema));
 
+static const SsSchema runs_schema = SS_RECORD_SCHEMA(
+    SsRuns, SS_LIST_FIELD(SsRuns, contiguity, ss_int64_schema),
+    SS_LIST_FIELD(SsRuns, divisibility, ss_int64_schema), SS_LIST_FIELD(SsRuns, constancy, ss_int64_schema));
+
 static const SsSchema fact_schema = SS_RECORD_SCHEMA(
     SsFact, SS_UINT_FIELD(SsFact, kind), SS_FORMULA_FIELD(SsFact, expression), SS_FORMULA_FIELD(SsFact, base),
     SS_FORMULA_FIELD(SsFact, offset), SS_LIST_FIELD(SsFact, axes, axis_schema),
-    SS_UINT_FIELD(SsFact, regular), SS_LIST_FIELD(SsFact, contiguity, ss_int64_schema),
-    SS_LIST_FIELD(SsFact, divisibility, ss_int64_schema), SS_LIST_FIELD(SsFact, constancy, ss_int64_schema),
-    SS_FORMULA_FIELD(SsFact, constant));
+    SS_UINT_FIELD(SsFact, regular), SS_FIELD(SsFact, runs, runs_schema),
+    SS_FIELD(SsFact, triton_runs, runs_schema), SS_FORMULA_FIELD(SsFact, constant));
 
 static const SsSchema value_schema = SS_RECORD_SCHEMA(
     SsValue, SS_UINT_FIELD(SsValue, id), SS_STRING_FIELD(SsValue, name), SS_STRING_FIELD(SsValue, label),

@@ -12,6 +12,13 @@ typedef enum {
     SS_FACT_VIEW, /* a block pointer or a descriptor */
 } SsFactKind;
 
+/* As Triton counts them; one item for each axis, and one for a scalar. */
+typedef struct {
+    SsNumbers contiguity;
+    SsNumbers divisibility;
+    SsNumbers constancy;
+} SsRuns;
+
 typedef struct {
     SsFactKind kind;
     const SsFormula *expression; /* "64*pid_x + i0"; NULL with SS_FACT_NONE */
@@ -21,10 +28,8 @@ typedef struct {
      * views have strides, offsets and, as bounds, their shape. */
     SsAxes axes;
     gboolean regular; /* every stride is known, or the mask is a box */
-    /* As Triton counts them; one item for each axis, and one for a scalar. */
-    SsNumbers contiguity;
-    SsNumbers divisibility;
-    SsNumbers constancy;
+    SsRuns runs;
+    SsRuns triton_runs;        /* what Triton's own analysis finds; a list is empty where it equals ours */
     const SsFormula *constant; /* a number, or NULL */
 } SsFact;
 

@@ -7,11 +7,20 @@
 
 enum { LINE_WIDTH = 6 };
 
-static void add_numbers_as_text(SsText *text, const char *label, SsNumbers numbers)
+char *ss_describe_runs(SsNumbers ours, SsNumbers triton)
 {
-    g_autofree char *list = ss_format_numbers(numbers);
+    g_autofree char *our_list = ss_format_numbers(ours);
+    g_autofree char *triton_list = ss_format_numbers(triton);
+    if (!triton.length)
+        return g_strdup_printf("[%s]", our_list);
+    return g_strdup_printf(_("[%s] (Triton: [%s])"), our_list, triton_list);
+}
+
+static void add_runs_as_text(SsText *text, const char *label, SsNumbers ours, SsNumbers triton)
+{
+    g_autofree char *runs = ss_describe_runs(ours, triton);
     ss_text_add(text, SS_STYLE_DIM, "  %s ", label);
-    ss_text_add(text, SS_STYLE_PLAIN, "[%s]", list);
+    ss_text_add(text, SS_STYLE_PLAIN, "%s", runs);
 }
 
 static void add_value_as_text(SsText *text, const SsValue *value)
@@ -33,9 +42,9 @@ static void add_value_as_text(SsText *text, const SsValue *value)
         ss_text_add(text, SS_STYLE_DIM, "  %s ", _("strides"));
         ss_text_add(text, SS_STYLE_PLAIN, "%s", strides);
     }
-    add_numbers_as_text(text, _("contiguity"), fact->contiguity);
-    add_numbers_as_text(text, _("divisibility"), fact->divisibility);
-    add_numbers_as_text(text, _("constancy"), fact->constancy);
+    add_runs_as_text(text, _("contiguity"), fact->runs.contiguity, fact->triton_runs.contiguity);
+    add_runs_as_text(text, _("divisibility"), fact->runs.divisibility, fact->triton_runs.divisibility);
+    add_runs_as_text(text, _("constancy"), fact->runs.constancy, fact->triton_runs.constancy);
     ss_text_end_line(text);
 }
 
@@ -61,6 +70,20 @@ static void add_numbers_as_json(JsonBuilder *json, const char *name, SsNumbers n
     json_builder_end_array(json);
 }
 
+static void add_triton_runs_as_json(JsonBuilder *json, const SsRuns *runs)
+{
+    if (!runs->contiguity.length && !runs->divisibility.length && !runs->constancy.length)
+        return;
+    ss_json_begin_object(json, "triton");
+    if (runs->contiguity.length)
+        add_numbers_as_json(json, "contiguity", runs->contiguity);
+    if (runs->divisibility.length)
+        add_numbers_as_json(json, "divisibility", runs->divisibility);
+    if (runs->constancy.length)
+        add_numbers_as_json(json, "constancy", runs->constancy);
+    json_builder_end_object(json);
+}
+
 static void add_value_as_json(JsonBuilder *json, guint section, const SsValue *value)
 {
     const SsFact *fact = &value->fact;
@@ -76,9 +99,10 @@ static void add_value_as_json(JsonBuilder *json, guint section, const SsValue *v
     if (fact->axes.length == 0)
         ss_json_string(json, NULL, "0");
     json_builder_end_array(json);
-    add_numbers_as_json(json, "contiguity", fact->contiguity);
-    add_numbers_as_json(json, "divisibility", fact->divisibility);
-    add_numbers_as_json(json, "constancy", fact->constancy);
+    add_numbers_as_json(json, "contiguity", fact->runs.contiguity);
+    add_numbers_as_json(json, "divisibility", fact->runs.divisibility);
+    add_numbers_as_json(json, "constancy", fact->runs.constancy);
+    add_triton_runs_as_json(json, &fact->triton_runs);
     ss_json_formula(json, "constant", fact->constant);
     if (value->layout)
         ss_json_string(json, "layout", value->layout);

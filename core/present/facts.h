@@ -12,3 +12,6 @@ typedef SS_LIST(SsSectionFacts) SsFileFacts;
 
 char *ss_facts_text(SsFileFacts facts, SsStrings assumptions, gboolean coloured);
 char *ss_facts_json(SsFileFacts facts, SsStrings assumptions);
+
+/* "[64]", or "[64] (Triton: [16])" if `triton` is not empty. */
+char *ss_describe_runs(SsNumbers ours, SsNumbers triton);

@@ -35,7 +35,7 @@ test_report_shows_ir_without_python() {
 
 test_colour_on_a_terminal() {
     TERM=xterm NO_COLOR='' script -qec "$(printf '%q ' "$STRIDESCOPE_CLI" report "$gemm")" /dev/null >out
-    has out $'\033[1;32mpassed: '
+    has out $'\033[1;35mslow: '
     TERM=xterm NO_COLOR=1 script -qec "$(printf '%q ' "$STRIDESCOPE_CLI" report "$gemm")" /dev/null >out
     lacks out $'\033[1'
 }
@@ -54,10 +54,10 @@ test_fail_on() {
 test_markdown_and_sarif() {
     cp "$examples"/trap_mask_or.{py,ttir} .
     cli 0 report --format=markdown trap_mask_or.ttir
-    has out '| load x (16x32xf32) | trap_mask_or.py:13 | \[pitch, 1\] | skipped | **ineligible** |'
+    has out '| load x (16x32xf32) | trap_mask_or.py:13 | \[pitch, 1\] | skipped | 🔴 **ineligible** |'
     cli 0 report --format=sarif trap_mask_or.ttir
-    json '[.runs[0].results[] | [.ruleId, (.locations[0].physicalLocation | .artifactLocation.uri, .region.startLine)]]' \
-        '[["mask-union","trap_mask_or.py",13],["mask-union","trap_mask_or.py",15]]'
+    json '[.runs[0].results[] | [.ruleId, .level, (.locations[0].physicalLocation | .artifactLocation.uri, .region.startLine)]]' \
+        '[["mask-union","warning","trap_mask_or.py",13],["compiler-run-time-pitch","note","trap_mask_or.py",14],["mask-union","warning","trap_mask_or.py",15]]'
 }
 
 test_assumptions() {

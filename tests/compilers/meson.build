@@ -1,5 +1,7 @@
 executable('predict', 'predict.c', dependencies: round_trip)
 
+cli_tests += [[find_program('predictions.sh'), 'compilers']]
+
 foreach name : ['axis-info', 'intel']
   test(
     name,

@@ -14,6 +14,7 @@ typedef struct {
     const char *folder;
     char **ir_lines;
     SsJob job;
+    const SsTrace *tma; /* for Hopper, where a descriptor has only its contract to keep */
 } Kernel;
 
 static char *line_at(const Kernel *kernel, const SsPlace *place)
@@ -102,6 +103,8 @@ static GPtrArray *describe(const Kernel *kernel, const SsTrace *trace, const SsT
     state(statements, NULL, ss_verdict_names[access->verdict]);
     state(statements, NULL, ss_order_names[access->order]);
     state(statements, "descriptor", ss_raise_names[descriptors->accesses.items[index].raise]);
+    state(statements, "tma", ss_raise_names[kernel->tma->accesses.items[index].raise]);
+    state_formula(statements, "tma-guard", kernel->tma->accesses.items[index].descriptor.guard);
     state(statements, "name", access->name);
     state_formula(statements, "base", access->base);
     state(statements, "mask", ss_mask_kind_names[access->mask]);
@@ -160,8 +163,10 @@ static guint check_access(const Kernel *kernel, const SsTrace *trace, const SsTr
     g_auto(GStrv) expected = g_strsplit(strchr(comment + 2, ' ') + 1, "; ", -1);
     for (char **each = expected; *each; each++) {
         g_autofree char *all = g_strjoinv("; ", (char **)statements->pdata);
-        if (!holds(statements, *each))
-            g_test_fail_printf("%s: expected '%s', but found: %s", access->id, *each, all);
+        if (!holds(statements, *each)) {
+            g_test_message("%s: expected '%s', but found: %s", access->id, *each, all);
+            g_test_fail();
+        }
     }
     return g_strv_length(expected);
 }
@@ -208,7 +213,11 @@ static void test_file(const void *path)
     g_auto(GStrv) sections = g_strsplit(text, "// -----\n", -1);
     for (char **section = sections; *section; section++) {
         g_auto(GStrv) lines = g_strsplit(*section, "\n", -1);
-        Kernel kernel = {folder, lines, {.path = path, .text = *section}};
+        Kernel kernel = {folder, lines, {.path = path, .text = *section}, NULL};
+        Kernel on_hopper = kernel;
+        on_hopper.job.target = SS_TARGET_HOPPER;
+        g_autoptr(SsTrace) tma = trace_to(&on_hopper, SS_STAGE_DESCRIPTORS);
+        kernel.tma = tma;
         g_autoptr(SsTrace) trace = trace_to(&kernel, SS_STAGE_BLOCK_POINTERS);
         g_autoptr(SsTrace) descriptors = trace_to(&kernel, SS_STAGE_DESCRIPTORS);
         guint statements = 0;
@@ -220,6 +229,7 @@ static void test_file(const void *path)
             continue;
         check_rewrite(&kernel, SS_STAGE_BLOCK_POINTERS, trace->accesses.items[0].function);
         check_rewrite(&kernel, SS_STAGE_DESCRIPTORS, trace->accesses.items[0].function);
+        check_rewrite(&on_hopper, SS_STAGE_DESCRIPTORS, trace->accesses.items[0].function);
     }
 }
 

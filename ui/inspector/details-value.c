@@ -4,15 +4,15 @@
 #include <glib/gi18n.h>
 
 #include "graph/graph.h"
+#include "present/facts.h"
 
 enum { MOST_LINKS = 12 };
 
-static const char *numbers_text(SsArena *arena, const SsNumbers *numbers)
+static void add_runs(const SsDetails *details, GtkGrid *table, const char *label, SsNumbers ours,
+                     SsNumbers triton)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    SS_EACH (number, *numbers)
-        g_string_append_printf(text, "%s%" G_GINT64_FORMAT, text->len ? ", " : "", *number);
-    return text->len ? ss_arena_printf(arena, "[%s]", text->str) : NULL;
+    g_autofree char *text = ours.length ? ss_describe_runs(ours, triton) : NULL;
+    ss_details_row(details, table, SS_INK_TEXT, label, text);
 }
 
 static void add_facts(const SsDetails *details, const SsValue *value)
@@ -29,9 +29,9 @@ static void add_facts(const SsDetails *details, const SsValue *value)
         ss_details_row(details, table, SS_INK_TEXT, _("value"), ss_formula_text(arena, fact->expression));
     ss_details_facts(details, table, &lines);
     table = ss_details_table(details);
-    ss_details_row(details, table, SS_INK_TEXT, _("contiguity"), numbers_text(arena, &fact->contiguity));
-    ss_details_row(details, table, SS_INK_TEXT, _("divisibility"), numbers_text(arena, &fact->divisibility));
-    ss_details_row(details, table, SS_INK_TEXT, _("constancy"), numbers_text(arena, &fact->constancy));
+    add_runs(details, table, _("contiguity"), fact->runs.contiguity, fact->triton_runs.contiguity);
+    add_runs(details, table, _("divisibility"), fact->runs.divisibility, fact->triton_runs.divisibility);
+    add_runs(details, table, _("constancy"), fact->runs.constancy, fact->triton_runs.constancy);
 }
 
 void ss_details_value(const SsDetails *details, const SsOp *op, const SsValue *value)

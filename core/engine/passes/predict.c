@@ -64,7 +64,7 @@ static SsPrediction predict_intel(const SsIntelModel *model, const SsIrOp *op)
 /* Triton makes TMA copies of every descriptor, and of nothing else. Hopper has no gathering copy. */
 static SsPrediction predict_nvidia(const SsIrAccess *access, SsForm form)
 {
-    SsPrediction prediction = {.compiler = NVIDIA_COMPILER};
+    SsPrediction prediction = {.compiler = NVIDIA_COMPILER, .is_tma = TRUE};
     if (access->direction == SS_UNKNOWN_DIRECTION ||
         SS_OP_IS_ANY(access->op, SS_TT_DESCRIPTOR_GATHER, SS_TT_DESCRIPTOR_SCATTER))
         return prediction;

@@ -5,6 +5,9 @@
 #include "engine/algebra/axis-info.h"
 #include "engine/dataflow/format.h"
 
+/* From here on a divisibility stands for that of 0, which the two analyses cap differently. */
+enum { ENDLESS_DIVISIBILITY = 1 << 30 };
+
 static guint element_bytes(const SsType *type)
 {
     return type->pointee ? ss_type_element_bytes(type->pointee) : 1;
@@ -96,9 +99,33 @@ SsFact ss_describe_fact(SsAnalysis *analysis, const SsIrValue *value)
         describe_linear(&formatter, fact, &shown);
     for (guint axis = 0; axis < MAX(type->rank, 1); axis++) {
         SsAxisInfo runs = ss_type_is_view(type) ? (SsAxisInfo){1, 1, 1} : ss_axis_info(fact, type, axis);
-        SS_APPEND(analysis->arena, shown.contiguity, runs.contiguity);
-        SS_APPEND(analysis->arena, shown.divisibility, runs.divisibility);
-        SS_APPEND(analysis->arena, shown.constancy, runs.constancy);
+        SS_APPEND(analysis->arena, shown.runs.contiguity, runs.contiguity);
+        SS_APPEND(analysis->arena, shown.runs.divisibility, runs.divisibility);
+        SS_APPEND(analysis->arena, shown.runs.constancy, runs.constancy);
     }
     return shown;
+}
+
+static SsNumbers unless_same(SsNumbers found, SsNumbers ours)
+{
+    return memcmp(found.items, ours.items, ours.length * sizeof *ours.items) ? found : (SsNumbers){0};
+}
+
+void ss_add_triton_runs(SsArena *arena, const SsTritonInfo *info, SsFact *fact)
+{
+    if (fact->kind == SS_FACT_NONE || fact->kind == SS_FACT_VIEW || (fact->constant && info->is_constant))
+        return;
+    SsRuns found = {0};
+    for (guint axis = 0; axis < fact->runs.contiguity.length; axis++) {
+        SsTritonAxis runs = ss_triton_axis(info, axis);
+        gint64 ours = fact->runs.divisibility.items[axis];
+        gboolean is_endless = MIN(runs.divisibility, ours) >= ENDLESS_DIVISIBILITY;
+        SS_APPEND(arena, found.contiguity, runs.contiguity);
+        SS_APPEND(arena, found.divisibility,
+                  is_endless || fact->kind == SS_FACT_MASK ? ours : runs.divisibility);
+        SS_APPEND(arena, found.constancy, runs.constancy);
+    }
+    fact->triton_runs = (SsRuns){unless_same(found.contiguity, fact->runs.contiguity),
+                                 unless_same(found.divisibility, fact->runs.divisibility),
+                                 unless_same(found.constancy, fact->runs.constancy)};
 }

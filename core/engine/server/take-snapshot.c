@@ -11,8 +11,9 @@ enum { MAX_DETAIL_BYTES = 48 };
 
 typedef struct {
     SsSnapshot *snapshot;
-    SsAnalysis *facts;      /* NULL before the analysis starts */
-    const SsAnalysis *flow; /* a finished analysis, which knows every join */
+    SsAnalysis *facts;            /* NULL before the analysis starts */
+    const SsAnalysis *flow;       /* a finished analysis, which knows every join */
+    const SsAxisAnalysis *triton; /* NULL unless the facts are finished, and of the user's own kernel */
 } Builder;
 
 static const char *predicate_of(const SsIrOp *op)
@@ -70,18 +71,20 @@ static SsIds add_values(const Builder *builder, SsIrValues values)
     SsArena *arena = builder->snapshot->arena;
     SS_EACH (each, values) {
         const SsIrValue *value = *each;
-        SS_APPEND(
-            arena, builder->snapshot->values,
-            ((SsValue){.id = value->id,
-                       .name = ss_value_name(arena, value),
-                       .label = value->label,
-                       .type = value->type->text,
-                       .op = value->op->id,
-                       .line = value->line,
-                       .is_argument = value->is_argument,
-                       .layout = ss_value_layout_text(arena, value),
-                       .incoming = ids_of(arena, ss_value_incoming(arena, builder->flow, value)),
-                       .fact = builder->facts ? ss_describe_fact(builder->facts, value) : (SsFact){0}}));
+        SsFact fact = builder->facts ? ss_describe_fact(builder->facts, value) : (SsFact){0};
+        if (builder->triton)
+            ss_add_triton_runs(arena, ss_triton_info(builder->triton, value), &fact);
+        SS_APPEND(arena, builder->snapshot->values,
+                  ((SsValue){.id = value->id,
+                             .name = ss_value_name(arena, value),
+                             .label = value->label,
+                             .type = value->type->text,
+                             .op = value->op->id,
+                             .line = value->line,
+                             .is_argument = value->is_argument,
+                             .layout = ss_value_layout_text(arena, value),
+                             .incoming = ids_of(arena, ss_value_incoming(arena, builder->flow, value)),
+                             .fact = fact}));
     }
     return ids_of(arena, values);
 }
@@ -134,6 +137,8 @@ GVariant *ss_encode_snapshot(const SsRun *run)
         .facts = is_rewritten ? fresh : run->analysis,
         .flow = fresh ? fresh : run->analysis,
     };
+    if (is_current && !run->trace->is_xegpu_input)
+        builder.triton = ss_axis_analysis_new(ss_value_graph_new(snapshot->arena, module));
     add_ops(&builder, module->root, spans);
     if (run->changed_value) {
         snapshot->changed_value = run->changed_value->id;

@@ -93,6 +93,6 @@ def other_breaches(x_ptr, out_ptr, M, N, pitch):
 def stride_may_be_negative(x_ptr, out_ptr, pitch, ascending):
     tl.assume(ascending >= 0)
     m, n = tile(16, 32)
-    x = tl.load(x_ptr + m * pitch + n)  # descriptor=guarded; descriptor-guard=pitch >= 0
-    x += tl.load(x_ptr + m * ascending + n)  # descriptor=raised
+    x = tl.load(x_ptr + m * pitch + n)  # descriptor=guarded; tma-guard=pitch >= 0
+    x += tl.load(x_ptr + m * ascending + n)  # tma=raised
     keep(out_ptr, x)

@@ -101,9 +101,9 @@ def limits_come_before_narrowing(x_ptr, out_ptr, M, top, pitch):
 @kernel(M="i32", N="i32")
 def checks_follow_a_transpose(x_ptr, out_ptr, M, N, pitch):
     m, n = tile(16, 32)
-    x = tl.load(x_ptr + m + n * pitch, mask=m < M, other=0.0)  # column_major; bounds=[M, -]; descriptor-guard=pitch >= 0
+    x = tl.load(x_ptr + m + n * pitch, mask=m < M, other=0.0)  # column_major; bounds=[M, -]; tma-guard=pitch >= 0
     keep(out_ptr, x)
-    tl.store(out_ptr + 1024 + m + n * pitch, x, mask=n < N)  # column_major; bounds=[-, N]; descriptor-guard=pitch >= 0
+    tl.store(out_ptr + 1024 + m + n * pitch, x, mask=n < N)  # column_major; bounds=[-, N]; tma-guard=pitch >= 0
 
 
 @kernel()
@@ -113,7 +113,7 @@ def padding_is_part_of_the_result(x_ptr, out_ptr, M, N, pitch):
         desc = tl.make_tensor_descriptor(x_ptr + 4, [M, N], [pitch, 1], [16, 32], padding_option="nan")
     x = desc.load([8, 16])  # raised; eligible
     block = tl.make_block_ptr(x_ptr, (M, N), (pitch, 1), (8, 16), (16, 32), order=(1, 0))
-    y = tl.load(block, boundary_check=(0, 1), padding_option="nan")  # descriptor-guard=pitch >= 0; eligible
+    y = tl.load(block, boundary_check=(0, 1), padding_option="nan")  # tma-guard=pitch >= 0; eligible
     keep(out_ptr, tl.where(x == x, x, 2.0) + tl.where(y == y, y, 3.0))
 
 
@@ -127,16 +127,16 @@ def batch_axis_keeps_its_check(x_ptr, out_ptr, B, M, N, plane, pitch):
 @kernel(M="i32")
 def no_shape_is_invented(x_ptr, out_ptr, M, pitch):
     block = tl.make_block_ptr(x_ptr, (M, 0), (pitch, 1), (0, 32), (16, 32), order=(1, 0))
-    x = tl.load(block, boundary_check=(0,), padding_option="zero")  # eligible; bounds=[M, -]; descriptor-guard=pitch >= 0
+    x = tl.load(block, boundary_check=(0,), padding_option="zero")  # eligible; bounds=[M, -]; tma-guard=pitch >= 0
     keep(out_ptr, x)
 
 
 @kernel(ragged="i32")
 def descriptor_stores_overrun_a_ragged_row(x_ptr, out_ptr, N, ragged, pitch):
     m, n = tile(16, 32)
-    x = tl.load(x_ptr + m * pitch + n, mask=n < ragged, other=0.0)  # descriptor-guard=pitch >= 0
+    x = tl.load(x_ptr + m * pitch + n, mask=n < ragged, other=0.0)  # tma-guard=pitch >= 0
     tl.store(out_ptr + m * pitch + n, x, mask=n < ragged)  # descriptor=guarded
-    tl.store(out_ptr + 65536 + m * pitch + n, x, mask=n < N)  # descriptor-guard=pitch >= 0
+    tl.store(out_ptr + 65536 + m * pitch + n, x, mask=n < N)  # tma-guard=pitch >= 0
     tl.store(out_ptr + 131072 + m * pitch + tl.arange(0, 32)[None, :], x, mask=tl.arange(0, 32)[None, :] < 25)  # descriptor=skipped
 
 

@@ -206,7 +206,7 @@ def narrow(x_ptr, out_ptr, pitch):
 @kernel(x_ptr="*i8:16")
 def narrow_edited(x_ptr, out_ptr, pitch):
     m, n = tile(32, 64)
-    x = tl.load(x_ptr + m * pitch + n)  # eligible; descriptor-guard=pitch >= 0
+    x = tl.load(x_ptr + m * pitch + n)  # eligible; tma-guard=pitch >= 0
     keep(out_ptr, x)
 
 
@@ -251,7 +251,7 @@ def run_time_stride(x_ptr, out_ptr, pitch, step):
 @kernel(step=1)
 def run_time_stride_edited(x_ptr, out_ptr, pitch, step):
     m, n = tile(32, 32)
-    x = tl.load(x_ptr + m * pitch + n * step)  # eligible; descriptor-guard=pitch >= 0
+    x = tl.load(x_ptr + m * pitch + n * step)  # eligible; tma-guard=pitch >= 0
     keep(out_ptr, x)
 
 
@@ -266,7 +266,7 @@ def every_other(x_ptr, out_ptr, pitch):
 @kernel()
 def every_other_edited(x_ptr, out_ptr, pitch):
     m, n = tile(32, 64)
-    both = tl.load(x_ptr + m * pitch + n)  # eligible; descriptor-guard=pitch >= 0
+    both = tl.load(x_ptr + m * pitch + n)  # eligible; tma-guard=pitch >= 0
     x, _ = tl.split(tl.reshape(both, (32, 32, 2)))
     keep(out_ptr, x)
 
