@@ -262,6 +262,10 @@ SS_CODE(OBSERVED_NOT_PREDICTED, "observed-not-predicted", ANALYSIS,
     .message = N_("The compiler made a block op of this access, though our model of {compiler} does not."))
 SS_CODE(TMA_NEEDS_DESCRIPTOR, "tma-needs-descriptor", MISSED,
     .message = N_("Triton uses TMA for tensor descriptors alone."))
+SS_CODE(TMA_COSTS_MORE, "tma-costs-more", ANALYSIS,
+    .message = N_("A descriptor made in the kernel is unlikely to pay here: it took 1.03 to 3.25 times as long as "
+                  "pointers wherever it moved one tile, or tiles under 8 KiB."),
+    .hint = N_("Use pointers here, or time a descriptor made on the host."))
 SS_CODE(STORE_TRANSPOSED, "store-transposed", ANALYSIS,
     .message = N_("No store transposes, so the tile is transposed in registers first."),
     .hint = N_("Compute the tile with its contiguous axis last."))

@@ -72,6 +72,18 @@ test_hopper_needs_descriptors() {
     cli 2 opt --target=hopper --to=xegpu "$gemm"
 }
 
+test_hopper_says_where_a_descriptor_costs_more() {
+    local costly='[.files[0].accesses[] | any(.remarks[]; .code == "tma-costs-more")]'
+    cli 0 report --format=json --target=hopper "$gemm"
+    json "$costly" '[true,true,true]'
+    # In f32, the tiles in the loop have 8 KiB.
+    sed 's/f16/f32/g' "$gemm" >wide.ttir
+    cli 0 report --format=json --target=hopper wide.ttir
+    json "$costly" '[false,false,true]'
+    cli 0 report --format=json "$gemm"
+    json "$costly" '[false,false,false]'
+}
+
 test_tritons_own_facts_are_shown_where_they_differ() {
     cli 0 facts --format=json "$examples/vector_add.ttir"
     json '[.values[] | select(.name == "%idx_3") | .triton]' '[null]'

@@ -3,6 +3,7 @@
 #include "engine/algebra/algebra.h"
 #include "engine/dataflow/names.h"
 #include "engine/passes/passes.h"
+#include "engine/tiles/hoist.h"
 #include "model/light.h"
 
 #define NVIDIA_COMPILER "Triton 3.6, for sm_90"
@@ -220,8 +221,27 @@ static void compare_with_observation(SsRun *run, SsAccess *access)
                        predicted->compiler);
 }
 
+/* Making a descriptor costs a write and a fence in every program. docs/performance.md has the timings. */
+static gboolean descriptor_costs_more(const SsTile *tile)
+{
+    enum { LEAST_PAYING_BYTES = 8192 };
+    gint64 bytes = tile->element_bytes;
+    for (guint axis = 0; axis < tile->rank; axis++)
+        bytes *= tile->axes[axis].size;
+    return bytes < LEAST_PAYING_BYTES || !ss_outermost_loop(tile->access.op);
+}
+
+static void weigh_descriptor(SsRun *run, const SsTile *tile, SsAccess *access)
+{
+    gboolean is_made_here =
+        tile->access.form == SS_FORM_DESCRIPTOR ? tile->base != NULL : access->raised.is_block;
+    if (access->predicted.is_tma && is_made_here && descriptor_costs_more(tile))
+        ss_run_remark(run, &access->remarks, SS_CODE_TMA_COSTS_MORE, NULL);
+}
+
 void ss_explain_prediction(SsPredictor *predictor, const SsDecision *decision, SsAccess *access)
 {
     explain_reason(predictor, decision->tile->access.op, access);
     compare_with_observation(predictor->run, access);
+    weigh_descriptor(predictor->run, decision->tile, access);
 }
