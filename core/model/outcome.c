@@ -74,7 +74,7 @@ const char *ss_check_status_label(SsCheckStatus status)
 const char *ss_launch_status_label(SsLaunchStatus status)
 {
     static const char *const LABELS[] = {N_("same"), N_("different"), N_("outside what is promised"),
-                                         N_("breaks an assumed hardware condition"), N_("not finished")};
+                                         N_("not finished")};
     return _(LABELS[status]);
 }
 

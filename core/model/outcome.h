@@ -36,10 +36,8 @@ typedef struct {
 typedef enum {
     SS_LAUNCH_SAME,
     SS_LAUNCH_DIFFERENT,
-    SS_LAUNCH_OUTSIDE,          /* the original faults or overflows, so nothing is promised */
-    SS_LAUNCH_BREAKS_CONDITION, /* a hardware condition that the output assumes; the finding's code names it
-                                 */
-    SS_LAUNCH_UNFINISHED,       /* past a limit */
+    SS_LAUNCH_OUTSIDE,    /* the original faults or overflows, so nothing is promised */
+    SS_LAUNCH_UNFINISHED, /* past a limit */
 } SsLaunchStatus;
 
 typedef struct {

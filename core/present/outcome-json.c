@@ -2,8 +2,7 @@
 #include "present/outcome.h"
 
 static const char *const CHECK_STATUSES[] = {"same", "not-checked", "different"};
-static const char *const LAUNCH_STATUSES[] = {"same", "different", "outside", "breaks-condition",
-                                              "unfinished"};
+static const char *const LAUNCH_STATUSES[] = {"same", "different", "outside", "unfinished"};
 
 static void add_numbers(JsonBuilder *json, const char *name, SsNumbers numbers)
 {

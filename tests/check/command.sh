@@ -42,9 +42,9 @@ test_unknown_op_is_never_a_pass() {
     has out 'unknown.ttir:29:3: mystery.op'
 }
 
-test_broken_hardware_condition_is_reported() {
-    cli 0 check "$copy" "$top/tests/check/copy-xegpu.mlir" --launch="$launches" --format=json
-    json '[.kernels[0].launches[] | [.status, .finding.code]]' '[["same",null],["breaks-condition","width-range"]]'
+test_broken_hardware_condition_is_a_difference() {
+    cli 1 check "$copy" "$top/tests/check/copy-xegpu.mlir" --launch="$launches" --format=json
+    json '[.kernels[0].launches[] | [.status, .finding.code]]' '[["same",null],["different","width-range"]]'
 }
 
 test_sub_step() {

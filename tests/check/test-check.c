@@ -106,7 +106,7 @@ static void test_broken_condition_is_reported(void)
     g_autoptr(SsOutcome) outcome = check_against(XEGPU, NULL, NULL, launches);
     const SsLaunchOutcome *launch = outcome->kernels.items->launches.items;
     g_assert_cmpint(launch[0].status, ==, SS_LAUNCH_SAME);
-    g_assert_cmpint(launch[1].status, ==, SS_LAUNCH_BREAKS_CONDITION);
+    g_assert_cmpint(launch[1].status, ==, SS_LAUNCH_DIFFERENT);
     g_assert_cmpstr(launch[1].finding.code, ==, "width-range");
 }
 

@@ -13,6 +13,7 @@ typedef struct {
     guint kernels_same;
     guint accesses[SS_NOT_NEEDED + 1]; /* by what became of them */
     guint eligible;
+    guint block_ops;
 } Tally;
 
 static SsRun *run_job(const SsJob *job, SsMoment moment)
@@ -26,42 +27,23 @@ static SsRun *run_job(const SsJob *job, SsMoment moment)
     return run;
 }
 
-static char *describe(const SsKernelOutcome *kernel, const SsLaunchOutcome *launch, const char *remark)
+static char *describe(const SsKernelOutcome *kernel, const SsLaunchOutcome *launch)
 {
     const SsFinding *finding = launch ? &launch->finding : &kernel->finding;
     g_autofree char *arguments = launch ? ss_parameters_format(launch->arguments) : NULL;
-    return g_strdup_printf("%s%s: line %u: %s %s\n  with %s", finding->code, remark, finding->place.line,
+    return g_strdup_printf("%s: line %u: %s %s\n  with %s", finding->code, finding->place.line,
                            finding->place.name, finding->message, arguments);
 }
 
-static gboolean is_assumed(const SsAccess *access, const char *name)
+static char *find_fault_in_outcome(const SsKernelOutcome *kernel)
 {
-    g_assert(access);
-    SS_EACH (condition, access->conditions)
-        if (condition->state == SS_ASSUMED &&
-            (g_str_equal(ss_code_name(condition->code), name) ||
-             (condition->code == SS_CODE_COMPENSATED_WIDTH && strstr(name, "width"))))
-            return TRUE;
-    return FALSE;
-}
-
-/* A launch may break only those conditions of the hardware that the verdict calls assumed. */
-static char *find_fault_in_outcome(const SsRun *run, const SsKernelOutcome *kernel)
-{
-    SS_EACH (launch, kernel->launches) {
+    SS_EACH (launch, kernel->launches)
         if (launch->status == SS_LAUNCH_DIFFERENT)
-            return describe(kernel, launch, "");
-        guint access = launch->status == SS_LAUNCH_BREAKS_CONDITION
-                           ? run->module->ops.items[launch->finding.place.op]->access
-                           : 0;
-        if (access && access <= run->trace->accesses.length &&
-            !is_assumed(&run->trace->accesses.items[access - 1], launch->finding.code))
-            return describe(kernel, launch, ", which is not assumed");
-    }
+            return describe(kernel, launch);
     /* Some kernels always divide by zero or overflow. */
     return kernel->status == SS_CHECK_SAME || g_str_equal(kernel->finding.code, "nothing-ran")
                ? NULL
-               : describe(kernel, NULL, "");
+               : describe(kernel, NULL);
 }
 
 /* Triton cannot pipeline such a loop. */
@@ -95,10 +77,12 @@ static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, g
     SS_EACH (access, run->trace->accesses) {
         tally->accesses[access->raise] += access->direction != SS_ATOMIC;
         tally->eligible += access->verdict == SS_ELIGIBLE;
+        SS_EACH (remark, access->remarks)
+            tally->block_ops += remark->code == SS_CODE_BLOCK_OP;
     }
     char *fault = NULL;
     SS_EACH (kernel, outcome->kernels)
-        fault = fault ? fault : find_fault_in_outcome(run, kernel);
+        fault = fault ? fault : find_fault_in_outcome(kernel);
     return fault;
 }
 
@@ -135,12 +119,14 @@ static void test_generated(const void *stage)
 {
     Tally tally = {.stage = GPOINTER_TO_UINT(stage)};
     guint cases = try_cases(USUAL_CASES, find_in_generated, &tally);
-    g_test_message("%u kernels, %u the same; accesses: %u raised, %u guarded, %u skipped, %u eligible", cases,
-                   tally.kernels_same, tally.accesses[SS_RAISED], tally.accesses[SS_GUARDED],
-                   tally.accesses[SS_SKIPPED], tally.eligible);
+    g_test_message(
+        "%u kernels, %u the same; accesses: %u raised, %u guarded, %u skipped, %u eligible, %u block ops",
+        cases, tally.kernels_same, tally.accesses[SS_RAISED], tally.accesses[SS_GUARDED],
+        tally.accesses[SS_SKIPPED], tally.eligible, tally.block_ops);
     if (cases >= USUAL_CASES) {
         g_assert_cmpuint(tally.kernels_same, >, cases / 2);
         g_assert_cmpuint(tally.accesses[SS_RAISED] + tally.accesses[SS_GUARDED], >, cases / 2);
+        g_assert_true(tally.stage != SS_STAGE_XEGPU || tally.block_ops > cases / 10);
     }
 }
 

@@ -301,6 +301,21 @@ const SsExpr *ss_unproved_part(const SsKnowledge *knowledge, const SsExpr *condi
     return rest;
 }
 
+const SsExpr *ss_without_implied_parts(const SsKnowledge *knowledge, const SsExpr *condition)
+{
+    const SsExpr *kept = ss_constant(condition->pool, TRUE);
+    SsExprs parts = ss_conjuncts(condition);
+    for (guint i = 0; i < parts.length; i++) {
+        SsKnowledge others = ss_knowledge_copy(knowledge, condition->pool);
+        ss_knowledge_add(&others, kept);
+        for (guint later = i + 1; later < parts.length; later++)
+            ss_knowledge_add(&others, parts.items[later]);
+        if (!ss_prove(&others, parts.items[i]))
+            kept = ss_and(kept, parts.items[i]);
+    }
+    return kept;
+}
+
 static const SsExpr *simplify_atom(const SsAtom *atom, void *data)
 {
     const SsKnowledge *knowledge = data;

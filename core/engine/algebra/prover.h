@@ -27,5 +27,7 @@ gint64 ss_known_divisor(const SsKnowledge *knowledge, const SsExpr *x);
 
 /* `condition` without its parts that are proved; false if it is refuted. */
 const SsExpr *ss_unproved_part(const SsKnowledge *knowledge, const SsExpr *condition);
+/* The same condition, without the parts that follow from the others. */
+const SsExpr *ss_without_implied_parts(const SsKnowledge *knowledge, const SsExpr *condition);
 /* Drops each remainder, minimum, select and the like that depends on an index and is proved to do nothing. */
 const SsExpr *ss_simplify_lanes(const SsKnowledge *knowledge, const SsExpr *expr);

@@ -203,7 +203,7 @@ SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *planned)
     const SsType *addresses = ss_lowered_type(self.module, pointers->type);
     const SsType *indices = ss_vector_like(self.module, addresses, ss_index_type(self.module));
     const SsType *flags = ss_vector_like(self.module, addresses, ss_integer_type(self.module, 1));
-    SsGather gather = {.base = self.base, .chunk = self.chunk};
+    SsGather gather = {.base = self.base, .chunk = self.chunk, .caching = planned->access.caching};
     gather.offsets =
         offsets ? ss_build_value(at, SS_ARITH_INDEX_CAST, SS_VALUES(ss_build_cast(at, offsets, addresses)),
                                  indices, "offsets")

@@ -27,7 +27,7 @@ SsIrOp *ss_build_gather(SsBuilder at, SsGather gather, const SsType *data, SsIrV
                       ss_op_result(at.origin)->label);
         *loaded = ss_build_cast(at, ss_build_shape_cast(at, ss_op_result(op), whole), data);
     }
-    ss_set_cache_hints(op, at.origin, stored != NULL);
+    ss_set_cache_hints(op, gather.caching, stored != NULL);
     if (gather.chunk > 1)
         ss_op_set_attribute(op, "chunk_size", "%" G_GINT64_FORMAT " : i64", gather.chunk);
     return op;
@@ -172,7 +172,9 @@ SsIrOp *ss_build_tile_gather(SsSites sites, const SsTile *tile, G_GNUC_UNUSED co
     }
     grid.shape[grid.rank - 1] /= grid.chunk;
     grid.rank -= grid.chunk > 1 && grid.shape[grid.rank - 1] == 1;
-    SsGather gather = {.base = ss_emit_integer(sites.address, base, 64), .chunk = grid.chunk};
+    SsGather gather = {.base = ss_emit_integer(sites.address, base, 64),
+                       .chunk = grid.chunk,
+                       .caching = tile->access.caching};
     gather.offsets = build_offsets(&grid);
     gather.mask = build_mask(&grid);
     SsBuilder at = sites.mask.at;

@@ -9,6 +9,7 @@ typedef struct {
     SsIrValue *offsets; /* a vector of index; a scalar for a scalar access */
     SsIrValue *mask;
     gint64 chunk;
+    SsCaching caching;
 } SsGather;
 
 /* Moves `data`, a type of Triton's. A store if `stored` is given; a load gives its result in `loaded`. */

@@ -1,5 +1,6 @@
 engine_sources += files(
   'block-op.c',
+  'block-plan.c',
   'block-pointer.c',
   'cache-hints.c',
   'descriptor.c',

@@ -42,5 +42,4 @@ SsIrOp *ss_build_pointers_access(SsSites sites, const SsTile *tile, const void *
 SsIrOp *ss_build_descriptor_access(SsSites sites, const SsTile *tile, const void *data, SsIrValue **loaded);
 
 /* cache-hints.c: Triton's `cache` and `evict`, as XeGPU's hints for the first and the last cache. */
-/* Gives an XeGPU load, prefetch or store the hints of the access that it is made from. */
-void ss_set_cache_hints(SsIrOp *made, const SsIrOp *original, gboolean is_store);
+void ss_set_cache_hints(SsIrOp *made, SsCaching caching, gboolean is_store);

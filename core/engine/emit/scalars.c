@@ -178,6 +178,34 @@ static SsIrValue *emit_test(SsSite site, const SsAtom *atom)
     return ss_emit_comparison(site, is_strict ? SS_SLT : SS_SGE, first, second);
 }
 
+static guint loop_depth(const SsIrValue *value)
+{
+    guint depth = 0;
+    for (const SsIrOp *op = value->is_argument ? value->op : ss_op_parent(value->op); op;
+         op = ss_op_parent(op))
+        depth += ss_op_is_loop(op);
+    return depth;
+}
+
+/* The outermost parts are joined first, so that a loop is left with only those that change in it. */
+static SsIrValue *emit_junction(SsSite site, const SsAtom *atom)
+{
+    SsIrValues parts = {0};
+    guint deepest = 0;
+    SS_EACH (argument, atom->arguments) {
+        SsIrValue *part = ss_emit_boolean(site, *argument);
+        SS_APPEND(site.emitter->analysis->arena, parts, part);
+        deepest = MAX(deepest, loop_depth(part));
+    }
+    SsOpKind joins = atom->kind == SS_ATOM_AND ? SS_ARITH_ANDI : SS_ARITH_ORI;
+    SsIrValue *all = NULL;
+    for (guint depth = 0; depth <= deepest; depth++)
+        SS_EACH (part, parts)
+            if (loop_depth(*part) == depth)
+                all = all ? binary(site, joins, all, *part) : *part;
+    return all;
+}
+
 SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
 {
     if (ss_is_constant(condition))
@@ -188,13 +216,7 @@ SsIrValue *ss_emit_boolean(SsSite site, const SsExpr *condition)
     const SsAtom *atom = ss_as_atom(condition);
     if (atom->kind != SS_ATOM_AND && atom->kind != SS_ATOM_OR)
         return emit_test(site, atom);
-    SsIrValue *all = NULL;
-    SS_EACH (argument, atom->arguments) {
-        SsIrValue *part = ss_emit_boolean(site, *argument);
-        SsOpKind joins = atom->kind == SS_ATOM_AND ? SS_ARITH_ANDI : SS_ARITH_ORI;
-        all = all ? binary(site, joins, all, part) : part;
-    }
-    return all;
+    return emit_junction(site, atom);
 }
 
 static SsIrValue *pointing_at(SsSite site, SsIrValue *pointer, const SsType *pointee)

@@ -66,8 +66,7 @@ static void run_given(Checker *checker, SsLaunches launches)
         work_left -= comparison.work;
         count_launch(checker, &comparison);
         list_launch(checker, *launch, &comparison);
-        /* The output says that it assumes the conditions, so breaking one is the launch's fault. */
-        if (comparison.stopped && comparison.status != SS_LAUNCH_BREAKS_CONDITION)
+        if (comparison.stopped)
             settle(checker, SS_CHECK_NOT_CHECKED, comparison.finding);
     }
 }

@@ -122,8 +122,6 @@ static gboolean conclude_from_stop(Run *run, const SsMachine *machine)
     SsLaunchStatus status = SS_LAUNCH_OUTSIDE;
     if (kind >= SS_FIRST_LIMIT)
         status = SS_LAUNCH_UNFINISHED;
-    else if (kind >= SS_FIRST_HARDWARE)
-        status = SS_LAUNCH_BREAKS_CONDITION;
     else if (machine == run->pair->after)
         status = SS_LAUNCH_DIFFERENT;
     return conclude(run, status, machine, &machine->stop);

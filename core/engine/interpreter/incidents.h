@@ -35,7 +35,7 @@ typedef enum {
     SS_FAULT_STEP,
     SS_FAULT_BOUNDS,
 
-    /* The conditions of 2D block instructions. */
+    /* The conditions of 2D block instructions, which are faults too. */
     SS_HARDWARE_BASE_ALIGNMENT,
     SS_HARDWARE_WIDTH_RANGE,
     SS_HARDWARE_WIDTH_ALIGNMENT,
@@ -55,7 +55,6 @@ typedef enum {
 
     SS_INCIDENT_KINDS,
     SS_FIRST_FAULT = SS_FAULT_OVERFLOW,
-    SS_FIRST_HARDWARE = SS_HARDWARE_BASE_ALIGNMENT,
     SS_FIRST_LIMIT = SS_LIMIT_WORK,
 } SsIncidentKind;
 

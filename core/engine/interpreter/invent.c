@@ -16,6 +16,8 @@ typedef enum {
     NEAR_CONSTANT,
     NEAR_ARGUMENT,
     EXTREME,
+    NARROW,
+    TIGHT_PITCH,
     ANY
 } Flavour;
 
@@ -36,6 +38,8 @@ static const Style STYLES[] = {
     {N_("empty"), CHUNKED, PITCH, TRUE, ZERO},
     {N_("negative"), CHUNKED, PITCH, TRUE, NEGATIVE},
     {N_("extreme"), CHUNKED, PITCH, TRUE, EXTREME},
+    {N_("sliced"), CHUNKED, TIGHT_PITCH, FALSE, EVEN},
+    {N_("narrow"), CHUNKED, PITCH, TRUE, NARROW},
     {N_("mixed"), ANY, ANY, FALSE, EVEN},
 };
 
@@ -132,6 +136,10 @@ static gint64 draw(SsInventor *inventor, const SsLaunch *launch, guint index, Fl
         return 0;
     case PITCH:
         return pitch(inventor, launch, LINE) + LINE * below(inventor, 3);
+    case TIGHT_PITCH:
+        return pitch(inventor, launch, CHUNK);
+    case NARROW:
+        return CHUNK >> below(inventor, 2);
     case PREFERRED:
         return role->has_preferred ? role->preferred : 1;
     case NEGATIVE:
@@ -223,10 +231,11 @@ static SsLaunch *draw_launch(SsInventor *inventor, const Style *style)
         SS_APPEND(inventor->arena, integers, i);
         set_integer(inventor, launch, i, draw(inventor, launch, i, style->sizes));
     }
+    gboolean has_pitches = style->strides == PITCH || style->strides == TIGHT_PITCH;
     SS_EACH (i, integers) {
         const SsArgumentRole *role = &inventor->heuristics.roles[*i];
         gboolean has_preference = role->has_preferred || (is_stride(role) && role->is_unit);
-        if (has_preference && style->strides == PITCH && (is_stride(role) || below(inventor, 2)))
+        if (has_preference && has_pitches && (is_stride(role) || below(inventor, 2)))
             set_integer(inventor, launch, *i, draw(inventor, launch, *i, PREFERRED));
         else if (is_stride(role))
             set_integer(inventor, launch, *i, draw(inventor, launch, *i, style->strides));

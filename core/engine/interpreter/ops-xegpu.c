@@ -150,12 +150,15 @@ gboolean ss_prepare_block_access(SsMachine *machine, SsInstruction *instruction)
 }
 
 /* Breaking one is undefined, whether or not a lane lies on the surface. */
-static void test_conditions(SsMachine *machine, const SsIrOp *op, const SsView *view, gint64 element_bytes)
+static void test_conditions(SsMachine *machine, const SsIrOp *op, const SsView *view, const SsType *block)
 {
+    gint64 element_bytes = ss_type_element_bytes(block);
     gint64 width = CLAMP(view->shape[COLUMNS], G_MININT32, G_MAXUINT32) * element_bytes;
     gint64 pitch = CLAMP(view->strides[ROWS], G_MININT32, G_MAXUINT32) * element_bytes;
     gint64 height = view->shape[ROWS];
     gint64 column = view->offsets[COLUMNS] * element_bytes;
+    gboolean covers_margin =
+        column < view->compensation && column + block->shape[COLUMNS] * element_bytes > 0;
     const struct {
         SsIncidentKind kind;
         gboolean holds;
@@ -170,7 +173,7 @@ static void test_conditions(SsMachine *machine, const SsIrOp *op, const SsView *
         {SS_HARDWARE_PITCH_ALIGNMENT, pitch % PITCH_ALIGNMENT == 0, pitch},
         {SS_HARDWARE_PITCH_COVERS_WIDTH, pitch >= width, pitch},
         {SS_HARDWARE_OFFSET_ALIGNMENT, column % WORD_BYTES == 0, column},
-        {SS_HARDWARE_LEFT_EDGE, !view->compensation || column >= view->compensation,
+        {SS_HARDWARE_LEFT_EDGE, !view->compensation || !covers_margin,
          (column - view->compensation) / element_bytes},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(conditions); i++)
@@ -188,7 +191,7 @@ void ss_execute_block_access(SsMachine *machine, SsInstruction *instruction)
     if (has_surface) {
         view.offsets[ROWS] = ss_sign_extend(view.offsets[ROWS], OFFSET_BITS);
         view.offsets[COLUMNS] = ss_sign_extend(view.offsets[COLUMNS], OFFSET_BITS);
-        test_conditions(machine, instruction->op, &view, ss_type_element_bytes(access->block));
+        test_conditions(machine, instruction->op, &view, access->block);
     }
     SsFootprint *footprint = instruction->footprint;
     if (!footprint)

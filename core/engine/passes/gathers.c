@@ -2,25 +2,7 @@
 #include "engine/passes/passes.h"
 
 #include "engine/emit/gather.h"
-
-/* A guard chooses between a block and the original. With no block op to gain, the original alone stays. */
-static void drop_guard(SsDecision *decision)
-{
-    SsIrOp *original = decision->fallback;
-    SsIrOp *guard = ss_op_parent(original);
-    SsIrOps branch = {0};
-    SS_EACH_OP (op, guard->module, ss_op_entry_block(guard, 1))
-        SS_APPEND(guard->module->arena, branch, op);
-    /* All but the scf.yield. */
-    for (guint i = 0; i + 1 < branch.length; i++)
-        ss_op_move_before(branch.items[i], guard);
-    if (guard->results.length) {
-        ss_value_replace(ss_op_result(guard), ss_op_result(original));
-        ss_value_take_name(ss_op_result(original), ss_op_result(guard));
-    }
-    ss_op_erase(guard);
-    decision->op = original;
-}
+#include "engine/passes/fallback.h"
 
 /* The code of a remark, or NULL. */
 static SsRemarkCode refusal_of(const SsIrAccess *access)
@@ -43,10 +25,10 @@ typedef struct {
 } Plan;
 
 /* All are planned first: what replaces one access has no facts, and may be part of the next one's address. */
-static Plan plan_gather(SsAnalysis *analysis, SsIrOp *op)
+static Plan plan_gather(const SsRun *run, SsAnalysis *analysis, SsIrOp *op)
 {
     SsIrAccess access;
-    ss_op_as_access(op, &access);
+    ss_read_raised_access(run, op, &access);
     Plan plan = {op, ss_plan_tile(analysis, &access), refusal_of(&access)};
     if (!plan.refusal && ss_type_is_view(access.pointer->type) && ss_tile_obstacle(plan.tile))
         plan.refusal = SS_CODE_GATHER_WINDOW;
@@ -81,11 +63,8 @@ static void carry_out(SsRun *run, SsEmitter *emitter, const Plan *plan)
 
 gboolean ss_pass_gathers(SsRun *run, GError **error)
 {
-    for (guint i = 0; i < run->trace->accesses.length; i++) {
-        SsDecision *decision = &run->decisions[i];
-        if (run->trace->accesses.items[i].raise == SS_GUARDED && !decision->op->is_upstream)
-            drop_guard(decision);
-    }
+    for (guint i = 0; i < run->trace->accesses.length; i++)
+        ss_drop_raising_guard(run, i);
     g_autoptr(SsAnalysis) analysis = ss_analyze(run->module, run->lasting_assumptions, NULL, NULL, error);
     if (!analysis)
         return FALSE;
@@ -96,7 +75,7 @@ gboolean ss_pass_gathers(SsRun *run, GError **error)
         SS_EACH (op, ops)
             if ((*op)->access && !(*op)->is_upstream &&
                 (run->trace->accesses.items[(*op)->access - 1].form == SS_FORM_SCALAR) == is_scalar)
-                SS_APPEND(analysis->arena, plans, plan_gather(analysis, *op));
+                SS_APPEND(analysis->arena, plans, plan_gather(run, analysis, *op));
     SsEmitter *emitter = ss_emitter_new(analysis);
     for (guint i = 0; i < plans.length && !run->is_stopped; i++)
         carry_out(run, emitter, &plans.items[i]);

@@ -10,6 +10,7 @@ engine_sources += files(
   'describe.c',
   'explain.c',
   'faults.c',
+  'fallback.c',
   'gathers.c',
   'inline.c',
   'instructions.c',

@@ -161,24 +161,50 @@ SsRuleFindings ss_evaluate_rules(SsSubject *subject, const SsRule *rules)
     return findings;
 }
 
-static const SsExpr *predicate_of(const SsSubject *subject, const SsRule *rule, guint axis, const SsExpr *x)
+static const SsExpr *predicate_of(const SsSubject *subject, const SsRule *rule, guint axis,
+                                  const SsQuantity *quantity)
 {
-    const SsExpr *holds =
-        rule->modulus ? ss_multiple_of(x, rule->modulus) : ss_nonnegative(ss_plus(x, -rule->range.low));
+    const SsExpr *x = quantity->value;
+    const SsExpr *holds = rule->modulus ? ss_multiple_of(x, MAX(rule->modulus, quantity->least_modulus))
+                                        : ss_nonnegative(ss_plus(x, -rule->range.low));
     if (!rule->modulus && rule->range.high != G_MAXINT64)
         holds = ss_and(holds, ss_less_or_equal(x, ss_constant(x->pool, rule->range.high)));
     return rule->unless ? ss_or(holds, rule->unless(subject, axis)) : holds;
 }
 
+/* FALSE, with the quantity to blame, if the rule is refuted. */
+static gboolean guard_field(SsSubject *subject, const SsRule *rule, SsQuantity *quantity)
+{
+    for (guint axis = 0; axis < subject->surface.rank; axis++) {
+        *quantity = concerns(subject, rule, axis) ? rule->field(subject, axis) : (SsQuantity){0};
+        if (quantity->value && !ss_tile_require(subject->tile, predicate_of(subject, rule, axis, quantity)))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean guard_test(SsSubject *subject, const SsRule *rule)
+{
+    if (rule->predicate)
+        return ss_tile_require(subject->tile, rule->predicate(subject));
+    SsRuleFinding finding = {.rule = rule};
+    return !rule->test(subject, &finding) || finding.condition.state == SS_PROVED;
+}
+
 SsObstacle ss_guard_rules(SsSubject *subject, const SsRule *rules)
 {
+    SsQuantity blamed = {0};
     for (const SsRule *rule = rules; rule->field || rule->test; rule++)
-        for (guint axis = 0; rule->obstacle && axis < subject->surface.rank; axis++) {
-            SsQuantity quantity =
-                concerns(subject, rule, axis) ? rule->field(subject, axis) : (SsQuantity){0};
-            if (quantity.value &&
-                !ss_tile_require(subject->tile, predicate_of(subject, rule, axis, quantity.value)))
-                return (SsObstacle){rule->obstacle, quantity.suspect.scalar, FALSE};
-        }
+        if (rule->obstacle && !guard_field(subject, rule, &blamed))
+            return (SsObstacle){rule->obstacle, blamed.suspect.scalar, FALSE};
     return (SsObstacle){0};
+}
+
+SsRemarkCode ss_guard_every_rule(SsSubject *subject, const SsRule *rules)
+{
+    SsQuantity blamed = {0};
+    for (const SsRule *rule = rules; rule->field || rule->test; rule++)
+        if (rule->field ? !guard_field(subject, rule, &blamed) : !guard_test(subject, rule))
+            return rule->code;
+    return SS_NO_CODE;
 }

@@ -20,6 +20,9 @@ typedef struct {
     const SsPlane *plane; /* NULL for a descriptor's surface */
     const SsHints *hints; /* may be NULL */
     SsFormatter formatter;
+    /* Where the surface is an instruction's operands: the bytes by which its base was moved back. Else NULL.
+     */
+    const SsExpr *compensation;
 } SsSubject;
 
 /* What to blame if a rule is not met: a bound of an axis, or else a scalar of the address. */
@@ -72,7 +75,8 @@ struct SsRule {
     SsRemarkCode obstacle;     /* if a rewrite guards it: why there is none where it is refuted */
     gint64 descriptor_modulus; /* what to ask a descriptor for, once the rule is in doubt */
     gboolean is_untested;      /* the compiler makes a block op of a descriptor that breaks it */
-    const char *source;        /* as docs/hardware.md abbreviates it */
+    const SsExpr *(*predicate)(const SsSubject *subject); /* what a guard asks for where `test` is open */
+    const char *source;                                   /* as docs/hardware.md abbreviates it */
 };
 
 #define SS_AT_LEAST(low)                                                                                     \
@@ -84,6 +88,8 @@ struct SsRule {
 SsRuleFindings ss_evaluate_rules(SsSubject *subject, const SsRule *rules);
 /* Adds what is open of each rule that has an obstacle to the tile's guard. Stops at one that is refuted. */
 SsObstacle ss_guard_rules(SsSubject *subject, const SsRule *rules);
+/* The same for every rule, with or without an obstacle. Returns the code of one that is refuted. */
+SsRemarkCode ss_guard_every_rule(SsSubject *subject, const SsRule *rules);
 
 /* "2*pitch bytes". */
 SsPhrase ss_quantity_text(SsSubject *subject, const SsQuantity *quantity);
@@ -113,6 +119,7 @@ gboolean ss_test_element_size(SsSubject *subject, SsRuleFinding *finding);
 gboolean ss_test_tile_width(SsSubject *subject, SsRuleFinding *finding);
 gboolean ss_test_unit_stride(SsSubject *subject, SsRuleFinding *finding);
 gboolean ss_test_uniform_padding(SsSubject *subject, SsRuleFinding *finding);
+const SsExpr *ss_has_unit_stride(const SsSubject *subject);
 
 static inline SsArena *ss_subject_arena(const SsSubject *subject)
 {

@@ -121,6 +121,12 @@ gboolean ss_test_unit_stride(SsSubject *subject, SsRuleFinding *finding)
                     ss_phrase(ss_subject_arena(subject), "a stride of 1"));
 }
 
+const SsExpr *ss_has_unit_stride(const SsSubject *subject)
+{
+    const SsExpr *stride = subject->tile->axes[subject->plane->column_axis].stride;
+    return ss_equal(stride, ss_constant(stride->pool, 1));
+}
+
 /* NaN is put in by a select after the load, which is there or not for all executions. */
 gboolean ss_test_uniform_padding(SsSubject *subject, SsRuleFinding *finding)
 {

@@ -36,8 +36,12 @@ SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHard
     SsPlane plane;
     if (!ss_tile_plane(tile, &plane))
         return (SsJudgement){.order = order_of_one_row(tile)};
-    SsSubject subject = {plane.tile, ss_plane_surface(&plane, hardware), &plane, hints,
-                         ss_formatter_at(tile->analysis, tile->access.op)};
+    SsSubject subject = {plane.tile,
+                         ss_plane_surface(&plane, hardware),
+                         &plane,
+                         hints,
+                         ss_formatter_at(tile->analysis, tile->access.op),
+                         NULL};
     SsJudgement judgement = {.findings = ss_evaluate_rules(&subject, hardware->rules)};
     if (ss_judgement_finding(&judgement, SS_CODE_UNIT_STRIDE)->condition.state <= SS_ASSUMED)
         judgement.order = plane.column_axis > plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;

@@ -2,14 +2,28 @@
 #include "engine/targets/rules.h"
 
 #include "base/integers.h"
+#include "engine/algebra/operators.h"
 #include "engine/targets/witness.h"
 #include "engine/tiles/descriptor.h"
 
 enum { BASE_ALIGNMENT = 64, UNIT = 4, LEAST_ROW = 64, MOST = 1 << 24 };
 
-/* The width that the lanes use, which is less than the surface's where we chose that. */
-static SsQuantity room_after_width(SsSubject *subject, G_GNUC_UNUSED guint axis)
+/* Compensation reaches the instruction's own alignment, if it moves the base by whole units and elements. */
+static SsQuantity base_before_compensation(SsSubject *subject, guint axis)
 {
+    SsQuantity base = ss_base_address(subject, axis);
+    if (subject->compensation) {
+        base.value = ss_add(base.value, subject->compensation);
+        base.least_modulus = subject->tile->element_bytes;
+    }
+    return base;
+}
+
+/* The width that the lanes use, which is less than the surface's where we chose that. */
+static SsQuantity room_after_width(SsSubject *subject, guint axis)
+{
+    if (subject->compensation)
+        return ss_room_in_pitch(subject, subject->surface.axes[axis].shape, 0);
     SsQuantity room =
         ss_room_in_pitch(subject, ss_plane_shape(subject->plane, subject->plane->column_axis), 0);
     room.needed = ss_phrase(ss_subject_arena(subject), "pitch >= width");
@@ -36,6 +50,8 @@ static gint64 certain_excess(const SsSubject *subject)
 /* Generated code moves the base back to an aligned one, and widens the row by as much. */
 static SsQuantity room_after_compensation(SsSubject *subject, guint axis)
 {
+    if (subject->compensation)
+        return room_after_width(subject, axis);
     gint64 certain = certain_excess(subject);
     gint64 most = BASE_ALIGNMENT - known_alignment(subject, subject->surface.base);
     SsQuantity room = ss_room_in_pitch(subject, subject->surface.axes[axis].shape, certain);
@@ -48,6 +64,8 @@ static SsQuantity room_after_compensation(SsSubject *subject, guint axis)
  */
 static const SsExpr *has_no_left_edge(const SsSubject *subject, G_GNUC_UNUSED guint axis)
 {
+    if (subject->compensation)
+        return ss_equal(subject->compensation, ss_constant(subject->compensation->pool, 0));
     gboolean is_aligned = known_alignment(subject, subject->surface.base) == BASE_ALIGNMENT;
     return ss_constant(subject->tile->analysis->pool,
                        is_aligned || !subject->tile->axes[subject->plane->column_axis].lower);
@@ -56,6 +74,10 @@ static const SsExpr *has_no_left_edge(const SsSubject *subject, G_GNUC_UNUSED gu
 static SsQuantity first_column(SsSubject *subject, guint axis)
 {
     SsQuantity x = ss_offset_bytes(subject, axis);
+    /* The offset grew by whole units. */
+    gint64 unit = MAX(UNIT, subject->tile->element_bytes);
+    if (subject->compensation)
+        x.value = ss_sub(x.value, ss_times(ss_div_by(subject->compensation, unit), unit));
     x.suspect = (SsSuspect){NULL, SS_LOWER_BOUND, subject->plane->column_axis};
     x.needed = ss_phrase(ss_subject_arena(subject), "x >= 0, or a base aligned to %d bytes", BASE_ALIGNMENT);
     return x;
@@ -69,9 +91,9 @@ static const SsRule RULES[] = {
     {SS_CODE_MASK_SHAPE, .test = ss_test_mask_shape, .source = "SPV"},
     {SS_CODE_ELEMENT_SIZE, .test = ss_test_element_size, .element_bits = ELEMENT_BITS, .source = "SPV, GEN"},
     {SS_CODE_TILE_WIDTH, .test = ss_test_tile_width, .modulus = UNIT, .source = "GEN"},
-    {SS_CODE_UNIT_STRIDE, .test = ss_test_unit_stride, .source = "SPV"},
-    {SS_CODE_BASE_ALIGNMENT, ss_base_address, .modulus = UNIT, .descriptor_modulus = SS_DESCRIPTOR_ALIGNMENT,
-     .source = "GEN"},
+    {SS_CODE_UNIT_STRIDE, .test = ss_test_unit_stride, .predicate = ss_has_unit_stride, .source = "SPV"},
+    {SS_CODE_BASE_ALIGNMENT, base_before_compensation, .modulus = UNIT,
+     .descriptor_modulus = SS_DESCRIPTOR_ALIGNMENT, .source = "GEN"},
     {SS_CODE_PITCH_ALIGNMENT, ss_stride_bytes, SS_ROWS, .modulus = 16, .range.high = MOST,
      .source = "CL, GEN"},
     {SS_CODE_PITCH_RANGE, ss_stride_bytes, SS_ROWS, .range = {LEAST_ROW, MOST}, .source = "GEN"},

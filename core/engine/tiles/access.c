@@ -79,7 +79,8 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
                                .mask = ss_op_named_operand(op, "mask"),
                                .other = ss_op_named_operand(op, "other"),
                                .stored = ss_op_named_operand(op, "value"),
-                               .refusal = ACCESSES[i].refusal};
+                               .refusal = ACCESSES[i].refusal,
+                               .caching = {ss_op_integer(op, "cache", 0), ss_op_integer(op, "evict", 0)}};
         access->indices = descriptor_indices(access);
         const SsType *loaded = op->results.length ? ss_op_result(op)->type : NULL;
         access->data = access->stored ? access->stored->type : loaded;

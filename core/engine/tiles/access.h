@@ -3,6 +3,12 @@
 
 #include "engine/ir/query.h"
 
+/* Triton's `cache` and `evict`, as it numbers them; 0 if the op has none. */
+typedef struct {
+    gint64 cache;
+    gint64 evict;
+} SsCaching;
+
 typedef struct {
     SsIrOp *op;
     SsDirection direction;
@@ -16,6 +22,7 @@ typedef struct {
     const SsType *data;   /* of what is moved */
     SsRemarkCode refusal; /* the remark code, if this kind of op is never rewritten */
     gboolean is_lowered;  /* an op of a GPU dialect, which is judged but left as it is */
+    SsCaching caching;
 } SsIrAccess;
 
 /* FALSE if `op` is no access. */
