@@ -1,10 +1,12 @@
 # Shell tests of the command line, as [script, suite], which the folders add to.
 cli_tests = []
 
+subdir('recorder')
 subdir('benchmark')
 subdir('check')
 subdir('property')
 subdir('ir')
+subdir('compilers')
 subdir('input')
 subdir('fuzz')
 subdir('passes')
