@@ -17,7 +17,8 @@ static const SsSchema launch_schema = SS_RECORD_SCHEMA(
     SsLaunchOutcome, SS_STRING_FIELD(SsLaunchOutcome, name), SS_UINT_FIELD(SsLaunchOutcome, status),
     SS_LIST_FIELD(SsLaunchOutcome, grid, ss_int64_schema),
     SS_LIST_FIELD(SsLaunchOutcome, arguments, parameter_schema),
-    SS_FIELD(SsLaunchOutcome, finding, finding_schema));
+    SS_FIELD(SsLaunchOutcome, finding, finding_schema), SS_UINT_FIELD(SsLaunchOutcome, block_ops),
+    SS_UINT_FIELD(SsLaunchOutcome, fallbacks));
 
 static const SsSchema kernel_schema = SS_RECORD_SCHEMA(
     SsKernelOutcome, SS_STRING_FIELD(SsKernelOutcome, name), SS_UINT_FIELD(SsKernelOutcome, status),

@@ -46,6 +46,8 @@ typedef struct {
     SsNumbers grid;
     SsParameters arguments;
     SsFinding finding; /* unless it is the same */
+    guint block_ops;   /* how many 2D block loads and stores the second kernel ran */
+    guint fallbacks;   /* how many gathers it ran because the guard of such an op was false */
 } SsLaunchOutcome;
 
 /* From best to worst. */

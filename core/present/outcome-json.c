@@ -50,6 +50,8 @@ static void add_launch(JsonBuilder *json, const SsLaunchOutcome *launch)
         json_builder_end_object(json);
     }
     json_builder_end_array(json);
+    ss_json_integer(json, "block_ops", launch->block_ops);
+    ss_json_integer(json, "fallbacks", launch->fallbacks);
     add_finding(json, "finding", &launch->finding);
     json_builder_end_object(json);
 }

@@ -35,6 +35,11 @@ static void add_launch(SsText *text, const SsCheckReport *report, const SsLaunch
     if (launch->status == SS_LAUNCH_SAME)
         style = SS_STYLE_GOOD;
     ss_text_add_line(text, style, "%s", ss_launch_status_label(launch->status));
+    if (launch->status == SS_LAUNCH_SAME && launch->fallbacks) {
+        ss_text_add(text, SS_STYLE_PLAIN, "    ");
+        ss_text_add_line(text, SS_STYLE_DIM, _("2D block ops run: %u; gathers run in their place: %u"),
+                         launch->block_ops, launch->fallbacks);
+    }
     if (!finding->code)
         return;
     add_finding(text, report, finding);

@@ -520,6 +520,7 @@ char *generate_kernel(guint seed, guint spelling)
     writer.element = ELEMENTS[element].name;
     writer.element_bytes = ELEMENTS[element].bytes;
     generator->wildness = PICK(generator, WILDNESS);
+    generator->has_pages = seed % 4 == 2;
     kernel.has_views = chance(generator, 15);
     kernel.shapes[0] = random_shape(generator);
     kernel.shapes[1] = chance(generator, 50) ? kernel.shapes[0] : random_shape(generator);

@@ -14,6 +14,7 @@ typedef struct {
     guint accesses[SS_NOT_NEEDED + 1]; /* by what became of them */
     guint eligible;
     guint block_ops;
+    guint idle_block_ops; /* that no launch gave an active lane; an access may have several */
 } Tally;
 
 static SsRun *run_job(const SsJob *job, SsMoment moment)
@@ -80,6 +81,9 @@ static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, g
         SS_EACH (remark, access->remarks)
             tally->block_ops += remark->code == SS_CODE_BLOCK_OP;
     }
+    SS_EACH (kernel, outcome->kernels)
+        SS_EACH (note, kernel->notes)
+            tally->idle_block_ops += g_str_has_suffix(note->place.name, "_nd");
     char *fault = NULL;
     SS_EACH (kernel, outcome->kernels)
         fault = fault ? fault : find_fault_in_outcome(kernel);
@@ -119,10 +123,10 @@ static void test_generated(const void *stage)
 {
     Tally tally = {.stage = GPOINTER_TO_UINT(stage)};
     guint cases = try_cases(USUAL_CASES, find_in_generated, &tally);
-    g_test_message(
-        "%u kernels, %u the same; accesses: %u raised, %u guarded, %u skipped, %u eligible, %u block ops",
-        cases, tally.kernels_same, tally.accesses[SS_RAISED], tally.accesses[SS_GUARDED],
-        tally.accesses[SS_SKIPPED], tally.eligible, tally.block_ops);
+    g_test_message("%u kernels, %u the same; accesses: %u raised, %u guarded, %u skipped, %u eligible, %u "
+                   "block ops, %u idle",
+                   cases, tally.kernels_same, tally.accesses[SS_RAISED], tally.accesses[SS_GUARDED],
+                   tally.accesses[SS_SKIPPED], tally.eligible, tally.block_ops, tally.idle_block_ops);
     if (cases >= USUAL_CASES) {
         g_assert_cmpuint(tally.kernels_same, >, cases / 2);
         g_assert_cmpuint(tally.accesses[SS_RAISED] + tally.accesses[SS_GUARDED], >, cases / 2);

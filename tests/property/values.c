@@ -303,11 +303,36 @@ static Value scaled(Generator *generator, Value index, Kind kind, gboolean is_fa
                         write_broadcast(generator->writer, stride, index.shape));
 }
 
+/* table[x / page] * page + x % page, where the table may be read under a mask. */
+static Value paged(Generator *generator, Value x)
+{
+    Writer *writer = generator->writer;
+    Value page = chance(generator, 60) ? write_constant(writer, I32, SCALAR, 16 << below(generator, 4))
+                                       : PICK_FROM(generator, generator->sizes);
+    page = write_broadcast(writer, page, x.shape);
+    Value table = write_broadcast(writer, generator->table, x.shape);
+    Value entries = write_add_pointer(writer, table, write_binary(writer, "divsi", x, page));
+    Values operands = {0};
+    SS_APPEND(writer->arena, operands, entries);
+    if (chance(generator, 60)) {
+        Value length = write_broadcast(writer, PICK_FROM(generator, generator->sizes), x.shape);
+        SS_APPEND(writer->arena, operands, write_compare(writer, "slt", x, length));
+        if (chance(generator, 80))
+            SS_APPEND(writer->arena, operands, write_constant(writer, I32, x.shape, below(generator, 3)));
+    }
+    Value found = write_op(writer, I32, x.shape, "tt.load %s : %s", names_of(writer, operands),
+                           type_of(writer, entries));
+    Value start = write_binary(writer, "muli", found, page);
+    return write_binary(writer, "addi", start, write_binary(writer, "remsi", x, page));
+}
+
 /* One axis's share of an address. It may wrap, be clamped, or be a flat index over two axes of the parent. */
 static Value axis_term(Generator *generator, Value coordinate, Kind kind, gboolean is_fastest, int depth)
 {
     Writer *writer = generator->writer;
     int twist = below(generator, 24);
+    if (twist > 15 && generator->has_pages)
+        coordinate = paged(generator, coordinate);
     if (twist > 5)
         return scaled(generator, coordinate, kind, is_fastest, depth);
     Value limit = twist == 0 || twist == 3 || twist == 4

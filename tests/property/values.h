@@ -15,6 +15,7 @@ typedef struct {
     Values scope;                    /* cut back at the end of each region */
     Values pointers, sizes, strides; /* the kernel's arguments */
     Value table;
+    gboolean has_pages; /* rows may be found through a page table */
 } Generator;
 
 #define PICK(generator, array) ((array)[below(generator, G_N_ELEMENTS(array))])

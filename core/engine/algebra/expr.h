@@ -58,6 +58,9 @@ typedef struct {
     const char *role;       /* of a carried coefficient: "offset", "stride0" */
     gboolean is_joined;
     SsExprs incoming; /* at a join, what it is on each edge */
+    /* Of a loaded tensor of integers, over its own indices: a lane is what `address` holds where `mask` is
+     * true, and `other` elsewhere. The address is NULL for any other symbol. */
+    const SsExpr *address, *mask, *other;
 } SsSymbol;
 
 typedef enum {

@@ -99,6 +99,23 @@ static gboolean is_lane_by_lane(const SsIrOp *op)
     return is_plain_load || (op->traits & SS_TRAIT_ELEMENTWISE) || ss_op_is(op, SS_TTG_CONVERT_LAYOUT);
 }
 
+static const SsExpr *fact_or(const SsAnalysis *analysis, const SsIrValue *value, gint64 if_absent)
+{
+    return value ? ss_fact(analysis, value) : ss_constant(analysis->pool, if_absent);
+}
+
+/* With this, one lane can be loaded by itself. */
+static void note_source(const SsAnalysis *analysis, const SsIrOp *load, SsSymbol *symbol)
+{
+    const SsIrValue *pointers = ss_op_operand(load, 0);
+    const SsType *type = ss_op_result(load)->type;
+    symbol->mask = fact_or(analysis, ss_op_named_operand(load, "mask"), TRUE);
+    symbol->other = fact_or(analysis, ss_op_named_operand(load, "other"), 0);
+    gboolean is_plain =
+        type->kind == SS_TYPE_INTEGER && type->bits >= 8 && !pointers->type->has_address_space;
+    symbol->address = is_plain && symbol->mask && symbol->other ? ss_fact(analysis, pointers) : NULL;
+}
+
 const SsExpr *ss_opaque_result(SsAnalysis *analysis, SsIrValue *result)
 {
     const SsIrOp *op = result->op;
@@ -118,7 +135,11 @@ const SsExpr *ss_opaque_result(SsAnalysis *analysis, SsIrValue *result)
             runs[axis].constancy = ss_gcd(runs[axis].constancy, constancy);
         }
     }
-    return ss_opaque(analysis, result, G_MAXUINT, runs);
+    const SsExpr *fact = ss_opaque(analysis, result, G_MAXUINT, runs);
+    const SsAtom *loaded = ss_op_is(op, SS_TT_LOAD) ? ss_as(fact, SS_ATOM_SYMBOL) : NULL;
+    if (loaded)
+        note_source(analysis, op, loaded->symbol);
+    return fact;
 }
 
 const SsExpr *ss_program_symbol(SsPool *pool, gboolean is_id, guint axis)

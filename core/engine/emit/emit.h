@@ -14,10 +14,10 @@
 /* Lives as long as the analysis. */
 typedef struct {
     SsAnalysis *analysis;
-    GHashTable *made;           /* a description of an op -> SsIrValues */
-    GHashTable *carried;        /* SsSymbol, or SsJoin for its counter -> the value that carries it */
-    GHashTable *exported;       /* a value in the test of an scf.while -> the result that it became */
-    GHashTable *replaced;       /* the result of an access -> the value that took its place */
+    GHashTable *made;     /* a description of an op -> SsIrValues */
+    GHashTable *carried;  /* SsSymbol, SsJoin for its counter, or SsAtom of a loaded lane -> its value */
+    GHashTable *exported; /* a value in the test of an scf.while -> the result that it became */
+    GHashTable *replaced; /* the result of an access -> the value that took its place */
     GHashTable *last_constants; /* a scope's entry block -> the last of the constants at its top */
     guint *positions;           /* by id, of the ops that were there at the start, in the order of the text */
     guint position_count;
@@ -54,3 +54,5 @@ const SsType *ss_signless_type(const SsModule *module, const SsType *element);
 
 /* symbols.c: the value of a symbol, in its own type. May add it to the loop or branch that it belongs to. */
 SsIrValue *ss_emit_symbol(SsSite site, SsSymbol *symbol);
+/* The same for an atom, which may be one lane of a loaded tensor. */
+SsIrValue *ss_emit_symbol_atom(SsSite site, const SsAtom *atom);

@@ -71,11 +71,17 @@ SsSites ss_sites_under(SsSites sites, const SsExpr *condition)
 static SsIrValue *as_loaded_before(SsBuilder at, const SsTile *tile, SsIrValue *block)
 {
     const SsIrAccess *access = &tile->access;
+    const SsBroadcast *broadcast = &tile->broadcast;
+    if (broadcast->from)
+        block = ss_build_value(at, SS_TT_BROADCAST, SS_VALUES(ss_build_reshaped(at, block, broadcast->from)),
+                               broadcast->to, block->label);
     SsIrValue *value = ss_build_reshaped(at, block, access->data);
     /* Operands are read anew, since one may have been the result of an access that is replaced by now. */
     SsIrValue *other = ss_op_named_operand(access->op, "other");
-    if (!other || !access->mask || ss_value_is_zero(other) || !ss_tile_masks_lanes(tile))
+    gboolean pads_otherwise = other && access->mask && !ss_value_is_zero(other) && ss_tile_masks_lanes(tile);
+    if (!pads_otherwise && !broadcast->needs_mask)
         return value;
+    other = other ? other : ss_build_zero(at, access->data);
     return ss_build_value(at, SS_ARITH_SELECT,
                           SS_VALUES(ss_op_named_operand(access->op, "mask"), value, other), access->data,
                           ss_op_result(access->op)->label);

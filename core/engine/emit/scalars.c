@@ -106,7 +106,7 @@ static SsIrValue *emit_atom(SsSite site, const SsAtom *atom, guint bits)
 {
     switch (atom->kind) {
     case SS_ATOM_SYMBOL:
-        return ss_emit_symbol(site, atom->symbol);
+        return ss_emit_symbol_atom(site, atom);
     case SS_ATOM_DIV:
     case SS_ATOM_REM:
         return emit_division(site, atom);

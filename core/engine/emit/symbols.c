@@ -2,6 +2,7 @@
  */
 #include "engine/emit/emit.h"
 
+#include "engine/algebra/algebra.h"
 #include "engine/algebra/operators.h"
 #include "engine/ir/channels.h"
 
@@ -139,4 +140,41 @@ SsIrValue *ss_emit_symbol(SsSite site, SsSymbol *symbol)
     if (!value)
         value = is_coefficient ? carry_coefficient(site, symbol) : carry_counter(site, symbol->join);
     return latest(site, value);
+}
+
+/* Triton cannot take one element out of a tensor. It is loaded again beside the tensor, where no store can
+ * have come between. */
+static SsIrValue *load_lane(SsEmitter *emitter, const SsAtom *atom)
+{
+    const SsSymbol *symbol = atom->symbol;
+    const SsIrValue *tensor = symbol->value;
+    const SsIrValue *replacement = g_hash_table_lookup(emitter->replaced, tensor);
+    SsIrOp *place = replacement ? replacement->op : tensor->op;
+    SsSite site = ss_site_new(emitter, (SsBuilder){place, place}, SS_NO_VALUES, SS_NO_VALUES);
+    const SsType *type = tensor->type->element;
+    const SsExpr *const *lane = atom->arguments.items;
+    const SsExpr *mask = ss_reindex(symbol->mask, lane);
+    SsIrValue *operands[] = {ss_emit_pointer(site, ss_reindex(symbol->address, lane), type), NULL, NULL};
+    guint count = 1;
+    if (!ss_equals(mask, TRUE)) {
+        operands[count++] = ss_emit_boolean(site, mask);
+        SsIrValue *other = ss_emit_integer(site, ss_reindex(symbol->other, lane), 64);
+        operands[count++] =
+            other->type == type ? other : ss_emit_op(site, SS_ARITH_TRUNCI, SS_VALUES(other), type, NULL);
+    }
+    SsIrOp *load = ss_build(site.at, SS_TT_LOAD, (SsIrValues){operands, count}, type, tensor->label);
+    load->access = tensor->op->access;
+    return ss_op_result(load);
+}
+
+SsIrValue *ss_emit_symbol_atom(SsSite site, const SsAtom *atom)
+{
+    if (!atom->symbol->address || ss_type_element_count(atom->symbol->value->type) == 1)
+        return ss_emit_symbol(site, atom->symbol);
+    SsIrValue *lane = g_hash_table_lookup(site.emitter->carried, atom);
+    if (!lane) {
+        lane = load_lane(site.emitter, atom);
+        g_hash_table_insert(site.emitter->carried, (void *)atom, lane);
+    }
+    return latest(site, lane);
 }

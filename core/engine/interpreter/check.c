@@ -37,7 +37,7 @@ static void list_launch(Checker *checker, const SsLaunch *launch, const SsLaunch
     SS_APPEND(arena, checker->outcome->launches,
               ((SsLaunchOutcome){ss_arena_strdup(arena, launch->name), comparison->status,
                                  ss_grid_numbers(arena, launch->grid), ss_launch_describe(arena, launch),
-                                 comparison->finding}));
+                                 comparison->finding, comparison->block_ops, comparison->fallbacks}));
 }
 
 /* TRUE if the launch agreed and took a new path. */

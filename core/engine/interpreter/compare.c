@@ -218,6 +218,34 @@ static void confirm_difference(Run *run)
         conclude(run, SS_LAUNCH_OUTSIDE, before, race);
 }
 
+static gboolean is_block_op(const SsIrOp *op)
+{
+    return SS_OP_IS_ANY(op, SS_XEGPU_LOAD_ND, SS_XEGPU_STORE_ND);
+}
+
+static gboolean is_fallback(const SsIrOp *op)
+{
+    if (!SS_OP_IS_ANY(op, SS_XEGPU_LOAD, SS_XEGPU_STORE))
+        return FALSE;
+    const SsIrOp *guard = ss_op_parent(op);
+    if (!ss_op_is(guard, SS_SCF_IF) ||
+        mlirBlockEqual(mlirOperationGetBlock(op->handle), ss_op_entry_block(guard, 0)))
+        return FALSE;
+    SS_EACH_OP (other, op->module, ss_op_entry_block(guard, 0))
+        if (is_block_op(other))
+            return TRUE;
+    return FALSE;
+}
+
+static void count_access(G_GNUC_UNUSED SsMachine *machine, const SsInstruction *instruction, void *data)
+{
+    SsLaunchComparison *result = data;
+    if (!instruction->footprint)
+        return;
+    result->block_ops += is_block_op(instruction->op);
+    result->fallbacks += is_fallback(instruction->op);
+}
+
 SsLaunchComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const SsLaunch *launch,
                                      gint64 work_limit)
 {
@@ -229,8 +257,10 @@ SsLaunchComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const S
     if (programs > work_limit / LEAST_WORK_OF_A_PROGRAM)
         pair->before->stop = (SsIncident){.kind = SS_LIMIT_WORK, .op = pair->before->kernel};
     gboolean is_same = !pair->before->stop.kind || conclude_from_stop(&run, pair->before);
+    pair->after->observer = (SsObserver){.ran = count_access, .data = &run.result};
     for (gint64 number = 0; is_same && number < programs; number++)
         is_same = compare_program(&run, number, number == programs - 1);
+    pair->after->observer = (SsObserver){0};
     run.result.work = work_limit - pair->before->work_left + after_limit - pair->after->work_left;
     if (run.result.status == SS_LAUNCH_DIFFERENT)
         confirm_difference(&run);

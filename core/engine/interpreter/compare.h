@@ -17,6 +17,8 @@ typedef struct {
     const SsMachine *stopped; /* the machine that set the launch aside, or NULL */
     gboolean did_something;   /* it touched memory or returned a value */
     gint64 work;
+    guint block_ops; /* these two as in SsLaunchOutcome */
+    guint fallbacks;
 } SsLaunchComparison;
 
 /* The finding lives in `arena`. */

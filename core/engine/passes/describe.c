@@ -91,7 +91,8 @@ static void describe_axes(SsRun *run, SsFormatter *formatter, const SsTile *tile
                   ((SsAxis){axis->size, ss_formula_of(run->trace->arena, formatter, axis->stride),
                             has_offset ? ss_formula_of(run->trace->arena, formatter, axis->offset) : NULL,
                             ss_formula_of(run->trace->arena, formatter, axis->lower),
-                            ss_formula_of(run->trace->arena, formatter, axis->upper), NULL}));
+                            ss_formula_of(run->trace->arena, formatter, axis->upper),
+                            ss_formula_of(run->trace->arena, formatter, ss_tile_index(tile, i))}));
     }
 }
 
@@ -110,6 +111,20 @@ void ss_record_tile(SsRun *run, const SsTile *tile, SsAccess *access)
         name_unseen_bounds(run, &formatter, tile, access);
 }
 
+/* In bytes; NULL if a part is not known. */
+static const SsExpr *address_from_axes(const SsTile *tile)
+{
+    const SsExpr *address = tile->base;
+    for (guint i = 0; address && i < tile->rank; i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        if (!axis->stride || !axis->offset)
+            return NULL;
+        address = ss_tile_move(tile, address, ss_add(axis->offset, ss_index(address->pool, i, axis->size)),
+                               axis->stride);
+    }
+    return address;
+}
+
 void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
 {
     const SsIrAccess *found = &tile->access;
@@ -126,7 +141,8 @@ void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
     if (found->mask)
         access->predicate =
             ss_formula_of(run->trace->arena, &formatter, ss_fact(tile->analysis, found->mask));
-    const SsExpr *address = ss_access_address(tile->analysis, found);
+    const SsExpr *address =
+        ss_op_is_xegpu_block(found->op) ? address_from_axes(tile) : ss_access_address(tile->analysis, found);
     formatter.subject = ss_type_is_view(found->pointer->type) ? found->pointer : NULL;
     access->address = address
                           ? ss_formula_of_address(run->trace->arena, &formatter, address, tile->element_bytes)

@@ -147,7 +147,9 @@ void ss_explain_finding(SsRun *run, SsAccess *access, const SsTile *tile, const 
     if (!finding->is_too_large)
         ss_run_remark_with_number(run, remark, "least_pitch", finding->rule->range.low);
     ss_run_remark_with(run, remark, "unknown", condition->state == SS_UNKNOWN ? "true" : NULL);
-    name_scalars(run, remark, access, finding->scalars);
+    /* Those hints are about Triton's Python. */
+    if (!ss_op_is_xegpu_block(tile->access.op))
+        name_scalars(run, remark, access, finding->scalars);
     offer_wider_load(run, remark, access, tile);
     remark->assumption = ss_run_keep(run, condition->assumption);
 }
@@ -169,13 +171,46 @@ static gboolean is_news(const SsTile *tile, const SsJudgement *judgement, const 
     return TRUE;
 }
 
+static void explain_broadcast(SsRun *run, SsAccess *access, const SsTile *tile)
+{
+    if (access->raise != SS_RAISED && access->raise != SS_GUARDED)
+        return;
+    for (guint axis = 0; axis < tile->rank; axis++)
+        if (ss_tile_repeats_along(tile, axis))
+            ss_run_remark_with_number(run, ss_run_remark(run, &access->remarks, SS_CODE_ROW_BROADCAST, NULL),
+                                      "axis", axis);
+}
+
+static void explain_row_gather(SsRun *run, SsAccess *access, const SsTile *tile)
+{
+    if (tile->address_obstacle.code != SS_CODE_INDEX_GATHERED)
+        return;
+    gint64 columns = 1;
+    gboolean is_indexed = FALSE;
+    for (guint i = 0; i < tile->rank; i++) {
+        const SsTileAxis *axis = &tile->axes[i];
+        if (!axis->stride && !ss_tile_index(tile, i))
+            return;
+        is_indexed |= !axis->stride;
+        if (axis->stride && ss_equals(axis->stride, 1))
+            columns = MAX(columns, axis->size);
+    }
+    if (!is_indexed || columns == 1)
+        return;
+    SsRemark *remark = ss_run_remark(run, &access->remarks, SS_CODE_ROW_GATHER, NULL);
+    ss_run_remark_with_number(run, remark, "rows", ss_type_element_count(tile->access.data) / columns);
+    ss_run_remark_with_number(run, remark, "bytes", columns * tile->element_bytes);
+}
+
 void ss_explain_judgement(SsRun *run, SsAccess *access, const SsTile *tile, const SsJudgement *judgement)
 {
+    explain_broadcast(run, access, tile);
     if (access->verdict != SS_CONDITIONAL && access->verdict != SS_INELIGIBLE)
         return;
     const SsObstacle *obstacle = ss_tile_obstacle(tile);
     if (obstacle && !has_remark(access, obstacle->code))
         ss_explain_obstacle(run, access, tile, obstacle, SS_REMARK_MISSED);
+    explain_row_gather(run, access, tile);
     SS_EACH (finding, judgement->findings)
         if (is_news(tile, judgement, &finding->condition))
             ss_explain_finding(run, access, tile, finding);

@@ -70,11 +70,12 @@ gboolean ss_pass_gathers(SsRun *run, GError **error)
         return FALSE;
     SS_LIST(Plan) plans = {0};
     SsIrOps ops = ss_op_descendants(analysis->arena, run->module->root);
+    SsIrAccess access;
     /* Loaded scalars go last: the facts of other accesses name them. */
     for (int is_scalar = FALSE; is_scalar <= TRUE; is_scalar++)
         SS_EACH (op, ops)
-            if ((*op)->access && !(*op)->is_upstream &&
-                (run->trace->accesses.items[(*op)->access - 1].form == SS_FORM_SCALAR) == is_scalar)
+            if ((*op)->access && !(*op)->is_upstream && ss_op_as_access(*op, &access) &&
+                (access.form == SS_FORM_SCALAR) == is_scalar)
                 SS_APPEND(analysis->arena, plans, plan_gather(run, analysis, *op));
     SsEmitter *emitter = ss_emitter_new(analysis);
     for (guint i = 0; i < plans.length && !run->is_stopped; i++)

@@ -12,6 +12,8 @@ typedef struct {
 
 static gboolean swaps_last_axes(const SsIrOp *op)
 {
+    if (ss_op_is(op, SS_VECTOR_TRANSPOSE))
+        return ss_op_result(op)->type->rank == 2;
     gint64 order[SS_MAX_RANK];
     guint rank = ss_op_result(op)->type->rank;
     guint count = ss_attribute_integers(ss_op_attribute(op, "order"), order, SS_MAX_RANK);
@@ -26,10 +28,11 @@ static DotUse find_dot(const SsIrValue *value)
         const SsIrOp *next = NULL;
         SS_EACH_USE (operand, value) {
             const SsIrOp *user = ss_use_owner(value->op->module, operand);
-            if (ss_op_is(user, SS_TT_DOT) && mlirOpOperandGetOperandNumber(operand) < 2)
+            if (SS_OP_IS_ANY(user, SS_TT_DOT, SS_XEGPU_DPAS) && mlirOpOperandGetOperandNumber(operand) < 2)
                 return (DotUse){mlirOpOperandGetOperandNumber(operand) == 1, swaps_axes};
-            gboolean passes_on = (user->traits & SS_TRAIT_ELEMENTWISE) || ss_op_is(user, SS_TT_TRANS) ||
-                                 ss_op_is(user, SS_TTG_CONVERT_LAYOUT);
+            gboolean passes_on = (user->traits & SS_TRAIT_ELEMENTWISE) ||
+                                 SS_OP_IS_ANY(user, SS_TT_TRANS, SS_TTG_CONVERT_LAYOUT, SS_VECTOR_TRANSPOSE,
+                                              SS_XEGPU_CONVERT_LAYOUT);
             if (passes_on && user->results.length == 1 && ss_op_result(user)->type->bits == value->type->bits)
                 next = user;
         }
@@ -51,6 +54,10 @@ static SsInstructionKind kind_of(const SsPlane *plane, gboolean is_tma)
     /* A copy to shared memory is the same whatever reads it there. */
     if (is_tma)
         return SS_PLAIN_LOAD;
+    if (ss_op_has_attribute(access->op, "transpose"))
+        return SS_TRANSPOSED_LOAD;
+    if (ss_op_has_attribute(access->op, "packed"))
+        return SS_PACKED_LOAD;
     DotUse use = access->op->results.length ? find_dot(ss_op_result(access->op)) : (DotUse){0};
     if ((plane->column_axis < plane->row_axis) != use.swaps_axes)
         return SS_TRANSPOSED_LOAD;

@@ -17,7 +17,8 @@ gboolean ss_pass_raise(SsRun *run, G_GNUC_UNUSED GError **error)
             decision->op = ss_replace_access(emitter, decision->descriptor.tile, ss_build_descriptor_access,
                                              &decision->descriptor);
         else if (raise != SS_SKIPPED)
-            decision->op = ss_replace_access(emitter, decision->tile, ss_build_block_pointer_access, NULL);
+            decision->op = ss_replace_access(emitter, ss_tile_without_repeats(decision->tile),
+                                             ss_build_block_pointer_access, NULL);
         if (ss_run_lacks_block_pointers(run))
             ss_lower_block_pointer(run, emitter, decision, &run->trace->accesses.items[i]);
         ss_run_event(run, decision->op->id == original ? SS_EVENT_REFUSAL : SS_EVENT_REWRITE, original, 0);

@@ -35,7 +35,7 @@ static SsIrOp *generate(SsRun *run, SsEmitter *emitter, const SsDecision *decisi
         access.pointer->type->has_address_space || ss_op_integer(access.op, "isVolatile", 0))
         return NULL;
     SsPlane plane;
-    SsTile *tile = ss_plan_tile(emitter->analysis, &access);
+    SsTile *tile = ss_tile_without_repeats(ss_plan_tile(emitter->analysis, &access));
     use_only_exact_values(tile, decision->tile);
     if (ss_tile_obstacle(tile) || !ss_tile_plane(tile, &plane))
         return NULL;
@@ -54,7 +54,7 @@ gboolean ss_pass_xegpu(SsRun *run, GError **error)
     for (guint i = 0; i < run->trace->accesses.length; i++)
         if (run->trace->accesses.items[i].verdict <= SS_CONDITIONAL)
             ss_drop_raising_guard(run, i);
-    g_autoptr(SsAnalysis) analysis = ss_analyze(run->module, run->lasting_assumptions, NULL, NULL, error);
+    g_autoptr(SsAnalysis) analysis = ss_analyze_raised(run, error);
     if (!analysis)
         return FALSE;
     SsEmitter *emitter = ss_emitter_new(analysis);

@@ -45,6 +45,11 @@ static void keep_row_within_pitch(const SsPlane *plane)
 
 gboolean ss_tile_plane(const SsTile *tile, SsPlane *plane)
 {
+    /* An instruction has chosen its axes, whatever their strides. */
+    if (ss_op_is_xegpu_block(tile->access.op)) {
+        *plane = (SsPlane){ss_tile_copy(tile), tile->rank - 1, tile->rank - 2};
+        return tile->rank > 1;
+    }
     int column = -1;
     Likelihood best = NEVER_UNIT;
     for (guint axis = 0; axis < tile->rank; axis++) {
@@ -71,7 +76,7 @@ static const SsExpr *from_origin(const SsTileAxis *axis, const SsExpr *position)
 const SsExpr *ss_plane_shape(const SsPlane *plane, guint axis)
 {
     const SsTileAxis *along = &plane->tile->axes[axis];
-    if (along->upper || !along->stride)
+    if (along->upper || !along->stride || ss_op_is_xegpu_block(plane->tile->access.op))
         return from_origin(along, along->upper);
     return ss_covering_shape(plane->tile, along, from_origin(along, along->offset));
 }

@@ -117,7 +117,7 @@ static SsRuleFinding evaluate(SsSubject *subject, const SsRule *rule, guint axis
     else
         condition->state =
             rule->modulus ? evaluate_multiple(subject, &finding) : evaluate_range(subject, &finding);
-    gboolean is_descriptor = subject->tile->access.form == SS_FORM_DESCRIPTOR;
+    gboolean is_descriptor = subject->tile->access.form == SS_FORM_DESCRIPTOR && !subject->compensation;
     if (is_descriptor && rule->descriptor_modulus && condition->state >= SS_UNKNOWN)
         finding.modulus = rule->descriptor_modulus;
     condition->found = quantity->found.english ? quantity->found : ss_quantity_text(subject, quantity);

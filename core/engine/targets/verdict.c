@@ -42,6 +42,9 @@ SsJudgement ss_judge_tile(const SsTile *tile, const SsHints *hints, const SsHard
                          hints,
                          ss_formatter_at(tile->analysis, tile->access.op),
                          NULL};
+    /* Nothing moves the base of an op that is an instruction already. */
+    if (ss_op_is_xegpu_block(tile->access.op))
+        subject.compensation = ss_constant(tile->analysis->pool, 0);
     SsJudgement judgement = {.findings = ss_evaluate_rules(&subject, hardware->rules)};
     if (ss_judgement_finding(&judgement, SS_CODE_UNIT_STRIDE)->condition.state <= SS_ASSUMED)
         judgement.order = plane.column_axis > plane.row_axis ? SS_ROW_MAJOR : SS_COLUMN_MAJOR;

@@ -12,7 +12,9 @@ enum { BASE_ALIGNMENT = 64, UNIT = 4, LEAST_ROW = 64, MOST = 1 << 24 };
 static SsQuantity base_before_compensation(SsSubject *subject, guint axis)
 {
     SsQuantity base = ss_base_address(subject, axis);
-    if (subject->compensation) {
+    if (subject->compensation && ss_equals(subject->compensation, 0)) {
+        base.least_modulus = BASE_ALIGNMENT;
+    } else if (subject->compensation) {
         base.value = ss_add(base.value, subject->compensation);
         base.least_modulus = subject->tile->element_bytes;
     }
@@ -22,10 +24,9 @@ static SsQuantity base_before_compensation(SsSubject *subject, guint axis)
 /* The width that the lanes use, which is less than the surface's where we chose that. */
 static SsQuantity room_after_width(SsSubject *subject, guint axis)
 {
-    if (subject->compensation)
-        return ss_room_in_pitch(subject, subject->surface.axes[axis].shape, 0);
-    SsQuantity room =
-        ss_room_in_pitch(subject, ss_plane_shape(subject->plane, subject->plane->column_axis), 0);
+    const SsExpr *width = subject->compensation ? subject->surface.axes[axis].shape
+                                                : ss_plane_shape(subject->plane, subject->plane->column_axis);
+    SsQuantity room = ss_room_in_pitch(subject, width, 0);
     room.needed = ss_phrase(ss_subject_arena(subject), "pitch >= width");
     return room;
 }
@@ -76,7 +77,7 @@ static SsQuantity first_column(SsSubject *subject, guint axis)
     SsQuantity x = ss_offset_bytes(subject, axis);
     /* The offset grew by whole units. */
     gint64 unit = MAX(UNIT, subject->tile->element_bytes);
-    if (subject->compensation)
+    if (subject->compensation && x.value)
         x.value = ss_sub(x.value, ss_times(ss_div_by(subject->compensation, unit), unit));
     x.suspect = (SsSuspect){NULL, SS_LOWER_BOUND, subject->plane->column_axis};
     x.needed = ss_phrase(ss_subject_arena(subject), "x >= 0, or a base aligned to %d bytes", BASE_ALIGNMENT);

@@ -86,8 +86,8 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
         access->data = access->stored ? access->stored->type : loaded;
         return access->data != NULL;
     }
-    return ss_op_as_intel_block_load(op, access) || ss_op_as_transfer(op, access) ||
-           as_unknown_access(op, access);
+    return ss_op_as_xegpu_block(op, access) || ss_op_as_intel_block_load(op, access) ||
+           ss_op_as_transfer(op, access) || as_unknown_access(op, access);
 }
 
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis)

@@ -33,7 +33,7 @@ gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis);
 
 static inline gboolean ss_access_is_prefetch(const SsIrAccess *access)
 {
-    return g_str_has_suffix(access->op->name, "prefetch");
+    return g_str_has_suffix(access->op->name, "prefetch") || ss_op_is(access->op, SS_XEGPU_PREFETCH_ND);
 }
 
 /* What has one element for each lane, unless the access is through a view. */
@@ -49,6 +49,11 @@ SsForm ss_form_of(const SsType *pointer);
 
 /* transfer-op.c: like ss_op_as_access(), for ops with the traits `loads` or `stores`. */
 gboolean ss_op_as_transfer(SsIrOp *op, SsIrAccess *access);
+
+/* xegpu.c: load_nd, store_nd and prefetch_nd. The pointer is their descriptor, which has no pointee. */
+
+gboolean ss_op_is_xegpu_block(const SsIrOp *op);
+gboolean ss_op_as_xegpu_block(SsIrOp *op, SsIrAccess *access);
 
 /* intel.c */
 

@@ -195,6 +195,30 @@ static const SsExpr *linearize_choice(Attempt *attempt, const SsAtom *atom)
     return ways[takes_second];
 }
 
+/* Lanes that load their index from one address have one index, as when a tile lies in one page. It is the
+ * first lane's, which with no lower bound is active if any is. */
+static const SsExpr *linearize_loaded(Attempt *attempt, const SsAtom *atom)
+{
+    const SsPlanner *planner = attempt->planner;
+    const SsSymbol *symbol = atom->symbol;
+    const SsExpr *first = ss_at_first_lane(atom->alone);
+    if (planner->tile->mask_obstacle.code || ss_find_unreachable(first))
+        return NULL;
+    for (guint axis = 0; axis < planner->tile->rank; axis++)
+        if (planner->bounds[axis].lowers.length)
+            return NULL;
+    SsPlanner inner = *planner;
+    inner.tile = attempt->tile;
+    if (ss_linearize(&inner, ss_reindex(symbol->address, atom->arguments.items), FALSE)->axes)
+        return NULL;
+    SsKnowledge active = ss_knowledge_copy(&attempt->tile->knowledge, first->pool);
+    ss_knowledge_add(&active, planner->mask);
+    const SsExpr *is_loaded = ss_unproved_part(&active, ss_reindex(symbol->mask, atom->arguments.items));
+    if (is_loaded->axes || symbol->other->axes)
+        require_on_all_lanes(attempt, is_loaded);
+    return is_loaded->is_lost || ss_equals(is_loaded, FALSE) ? NULL : first;
+}
+
 typedef struct {
     SsPlanner *planner;
     gboolean in_mask;
@@ -204,11 +228,15 @@ static const SsExpr *linearize_atom(const SsAtom *atom, void *data)
 {
     const Linearization *job = data;
     SsTile *tile = job->planner->tile;
-    if (!atom->axes || !(ss_atom_is_division(atom) || ss_atom_is_choice(atom) || ss_atom_is_wrap(atom)))
+    gboolean is_loaded = !job->in_mask && atom->symbol && atom->symbol->address;
+    if (!atom->axes ||
+        !(is_loaded || ss_atom_is_division(atom) || ss_atom_is_choice(atom) || ss_atom_is_wrap(atom)))
         return NULL;
     Attempt attempt = {job->planner, ss_tile_copy(tile), FALSE};
     const SsExpr *linear = NULL;
-    if (ss_atom_is_division(atom))
+    if (is_loaded)
+        linear = linearize_loaded(&attempt, atom);
+    else if (ss_atom_is_division(atom))
         linear = linearize_division(&attempt, atom);
     else
         linear = ss_atom_is_choice(atom) ? linearize_choice(&attempt, atom) : linearize_wrap(&attempt, atom);

@@ -2,6 +2,7 @@ engine_sources += files(
   'access.c',
   'blame.c',
   'box.c',
+  'broadcast.c',
   'descriptor.c',
   'hoist.c',
   'intel.c',
@@ -12,4 +13,5 @@ engine_sources += files(
   'surface.c',
   'tile.c',
   'transfer-op.c',
+  'xegpu.c',
 )

@@ -97,6 +97,27 @@ typedef struct {
     const SsAtom *found;
 } Search;
 
+static gboolean is_unreachable(const SsAtom *atom, const void *data);
+
+/* One lane of a loaded tensor is in reach of a scalar load. */
+static gboolean can_be_loaded(const SsAtom *atom, const Search *search)
+{
+    const SsSymbol *symbol = atom->symbol;
+    if (!symbol->address || !ss_pointer_atom(symbol->address))
+        return FALSE;
+    SS_EACH (index, atom->arguments)
+        if (!ss_is_constant(*index))
+            return FALSE;
+    Search inner = {search->seen, NULL};
+    const SsExpr *fields[] = {symbol->address, symbol->mask, symbol->other};
+    for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
+        const SsExpr *there = ss_reindex(fields[i], atom->arguments.items);
+        if (there->is_lost || ss_find_atom(there, is_unreachable, &inner))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean is_unreachable(const SsAtom *atom, const void *data)
 {
     Search *search = (Search *)data;
@@ -105,7 +126,8 @@ static gboolean is_unreachable(const SsAtom *atom, const void *data)
         return FALSE;
     gboolean is_lone_element =
         symbol->kind == SS_SYMBOL_VALUE && ss_type_element_count(symbol->value->type) == 1;
-    if (symbol->kind == SS_SYMBOL_REST || (symbol->rank && !is_lone_element)) {
+    if (symbol->kind == SS_SYMBOL_REST ||
+        (symbol->rank && !is_lone_element && !can_be_loaded(atom, search))) {
         search->found = atom;
         return TRUE;
     }

@@ -41,3 +41,5 @@ SsObstacle ss_mask_obstacle(const SsExpr *conjunct);
 
 /* intel.c: the tile of a ttig.2d_block_load, whose operands are its surface. */
 void ss_plan_intel_surface(SsTile *tile);
+/* xegpu.c: the same for XeGPU's block ops, whose descriptor is their surface. */
+void ss_plan_xegpu_surface(SsTile *tile);

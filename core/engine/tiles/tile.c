@@ -110,6 +110,26 @@ const SsExpr *ss_access_address(const SsAnalysis *analysis, const SsIrAccess *ac
     return offsets ? ss_recombine(ss_add(pointer, ss_times(offsets, bytes))) : NULL;
 }
 
+const SsExpr *ss_tile_index(const SsTile *tile, guint axis)
+{
+    if (tile->axes[axis].stride || tile->access.form != SS_FORM_POINTERS ||
+        tile->rank != tile->access.data->rank)
+        return NULL;
+    const SsExpr *address = ss_access_address(tile->analysis, &tile->access);
+    const SsAtom *pointer = address ? ss_pointer_atom(address) : NULL;
+    if (!pointer || pointer->axes)
+        return NULL;
+    const SsExpr *bytes = ss_constant(address->pool, 0);
+    SS_EACH (term, address->terms) {
+        if (!(term->monomial->axes >> axis & 1))
+            continue;
+        if (term->monomial->axes != 1U << axis)
+            return NULL;
+        bytes = ss_add(bytes, ss_term_expr(address->pool, term));
+    }
+    return bytes->axes ? ss_divide_content(bytes, tile->element_bytes) : NULL;
+}
+
 static SsTile *plan_pointers(SsTile *tile)
 {
     const SsAnalysis *analysis = tile->analysis;
@@ -291,11 +311,13 @@ static SsTile *plan(SsAnalysis *analysis, const SsIrAccess *access, gboolean ref
     *tile = new_tile(analysis, is_view ? pointer->pointee : lanes);
     tile->access = *access;
     tile->refuses_guards = refuses_guards;
-    tile->element_bytes = ss_type_element_bytes(pointer->pointee);
+    tile->element_bytes = ss_type_element_bytes(pointer->pointee ? pointer->pointee : access->data);
     tile->knowledge = ss_knowledge_at(analysis, access->op);
     collect_slices(tile);
     if (access->direction == SS_UNKNOWN_DIRECTION)
         tile->address_obstacle = (SsObstacle){access->refusal, NULL, FALSE};
+    else if (ss_op_is_xegpu_block(access->op))
+        ss_plan_xegpu_surface(tile);
     else if (!ss_access_address(analysis, access) ||
              (access->mask && (is_view || !ss_fact(analysis, access->mask))))
         tile->address_obstacle = (SsObstacle){SS_CODE_WINDOW_OPAQUE, ss_lost(analysis->pool), FALSE};

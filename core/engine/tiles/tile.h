@@ -27,6 +27,13 @@ typedef struct {
     const SsExpr *stated_shape; /* of an axis that a block pointer does not check, or NULL */
 } SsTileAxis;
 
+/* How a loaded slice becomes the whole tile. Both types are NULL if it is that already. */
+typedef struct {
+    const SsType *from;
+    const SsType *to;
+    gboolean needs_mask; /* an axis along which it repeats has bounds */
+} SsBroadcast;
+
 typedef struct {
     SsAnalysis *analysis;
     SsIrAccess access;
@@ -49,6 +56,7 @@ typedef struct {
     /* The first lanes of the slices' 32-bit values that are computed before the access. */
     SsExprs narrow_in_address;
     SsExprs narrow_in_mask;
+    SsBroadcast broadcast;
 } SsTile;
 
 /* In bytes; NULL if there is no fact. */
@@ -65,6 +73,14 @@ gboolean ss_tile_require(SsTile *tile, const SsExpr *condition);
 /* A copy whose guard can grow on its own. */
 SsTile *ss_tile_copy(const SsTile *tile);
 
+/* broadcast.c: whether a load reads one slice again and again, and a copy of it that reads that once. */
+gboolean ss_tile_repeats_along(const SsTile *tile, guint axis);
+SsTile *ss_tile_without_repeats(const SsTile *tile);
+
+/* For an axis with no stride: how many elements from the others' origin each of its lanes lies, if that hangs
+ * on no other axis. Else NULL. */
+const SsExpr *ss_tile_index(const SsTile *tile, guint axis);
+
 /* The first of its obstacles, or NULL. */
 const SsObstacle *ss_tile_obstacle(const SsTile *tile);
 
@@ -72,7 +88,7 @@ gboolean ss_tile_masks_lanes(const SsTile *tile);
 /* The variable that it is loaded into, else its base; NULL if neither has a name. */
 const char *ss_tile_name(const SsTile *tile);
 
-/* An atom of `expr` that is the same on all lanes, but that no scalar of the kernel holds; or NULL. */
+/* An atom of `expr` that is the same on all lanes, but that no scalar holds or can load; or NULL. */
 const SsAtom *ss_find_unreachable(const SsExpr *expr);
 
 /* The bounds that a mask puts on the indices of its own tile. FALSE if it is no box. */

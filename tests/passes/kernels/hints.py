@@ -75,7 +75,7 @@ def clamped_or_selected_edited(x_ptr, out_ptr, M, pitch):
 @kernel(ids_ptr="*i32:16")
 def gathered(x_ptr, ids_ptr, out_ptr, pitch):
     m, n = tile(32, 32)
-    page = tl.load(ids_ptr + m // 32)  # cause
+    page = tl.load(ids_ptr + m)  # cause
     x = tl.load(x_ptr + (page * 32 + m % 32) * pitch + n)  # skipped; remark=index-gathered
     keep(out_ptr, x)
 
