@@ -10,5 +10,6 @@ engine_sources += files(
   'pointers.c',
   'replace.c',
   'scalars.c',
-  'symbols.c',
+  'spelling.c',
+    'symbols.c',
 )
