@@ -43,7 +43,11 @@ test_unknown_op_is_never_a_pass() {
 }
 
 test_broken_hardware_condition_is_a_difference() {
-    cli 1 check "$copy" "$top/tests/check/copy-xegpu.mlir" --launch="$launches" --format=json
+    local guarded=$top/tests/check/copy-xegpu.mlir
+    cli 0 check "$copy" "$guarded" --launch="$launches" --format=json
+    json '[.kernels[0].launches[] | [.block_ops, .fallbacks]]' '[[4,0],[0,2]]'
+    sed 's/%is_aligned, %is_wide/%is_aligned, %is_aligned/' "$guarded" >unguarded.mlir
+    cli 1 check "$copy" unguarded.mlir --launch="$launches" --format=json
     json '[.kernels[0].launches[] | [.status, .finding.code]]' '[["same",null],["different","width-range"]]'
 }
 

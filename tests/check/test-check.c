@@ -50,8 +50,8 @@ static const Case CASES[] = {
      "different-arguments", "tt.func"},
     {"unknown-op", BLOCKS, "%height =", "\"mystery.op\"(%M) : (i32) -> ()\n%height =", SS_CHECK_NOT_CHECKED,
      "unsupported-op", "mystery.op"},
-    {"no-launch-meets-conditions", XEGPU, "shape: [%height, %width]", "shape: [%height, 4]",
-     SS_CHECK_NOT_CHECKED, "nothing-ran", "tt.func"},
+    {"xegpu-too-narrow", XEGPU, "shape: [%height, %width]", "shape: [%height, 4]", SS_CHECK_DIFFERENT,
+     "width-range", "xegpu.prefetch_nd"},
 };
 
 static SsOutcome *check_against(const char *file, const char *old, const char *replacement,
@@ -103,7 +103,8 @@ static void test_made_up_launches_go_negative(void)
 static void test_broken_condition_is_reported(void)
 {
     g_autofree char *launches = read_fixture("copy.launch.json");
-    g_autoptr(SsOutcome) outcome = check_against(XEGPU, NULL, NULL, launches);
+    g_autoptr(SsOutcome) outcome =
+        check_against(XEGPU, "%is_aligned, %is_wide", "%is_aligned, %is_aligned", launches);
     const SsLaunchOutcome *launch = outcome->kernels.items->launches.items;
     g_assert_cmpint(launch[0].status, ==, SS_LAUNCH_SAME);
     g_assert_cmpint(launch[1].status, ==, SS_LAUNCH_DIFFERENT);

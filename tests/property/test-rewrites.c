@@ -14,7 +14,7 @@ typedef struct {
     guint accesses[SS_NOT_NEEDED + 1]; /* by what became of them */
     guint eligible;
     guint block_ops;
-    guint idle_block_ops; /* that no launch gave an active lane; an access may have several */
+    guint idle_block_ops; /* accesses with a plane that no launch gave an active lane in its block op */
 } Tally;
 
 static SsRun *run_job(const SsJob *job, SsMoment moment)
@@ -58,6 +58,16 @@ static gboolean makes_descriptor_in_loop(const SsRun *run)
     return FALSE;
 }
 
+static guint count_idle_block_ops(const SsRun *run, const SsOutcome *outcome)
+{
+    g_autoptr(GHashTable) accesses = g_hash_table_new(NULL, NULL);
+    SS_EACH (kernel, outcome->kernels)
+        SS_EACH (note, kernel->notes)
+            if (note->is_after && g_str_has_suffix(note->place.name, "_nd"))
+                g_hash_table_add(accesses, GUINT_TO_POINTER(run->module->ops.items[note->place.op]->access));
+    return g_hash_table_size(accesses);
+}
+
 static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, guint launches, Tally *tally)
 {
     g_autoptr(SsRun) run = run_job(job, moment);
@@ -81,9 +91,7 @@ static char *find_wrong_rewrite(const SsJob *job, SsMoment moment, guint seed, g
         SS_EACH (remark, access->remarks)
             tally->block_ops += remark->code == SS_CODE_BLOCK_OP;
     }
-    SS_EACH (kernel, outcome->kernels)
-        SS_EACH (note, kernel->notes)
-            tally->idle_block_ops += g_str_has_suffix(note->place.name, "_nd");
+    tally->idle_block_ops += count_idle_block_ops(run, outcome);
     char *fault = NULL;
     SS_EACH (kernel, outcome->kernels)
         fault = fault ? fault : find_fault_in_outcome(kernel);
@@ -130,7 +138,7 @@ static void test_generated(const void *stage)
     if (cases >= USUAL_CASES) {
         g_assert_cmpuint(tally.kernels_same, >, cases / 2);
         g_assert_cmpuint(tally.accesses[SS_RAISED] + tally.accesses[SS_GUARDED], >, cases / 2);
-        g_assert_true(tally.stage != SS_STAGE_XEGPU || tally.block_ops > cases / 10);
+        g_assert_true(tally.stage != SS_STAGE_XEGPU || tally.block_ops > tally.idle_block_ops + cases / 10);
     }
 }
 

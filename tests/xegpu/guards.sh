@@ -81,6 +81,16 @@ test_an_assumption_needs_no_guard() {
     has out '// Assumes step=1'
 }
 
+test_a_hint_is_guarded_and_an_assumption_about_a_loaded_scalar_is_not() {
+    local kernel=$top/tests/check/loaded-pitch.mlir
+    cli 0 report --to=xegpu --format=json "$kernel"
+    json '.files[0].accesses[1].block_io.verdict' '"eligible"'
+    has out 'pitch % 8 == 0'
+    cli 0 report --to=xegpu --format=json --assume 'pitch%8=0' "$kernel"
+    has out block-op-guarded
+    lacks out 'pitch % 8 == 0'
+}
+
 test_an_access_has_one_gather() {
     for route in block-pointers descriptors; do
         cli 0 opt --to=xegpu --route=$route "$examples/matmul_grouped.ttir"
