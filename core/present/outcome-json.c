@@ -2,8 +2,7 @@
 #include "present/outcome.h"
 
 static const char *const CHECK_STATUSES[] = {"same", "not-checked", "different"};
-static const char *const LAUNCH_STATUSES[] = {"same", "different", "outside", "breaks-condition",
-                                              "unfinished"};
+static const char *const LAUNCH_STATUSES[] = {"same", "different", "outside", "unfinished"};
 
 static void add_numbers(JsonBuilder *json, const char *name, SsNumbers numbers)
 {
@@ -51,6 +50,8 @@ static void add_launch(JsonBuilder *json, const SsLaunchOutcome *launch)
         json_builder_end_object(json);
     }
     json_builder_end_array(json);
+    ss_json_integer(json, "block_ops", launch->block_ops);
+    ss_json_integer(json, "fallbacks", launch->fallbacks);
     add_finding(json, "finding", &launch->finding);
     json_builder_end_object(json);
 }

@@ -79,14 +79,15 @@ gboolean ss_op_as_access(SsIrOp *op, SsIrAccess *access)
                                .mask = ss_op_named_operand(op, "mask"),
                                .other = ss_op_named_operand(op, "other"),
                                .stored = ss_op_named_operand(op, "value"),
-                               .refusal = ACCESSES[i].refusal};
+                               .refusal = ACCESSES[i].refusal,
+                               .caching = {ss_op_integer(op, "cache", 0), ss_op_integer(op, "evict", 0)}};
         access->indices = descriptor_indices(access);
         const SsType *loaded = op->results.length ? ss_op_result(op)->type : NULL;
         access->data = access->stored ? access->stored->type : loaded;
         return access->data != NULL;
     }
-    return ss_op_as_intel_block_load(op, access) || ss_op_as_transfer(op, access) ||
-           as_unknown_access(op, access);
+    return ss_op_as_xegpu_block(op, access) || ss_op_as_intel_block_load(op, access) ||
+           ss_op_as_transfer(op, access) || as_unknown_access(op, access);
 }
 
 gboolean ss_access_checks_axis(const SsIrAccess *access, guint axis)
