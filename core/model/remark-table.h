@@ -297,6 +297,15 @@ SS_CODE(UNKNOWN_OP, "unknown-op", ANALYSIS,
 SS_CODE(CALL_KEPT, "call-kept", ANALYSIS,
     .message = N_("The call of {callee} is not inlined, so its accesses are judged for any caller."))
 
+SS_CODE(BLOCK_OP_GUARDED, "block-op-guarded", PASSED,
+    .message = N_("The 2D block op runs when {guard}; otherwise a gather does."))
+SS_CODE(BLOCK_OP_REFUSED, "block-op-refused", MISSED,
+    .message = N_("No 2D block op is generated, since no guard can settle `{condition}` for its operands."))
+SS_CODE(ROW_BROADCAST, "row-broadcast", ANALYSIS,
+    .message = N_("Axis {axis} has stride 0, so one slice of the tile is loaded and broadcast."))
+SS_CODE(ROW_GATHER, "row-gather", ANALYSIS,
+    .message = N_("Only the choice of rows is irregular: the access moves {rows} contiguous rows of {bytes} "
+                  "bytes each."))
 SS_CODE(PREFETCHED, "prefetched", PASSED, .message = N_("The tile of the next iteration is prefetched."))
 SS_CODE(GATHER, "gather", PASSED, .message = N_("Generated {op}, with an address for each lane."))
 SS_CODE(CHUNKED_GATHER, "chunked-gather", PASSED,
@@ -362,6 +371,5 @@ SS_CODE(BLOCK_POINTER_LEFT, "block-pointer-left", FAILURE,
 SS_CODE(STEP_FAILED, "step-failed", FAILURE, .message = N_("The step {step} failed: {reason}"),
     .hint = N_("To report it, save a reproducer: `stridescope-cli opt --reproducer=FILE` writes the IR "
                "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`."))
-#include "model/remark-table-guards.h"
 #include "model/remark-table-xevm.h"
 #include "model/remark-table-launches.h"

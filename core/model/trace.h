@@ -97,7 +97,7 @@ typedef struct {
     const SsFormula *offset;
     const SsFormula *lower_bound;
     const SsFormula *bound;
-    const SsFormula *index; /* of an indexed axis: which row each lane picks, `stride` apart; else NULL */
+    const SsFormula *index; /* of an indexed axis: where each row starts; else NULL */
 } SsAxis;
 
 typedef SS_LIST(SsAxis) SsAxes;

@@ -38,6 +38,11 @@ static const Case CASES[] = {
      "%tile = " BLOCK_LOAD
      "\n%d = tt.make_tensor_descriptor %src, [%c16, %c16], [%width, %one] : <f32>, <tensor<16x32xf32>>",
      SS_CHECK_DIFFERENT, "descriptor-stride", "tt.make_tensor_descriptor"},
+    {"negative-stride", BLOCKS, "%tile = " BLOCK_LOAD,
+     "%tile = " BLOCK_LOAD "\n%back = arith.constant -32 : i64\n%row = arith.constant 1 : i32"
+     "\n%d = tt.make_tensor_descriptor %src, [%row, %row], [%back, %one] : <f32>, <tensor<16x32xf32>>"
+     "\n%x = tt.descriptor_load %d[%c0, %c0] : !tt.tensordesc<tensor<16x32xf32>> -> tensor<16x32xf32>",
+     SS_CHECK_DIFFERENT, "descriptor-backwards", "tt.descriptor_load"},
     {"selected-block-pointer", BLOCKS, "%tile = tt.load %from",
      "%yes = arith.constant true\n%chosen = arith.select %yes, %from, %from : "
      "!tt.ptr<tensor<16x32xf32>>\n%tile = tt.load %chosen",

@@ -1,4 +1,4 @@
-cli_tests += [[find_program('xegpu.sh'), 'xegpu']]
+cli_tests += [[find_program('xegpu.sh'), 'xegpu'], [find_program('guards.sh'), 'xegpu']]
 
 test(
   'layout',

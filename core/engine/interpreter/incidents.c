@@ -29,6 +29,9 @@ static const struct {
     [SS_BREACH_DESCRIPTOR_OFFSET] = {"descriptor-offset",
                                      N_("a descriptor's last index must be a multiple of 16 bytes"),
                                      SHOWS_NUMBER},
+    [SS_BREACH_DESCRIPTOR_BACKWARDS] = {"descriptor-backwards",
+                                        N_("a GPU faults on a descriptor with a negative stride"),
+                                        SHOWS_NUMBER},
     [SS_BREACH_DESCRIPTOR_ROW_END] = {"descriptor-row-end",
                                       N_("writes through a descriptor across a row end that is not a "
                                          "multiple of 16 bytes, where hardware writes on"),

@@ -160,6 +160,9 @@ static void place_block(SsMachine *machine, const SsInstruction *instruction, co
         ss_machine_report(machine, instruction->op, SS_BREACH_DESCRIPTOR_OFFSET, view->offsets[last]);
     if (footprint->direction != SS_LOAD && spills_over_row_end(view, block))
         ss_machine_report(machine, instruction->op, SS_BREACH_DESCRIPTOR_ROW_END, view->shape[last]);
+    for (guint axis = 0; axis < last; axis++)
+        if (view->strides[axis] < 0)
+            ss_machine_report(machine, instruction->op, SS_BREACH_DESCRIPTOR_BACKWARDS, view->strides[axis]);
     ss_footprint_of_view(footprint, view, block->rank, block->shape, G_MAXUINT);
 }
 

@@ -8,14 +8,21 @@
 #include "engine/targets/instruction.h"
 #include "engine/targets/witness.h"
 
+/* The block ops of an XeGPU input are accesses too. */
+static gboolean is_generated(const SsRun *run, const SsIrOp *op)
+{
+    return op->access && !run->decisions[op->access - 1].tile->access.is_lowered;
+}
+
 /* An access has many instructions by now, and one remark stands for all. NULL if it is there already. */
 static SsRemark *remark_on(SsRun *run, const SsIrOp *op, SsRemarkCode code)
 {
-    SsRemarks *list = op->access ? &run->trace->accesses.items[op->access - 1].remarks : &run->trace->remarks;
+    gboolean is_ours = is_generated(run, op);
+    SsRemarks *list = is_ours ? &run->trace->accesses.items[op->access - 1].remarks : &run->trace->remarks;
     SS_EACH (remark, *list)
-        if (remark->code == code && (op->access || remark->cause.line == op->line))
+        if (remark->code == code && (is_ours || remark->cause.line == op->line))
             return NULL;
-    return ss_run_remark(run, list, code, op->access ? NULL : op);
+    return ss_run_remark(run, list, code, is_ours ? NULL : op);
 }
 
 static const char *block_text(const SsRun *run, const SsType *block)
@@ -89,7 +96,7 @@ gboolean ss_check_transposed_loads(SsRun *run, SsTransposedLoads *loads, GError 
         SsTransposedLoad *load = SS_PUSH(module->arena, *loads);
         *load = (SsTransposedLoad){*op, block, NULL};
         /* A load of ours is eligible, so its width, pitch and x are multiples of 4 bytes. */
-        if ((*op)->access)
+        if (is_generated(run, *op))
             continue;
         analysis = analysis ? analysis : ss_analyze(module, run->lasting_assumptions, NULL, NULL, error);
         if (!analysis || !check_load(run, analysis, load))

@@ -133,7 +133,8 @@ static gboolean place_axes(SsDescriptorPlan *plan, gint64 most_rows)
 
 SsDescriptorPlan ss_plan_descriptor(const SsTile *tile, gint64 most_rows)
 {
-    SsDescriptorPlan plan = {.tile = ss_tile_copy(tile), .loop = ss_outermost_loop(tile->access.op)};
+    SsDescriptorPlan plan = {.tile = ss_tile_without_repeats(tile),
+                             .loop = ss_outermost_loop(tile->access.op)};
     if (ss_op_integer(tile->access.op, "isVolatile", 0)) {
         refuse(&plan, SS_CODE_DESCRIPTOR_VOLATILE, NULL);
         return plan;

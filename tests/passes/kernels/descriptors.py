@@ -53,7 +53,7 @@ def pitch_that_intel_does_not_test(x_ptr, out_ptr):
     n = tl.arange(0, 8)[None, :]
     short = m * 8  # cause
     x = tl.load(x_ptr + short + n)  # raised; descriptor=skipped; descriptor-remark=descriptor-pitch
-    x += tl.load(x_ptr + m * 0 + n)  # raised; descriptor=skipped
+    x += tl.load(x_ptr + m * 0 + n)  # raised; descriptor=raised
     x += tl.load(x_ptr + m * 32 + n)  # descriptor=raised
     keep(out_ptr, x)
     overlapping = m * 16  # cause

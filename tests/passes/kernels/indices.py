@@ -51,7 +51,7 @@ def rows_are_picked(x_ptr, table_ptr, out_ptr, pitch):
 @kernel(M="i32", N="i32")
 def rows_repeat(x_ptr, out_ptr, M, N):
     m, n = tile(8, 16)
-    x = tl.load(x_ptr + m * 0 + n)  # raised; strides=[0, 1]; remark=row-broadcast
-    x += tl.load(x_ptr + m * 0 + n, mask=(m < M) & (n < N), other=0.0)  # raised; remark=row-broadcast
+    x = tl.load(x_ptr + m * 0 + n)  # raised; strides=[0, 1]; remark=row-broadcast; descriptor=raised
+    x += tl.load(x_ptr + m * 0 + n, mask=(m < M) & (n < N), other=0.0)  # raised; remark=row-broadcast; descriptor=raised
     x += tl.load(x_ptr + m + n * 0, mask=(m < M) & (n >= N), other=2.0)  # raised; strides=[1, 0]; remark=row-broadcast
     keep(out_ptr, x)
