@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "input/baseline.h"
+#include "model/decode.h"
 #include "present/report.h"
 #include "present/summary.h"
 
@@ -10,9 +11,9 @@ typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN } Format;
 
 static const char *const format_names[] = {"text", "json", "sarif", "markdown", NULL};
 
-typedef enum { FINDING_MISSED, FINDING_SLOW } Finding;
+typedef enum { FINDING_MISSED, FINDING_SLOW, FINDING_FAULT } Finding;
 
-static const char *const finding_names[] = {"missed", "slow", NULL};
+static const char *const finding_names[] = {"missed", "slow", "fault", NULL};
 
 struct SsReportRequest {
     Format format;
@@ -20,15 +21,29 @@ struct SsReportRequest {
     const SsBaseline *baseline;
 };
 
+static gboolean read_launch_file(SsCli *cli, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    char *text = ss_input_read_path(g_str_equal(path, "-") ? "/dev/stdin" : path, &error);
+    if (!text)
+        return ss_cli_fail(cli, path, error);
+    cli->options.launch_text = ss_arena_adopt(cli->arena, text, g_free);
+    cli->options.launch_path = ss_arena_strdup(cli->arena, path);
+    return TRUE;
+}
+
 static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *request)
 {
     g_autofree char *format = NULL;
     g_auto(GStrv) fail_on = NULL;
     g_autofree char *baseline = NULL;
+    g_autofree char *launch = NULL;
     const GOptionEntry options[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_("text, json, sarif or markdown"), N_("FORMAT")},
         {"fail-on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &fail_on,
-         N_("Exit with 1 if an access has this finding; may be repeated"), "missed|slow"},
+         N_("Exit with 1 if an access has this finding; may be repeated"), "missed|slow|fault"},
+        {"launch", 0, 0, G_OPTION_ARG_FILENAME, &launch,
+         N_("Check the launches of this file, not those of NAME.launch.json beside the input"), N_("FILE")},
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
          N_("Exit with 1 if a kernel is gone or an access is worse than in this earlier JSON report"),
          N_("FILE")},
@@ -48,7 +63,8 @@ static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *re
     }
     cli->options.wants_verdicts = TRUE;
     ss_cli_protect(cli, baseline);
-    if (!ss_cli_spares_inputs(cli, cli->output))
+    ss_cli_protect(cli, launch);
+    if (!ss_cli_spares_inputs(cli, cli->output) || (launch && !read_launch_file(cli, launch)))
         return FALSE;
     g_autoptr(GError) error = NULL;
     request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;
@@ -99,8 +115,31 @@ static void note_unmatched(SsUnmatched unmatched)
         ss_cli_note(_("the baseline's kernel %s is not in this run"), *kernel);
 }
 
+/* A launch file that was asked for must fit. One that was only found leaves a remark if it does not. */
+static void vouch_for_launch_files(SsCli *cli, const SsSurvey *survey)
+{
+    const SsJob *given = &survey->given;
+    const SsDiagnostic *misfit = NULL;
+    gboolean fits = FALSE;
+    SS_EACH (file, survey->files) {
+        ss_cli_protect(cli, file->launch_path);
+        if (file->launch_failure)
+            ss_cli_note(_("%s: no launch is checked: %s"), file->launch_path, file->launch_failure);
+        SS_EACH (section, file->sections) {
+            const SsTrace *trace = section->trace;
+            fits |= trace && trace->launches.length;
+            if (trace && trace->launch_error.message && !misfit)
+                misfit = &trace->launch_error;
+        }
+    }
+    if (given->launch_text && misfit && !fits)
+        ss_cli_fail_at(cli, given->launch_path, given->launch_text, misfit);
+}
+
 static gboolean has_finding(const SsReportRequest *request, SsSummary summary)
 {
+    if (request->fails_on[FINDING_FAULT] && summary.faults)
+        return TRUE;
     if (request->fails_on[FINDING_MISSED] && summary.missed)
         return TRUE;
     return request->fails_on[FINDING_SLOW] && (summary.missed || summary.lights[SS_AMBER]);
@@ -109,6 +148,7 @@ static gboolean has_finding(const SsReportRequest *request, SsSummary summary)
 void ss_cli_report(SsCli *cli, const SsReportRequest *request)
 {
     g_autoptr(SsSurvey) survey = ss_cli_survey(cli);
+    vouch_for_launch_files(cli, survey);
     SsUnmatched unmatched =
         request->baseline ? ss_baseline_compare(request->baseline, survey) : (SsUnmatched){0};
     write_report(cli, survey, request->format);

@@ -14,7 +14,7 @@ _stridescope_cli() {
     --route) choices='block-pointers descriptors' ;;
     --target) choices='pvc bmg hopper' ;;
     --triton) choices='3.6 3.8 3.9' ;;
-    --fail-on) choices='missed slow' ;;
+    --fail-on) choices='missed slow fault' ;;
     --contents) choices='none ranges values' ;;
     --scope) choices='slice address mask whole' ;;
     --format)

@@ -10,6 +10,7 @@ core_sources += files(
   'dump-log.c',
   'folder.c',
   'foreign.c',
+  'launch-file.c',
   'lines.c',
   'source.c',
   'split.c',

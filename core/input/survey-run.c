@@ -6,7 +6,7 @@
 
 typedef struct Task Task;
 struct Task {
-    const SsDocument *document;
+    const SsSurveyFile *file;
     SsSurveySection *result;
     Task *repeat; /* a later dump of the same text, which gets a copy of the trace */
 };
@@ -68,8 +68,12 @@ static SsTrace *trace_assuming(const Run *run, SsWorker *engine, const Task *tas
     g_autoptr(SsArena) arena = ss_arena_new();
     SsJob given = *run->given;
     given.assumptions = assumptions;
-    SsJob options = ss_review_options(task->document->review, &given, arena);
-    SsJob job = ss_document_job(task->document, task->result->section, &options, arena);
+    const SsSurveyFile *file = task->file;
+    SsJob options = ss_review_options(file->document->review, &given, arena);
+    SsJob job = ss_document_job(file->document, task->result->section, &options, arena);
+    job.launch_text = given.launch_text ? given.launch_text : file->launch_text;
+    const char *launch_path = given.launch_text ? given.launch_path : file->launch_path;
+    job.launch_path = launch_path ? ss_arena_adopt(arena, g_utf8_make_valid(launch_path, -1), g_free) : NULL;
     return ss_engine_trace(engine, &job, NULL, NULL, NULL, error);
 }
 
@@ -134,7 +138,7 @@ static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)
     g_autoptr(GHashTable) latest =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
     SS_EACH (section, file->sections) {
-        Task *task = ss_arena_copy(arena, &(Task){file->document, section, NULL}, sizeof(Task));
+        Task *task = ss_arena_copy(arena, &(Task){file, section, NULL}, sizeof(Task));
         SsSpan span = section->section->span;
         GBytes *text = g_bytes_new_static(file->document->text + span.start, span.length);
         Task *earlier = g_hash_table_lookup(latest, text);

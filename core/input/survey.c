@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "input/folder.h"
+#include "input/launch-file.h"
 #include "model/diagnostic.h"
 
 SsSurvey *ss_survey_new(const SsJob *options)
@@ -63,6 +64,29 @@ static gboolean state_options(SsSurvey *survey, SsSurveyFile *file)
     return TRUE;
 }
 
+static void find_launch_file(SsSurvey *survey, SsSurveyFile *file)
+{
+    const SsReview *review = file->document->review;
+    if (review && review->launch_text) {
+        file->launch_path = review->launch_name;
+        file->launch_text = review->launch_text;
+    }
+    if (file->launch_text || g_str_equal(file->path_on_disk, "-"))
+        return;
+    g_autoptr(GFile) input = g_file_new_for_path(file->path_on_disk);
+    g_autoptr(GFile) beside = ss_launch_file_beside(input);
+    g_autoptr(GError) error = NULL;
+    char *text = beside ? ss_launch_file_read(beside, NULL, &error) : NULL;
+    if (!text && !error)
+        return;
+    g_autofree char *folder = g_path_get_dirname(file->path_on_disk);
+    g_autofree char *name = g_file_get_basename(beside);
+    char *path = strchr(file->path_on_disk, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
+    file->launch_path = ss_arena_adopt(survey->arena, path, g_free);
+    file->launch_text = text ? ss_arena_adopt(survey->arena, text, g_free) : NULL;
+    file->launch_failure = error ? ss_arena_strdup(survey->arena, error->message) : NULL;
+}
+
 /* Takes over the file's document or error. */
 static void add_file(SsSurvey *survey, SsSurveyFile file, int section_number)
 {
@@ -71,6 +95,8 @@ static void add_file(SsSurvey *survey, SsSurveyFile file, int section_number)
         survey->arena, g_utf8_make_valid(g_str_equal(file.path, "-") ? "<stdin>" : file.path, -1), g_free);
     if (file.document && state_options(survey, &file))
         add_sections(survey, &file, section_number);
+    if (file.document && survey->given.wants_verdicts && !survey->given.launch_text)
+        find_launch_file(survey, &file);
     SS_APPEND(survey->arena, survey->files, file);
 }
 
@@ -97,6 +123,16 @@ void ss_survey_add(SsSurvey *survey, const char *path, int section_number)
     SsSurveyFile file = {.path = path};
     file.document = ss_document_open_section(path, section_number, &file.error);
     add_file(survey, file, section_number);
+}
+
+gboolean ss_survey_file_has_fault(const SsSurveyFile *file)
+{
+    SS_EACH (section, file->sections)
+        if (section->trace && section->is_final)
+            SS_EACH (access, section->trace->accesses)
+                if (ss_access_fault(access))
+                    return TRUE;
+    return FALSE;
 }
 
 SsDiagnostics ss_survey_file_errors(const SsSurveyFile *file, SsArena *arena)

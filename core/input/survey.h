@@ -19,6 +19,9 @@ typedef struct {
     const SsCacheEntry *entry;         /* that it stands for, or NULL */
     SS_LIST(SsSurveySection) sections; /* without a log's dumps in the LLVM dialect */
     const char *path_on_disk;          /* which, unlike `path`, need not be UTF-8 */
+    const char *launch_path;           /* of its own launch file, unless one was given; or NULL */
+    const char *launch_text;           /* NULL if that cannot be read */
+    const char *launch_failure;        /* why not */
 } SsSurveyFile;
 
 typedef struct {
@@ -45,6 +48,9 @@ typedef void (*SsSurveyProgress)(guint done, guint total);
 /* Blocks until every section has a trace or an error. Of several kernels, each takes the assumptions whose
  * names it has. `progress` may be NULL. */
 void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress);
+
+/* Reports put such files first. */
+gboolean ss_survey_file_has_fault(const SsSurveyFile *file);
 
 typedef SS_LIST(SsDiagnostic) SsDiagnostics;
 

@@ -49,6 +49,9 @@ typedef struct {
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
     gboolean is_trial;       /* the engine's own run, to see what raising gains; it predicts nothing itself */
+    const char *launch_text; /* a launch file, or NULL */
+    const char *launch_path; /* for messages */
+    guint launch;            /* the one launch to settle, from 1; or 0 for all */
 } SsJob;
 
 typedef enum {

@@ -5,6 +5,7 @@ core_sources += files(
   'diagnostic.c',
   'formula.c',
   'instruction.c',
+  'launch.c',
   'layout.c',
   'light.c',
   'note.c',

@@ -4,7 +4,7 @@
 
 #include "model/schemas.h"
 
-static const SsSchema parameter_schema =
+const SsSchema ss_parameter_schema =
     SS_RECORD_SCHEMA(SsParameter, SS_STRING_FIELD(SsParameter, name), SS_UINT_FIELD(SsParameter, kind),
                      SS_STRING_FIELD(SsParameter, value));
 
@@ -16,7 +16,7 @@ static const SsSchema finding_schema =
 static const SsSchema launch_schema = SS_RECORD_SCHEMA(
     SsLaunchOutcome, SS_STRING_FIELD(SsLaunchOutcome, name), SS_UINT_FIELD(SsLaunchOutcome, status),
     SS_LIST_FIELD(SsLaunchOutcome, grid, ss_int64_schema),
-    SS_LIST_FIELD(SsLaunchOutcome, arguments, parameter_schema),
+    SS_LIST_FIELD(SsLaunchOutcome, arguments, ss_parameter_schema),
     SS_FIELD(SsLaunchOutcome, finding, finding_schema));
 
 static const SsSchema kernel_schema = SS_RECORD_SCHEMA(
@@ -49,11 +49,13 @@ static const SsSchema probe_axis_schema =
 
 const SsSchema ss_probe_schema = SS_RECORD_SCHEMA(
     SsProbe, SS_FIELD(SsProbe, error, ss_diagnostic_schema),
-    SS_LIST_FIELD(SsProbe, launches, ss_string_schema), SS_LIST_FIELD(SsProbe, arguments, parameter_schema),
-    SS_LIST_FIELD(SsProbe, grid, ss_int64_schema), SS_UINT_FIELD(SsProbe, executions),
-    SS_FIELD(SsProbe, finding, finding_schema), SS_STRING_FIELD(SsProbe, buffer),
-    SS_UINT_FIELD(SsProbe, element_bytes), SS_LIST_FIELD(SsProbe, axes, probe_axis_schema),
-    SS_LIST_FIELD(SsProbe, offsets, ss_int64_schema), SS_LIST_FIELD(SsProbe, active, ss_uint_schema));
+    SS_LIST_FIELD(SsProbe, launches, ss_string_schema),
+    SS_LIST_FIELD(SsProbe, arguments, ss_parameter_schema), SS_LIST_FIELD(SsProbe, grid, ss_int64_schema),
+    SS_UINT_FIELD(SsProbe, executions), SS_FIELD(SsProbe, finding, finding_schema),
+    SS_STRING_FIELD(SsProbe, buffer), SS_UINT_FIELD(SsProbe, element_bytes),
+    SS_LIST_FIELD(SsProbe, axes, probe_axis_schema), SS_LIST_FIELD(SsProbe, offsets, ss_int64_schema),
+    SS_LIST_FIELD(SsProbe, active, ss_uint_schema), SS_UINT_FIELD(SsProbe, has_ends),
+    SS_FIELD(SsProbe, buffer_start, ss_int64_schema), SS_FIELD(SsProbe, buffer_end, ss_int64_schema));
 
 SsOutcome *ss_outcome_new(void)
 {
@@ -63,6 +65,21 @@ SsOutcome *ss_outcome_new(void)
 SsProbe *ss_probe_new(void)
 {
     return ss_shared_new(sizeof(SsProbe));
+}
+
+gboolean ss_probe_is_outside(const SsProbe *probe, guint lane)
+{
+    gint64 offset = probe->offsets.items[lane];
+    return probe->has_ends && probe->active.items[lane] &&
+           (offset < probe->buffer_start || offset >= probe->buffer_end);
+}
+
+guint ss_probe_count_outside(const SsProbe *probe)
+{
+    guint count = 0;
+    for (guint lane = 0; lane < probe->offsets.length; lane++)
+        count += ss_probe_is_outside(probe, lane);
+    return count;
 }
 
 const char *ss_check_status_label(SsCheckStatus status)

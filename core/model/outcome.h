@@ -120,6 +120,8 @@ typedef struct {
     SS_LIST(SsProbeAxis) axes;
     SsNumbers offsets; /* in elements from that argument */
     SsIds active;      /* 1 or 0 */
+    gboolean has_ends; /* a launch file gives that argument's buffer these offsets, the second excluded */
+    gint64 buffer_start, buffer_end;
 } SsProbe;
 
 /* Both are reference counted and do not change, so threads may share them. */
@@ -128,6 +130,10 @@ SS_DEFINE_SHARED(SsOutcome, ss_outcome)
 
 SsProbe *ss_probe_new(void);
 SS_DEFINE_SHARED(SsProbe, ss_probe)
+
+/* Whether that lane is active, and outside the ends of the buffer. */
+gboolean ss_probe_is_outside(const SsProbe *probe, guint lane);
+guint ss_probe_count_outside(const SsProbe *probe);
 
 /* Translated. */
 const char *ss_check_status_label(SsCheckStatus status);

@@ -1,5 +1,6 @@
 #include "model/schemas.h"
 
+#include "model/launch.h"
 #include "model/snapshot.h"
 
 const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
@@ -11,7 +12,8 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SS_FIELD(SsJob, block_calls, ss_block_calls_schema), SS_UINT_FIELD(SsJob, num_warps),
     SS_UINT_FIELD(SsJob, is_trial), SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
     SS_UINT_FIELD(SsJob, wants_verdicts), SS_UINT_FIELD(SsJob, wants_code),
-    SS_UINT_FIELD(SsJob, input_triton));
+    SS_UINT_FIELD(SsJob, input_triton), SS_STRING_FIELD(SsJob, launch_text),
+    SS_STRING_FIELD(SsJob, launch_path), SS_UINT_FIELD(SsJob, launch));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));
@@ -40,7 +42,7 @@ static const SsSchema remark_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsRemark, arguments, argument_schema), SS_FIELD(SsRemark, cause, ss_place_schema),
     SS_LIST_FIELD(SsRemark, path, ss_uint_schema), SS_STRING_FIELD(SsRemark, assumption));
 
-static const SsSchema condition_schema = SS_RECORD_SCHEMA(
+const SsSchema ss_condition_schema = SS_RECORD_SCHEMA(
     SsCondition, SS_UINT_FIELD(SsCondition, code), SS_UINT_FIELD(SsCondition, state),
     SS_FIELD(SsCondition, found, phrase_schema), SS_FIELD(SsCondition, needed, phrase_schema),
     SS_FIELD(SsCondition, witness, phrase_schema), SS_STRING_FIELD(SsCondition, assumption));
@@ -78,7 +80,7 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_FORMULA_FIELD(SsAccess, base), SS_LIST_FIELD(SsAccess, axes, axis_schema),
     SS_UINT_FIELD(SsAccess, mask), SS_FORMULA_FIELD(SsAccess, active_if), SS_UINT_FIELD(SsAccess, raise),
     SS_FORMULA_FIELD(SsAccess, guard), SS_UINT_FIELD(SsAccess, verdict), SS_UINT_FIELD(SsAccess, order),
-    SS_LIST_FIELD(SsAccess, conditions, condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
+    SS_LIST_FIELD(SsAccess, conditions, ss_condition_schema), SS_LIST_FIELD(SsAccess, remarks, remark_schema),
     SS_FIELD(SsAccess, descriptor, descriptor_schema), SS_STRING_FIELD(SsAccess, block_mark),
     SS_UINT_FIELD(SsAccess, compiler_choice), SS_UINT_FIELD(SsAccess, compiler_disagrees),
     SS_FIELD(SsAccess, instruction, instruction_schema), SS_FIELD(SsAccess, observed, instruction_schema),
@@ -86,7 +88,8 @@ static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsAccess, instruction_shape, ss_int64_schema), SS_UINT_FIELD(SsAccess, prefetch_verdict),
     SS_FIELD(SsAccess, prefetch, instruction_schema), SS_UINT_FIELD(SsAccess, loop_depth),
     SS_UINT_FIELD(SsAccess, feeds_dot), SS_FIELD(SsAccess, bytes, ss_int64_schema),
-    SS_LIST_FIELD(SsAccess, code, code_schema));
+    SS_LIST_FIELD(SsAccess, code, code_schema), SS_LIST_FIELD(SsAccess, launches, ss_launch_result_schema),
+    SS_FORMULA_FIELD(SsAccess, narrow_offset), SS_UINT_FIELD(SsAccess, narrow_offset_bytes));
 
 static const SsSchema event_schema = SS_RECORD_SCHEMA(
     SsEvent, SS_UINT_FIELD(SsEvent, kind), SS_UINT_FIELD(SsEvent, op), SS_UINT_FIELD(SsEvent, value));
@@ -100,7 +103,9 @@ const SsSchema ss_trace_schema = SS_RECORD_SCHEMA(
     SsTrace, SS_LIST_FIELD(SsTrace, errors, ss_diagnostic_schema), SS_UINT_FIELD(SsTrace, stage),
     SS_UINT_FIELD(SsTrace, route), SS_UINT_FIELD(SsTrace, is_xegpu_input), SS_UINT_FIELD(SsTrace, is_for_tma),
     SS_STRING_FIELD(SsTrace, next_pipeline), SS_LIST_FIELD(SsTrace, steps, step_schema),
-    SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema));
+    SS_LIST_FIELD(SsTrace, accesses, access_schema), SS_LIST_FIELD(SsTrace, remarks, remark_schema),
+    SS_LIST_FIELD(SsTrace, launches, ss_recorded_launch_schema), SS_UINT_FIELD(SsTrace, chosen_launch),
+    SS_FIELD(SsTrace, launch_error, ss_diagnostic_schema));
 
 static const SsSchema fact_schema = SS_RECORD_SCHEMA(
     SsFact, SS_UINT_FIELD(SsFact, kind), SS_FORMULA_FIELD(SsFact, expression), SS_FORMULA_FIELD(SsFact, base),

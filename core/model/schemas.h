@@ -4,4 +4,4 @@
 #include "model/codec.h"
 
 extern const SsSchema ss_job_schema, ss_moment_schema, ss_place_schema, ss_trace_schema, ss_snapshot_schema,
-    ss_diagnostic_schema;
+    ss_diagnostic_schema, ss_condition_schema, ss_parameter_schema;

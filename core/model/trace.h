@@ -158,6 +158,10 @@ typedef struct {
     SsBlockInstruction instruction; /* without a count */
 } SsPrediction;
 
+/* model/launch.h has these. */
+typedef struct SsRecordedLaunch SsRecordedLaunch;
+typedef struct SsLaunchResult SsLaunchResult;
+
 /* The ops that a step generated for an access, as printed. */
 typedef struct {
     guint step;
@@ -200,6 +204,10 @@ typedef struct {
     gboolean feeds_dot;
     gint64 bytes;
     SS_LIST(SsGeneratedOps) code;
+    SS_LIST(SsLaunchResult) launches; /* for each of the trace's, or for the chosen one alone */
+    /* With the job's `wants_code`: a 32-bit offset that wraps in a large tensor, or NULL; and its unit. */
+    const SsFormula *narrow_offset;
+    guint narrow_offset_bytes;
 } SsAccess;
 
 typedef enum { SS_EVENT_FACT, SS_EVENT_DECISION, SS_EVENT_REWRITE, SS_EVENT_REFUSAL } SsEventKind;
@@ -232,6 +240,9 @@ typedef struct {
     const char *next_pipeline; /* of the step after the last, if the run was stopped; or NULL */
     SS_LIST(SsAccess) accesses;
     SsRemarks remarks; /* about no one access: unknown ops, a failed step */
+    SS_LIST(SsRecordedLaunch) launches;
+    guint chosen_launch;       /* from 1; 0 if all were settled */
+    SsDiagnostic launch_error; /* why the job's launch file does not fit, if it has a message */
 } SsTrace;
 
 /* Reference counted. A finished trace does not change, so threads may share it. */

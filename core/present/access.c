@@ -6,6 +6,7 @@
 #include "model/instruction.h"
 #include "model/light.h"
 #include "model/spelling.h"
+#include "present/launch.h"
 #include "present/summary.h"
 
 /* Where a row or a section is shown. */
@@ -106,13 +107,31 @@ static void add_instructions(Builder *self)
     add_row(self, PAGES | TEXT, _("if raised"), ss_describe_prediction(self->arena, &access->raised));
 }
 
-static void add_facts(Builder *self, const char *regression)
+static void add_launches(Builder *self, const SsTrace *trace)
+{
+    const SsAccess *access = self->access;
+    SS_EACH (result, access->launches) {
+        guint where = PAGES | TEXT | (result->fault ? MARKDOWN : 0);
+        if (where & self->medium)
+            add_row(self, where, self->medium == MARKDOWN ? _("Launch") : _("launch"),
+                    ss_describe_launch_result(self->arena, result));
+    }
+    const SsLaunchResult *chosen = ss_access_chosen_launch(trace, access);
+    if (chosen)
+        add_row(self, PAGES | TEXT, _("arguments"),
+                ss_describe_launch(self->arena, &trace->launches.items[chosen->number]));
+    if (!access->launches.length && self->medium & PAGES)
+        add_row(self, PAGES, _("wraps"), ss_describe_wrapping_size(self->arena, access));
+}
+
+static void add_facts(Builder *self, const SsTrace *trace, const char *regression)
 {
     add_calls(self, TEXT, _("called at"));
     add_row(self, TEXT, _("baseline"), regression);
     add_row(self, MARKDOWN, _("Worse than the baseline:"), regression);
     add_addressing(self);
     add_instructions(self);
+    add_launches(self, trace);
     add_calls(self, WINDOW, _("call"));
     add_calls(self, HTML, _("called at"));
     end_rows(self);
@@ -272,7 +291,7 @@ SsAccessSections ss_access_sections(SsArena *arena, const SsTrace *trace, const 
 {
     Builder self = {.arena = arena, .access = access, .medium = medium, .is_for_tma = trace->is_for_tma};
     add_reasons(&self, HTML);
-    add_facts(&self, regression);
+    add_facts(&self, trace, regression);
     add_reasons(&self, WINDOW);
     add_section(&self, WINDOW, (SsAccessSection){.kind = SS_SHOW_LAYOUT});
     add_conditions_in_the_way(&self);

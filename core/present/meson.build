@@ -4,6 +4,7 @@ core_sources += files(
   'comparison-text.c',
   'facts.c',
   'json-stream.c',
+  'launch.c',
   'outcome-json.c',
   'outcome-text.c',
   'report-json.c',

@@ -1,6 +1,7 @@
 #include "base/json.h"
 #include "model/catalogue.h"
 #include "model/instruction.h"
+#include "model/launch.h"
 #include "model/light.h"
 #include "model/spelling.h"
 #include "present/json-stream.h"
@@ -90,6 +91,57 @@ static void add_prediction(JsonBuilder *json, const char *name, const SsPredicti
     json_builder_end_object(json);
 }
 
+static void add_conditions(JsonBuilder *json, SsConditions conditions)
+{
+    ss_json_begin_array(json, "conditions");
+    SS_EACH (condition, conditions) {
+        ss_json_begin_object(json, NULL);
+        ss_json_string(json, "name", ss_code_name(condition->code));
+        ss_json_string(json, "state", ss_condition_state_names[condition->state]);
+        ss_json_string(json, "found", condition->found.english);
+        ss_json_string(json, "needed", condition->needed.english);
+        ss_json_string(json, "witness", condition->witness.english);
+        ss_json_string(json, "assume", condition->assumption);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void add_witness(JsonBuilder *json, const SsLaunchResult *result)
+{
+    if (!result->fault) {
+        ss_json_null(json, "witness");
+        return;
+    }
+    ss_json_begin_object(json, "witness");
+    ss_json_begin_array(json, "program");
+    SS_EACH (number, result->witness.program)
+        ss_json_integer(json, NULL, *number);
+    json_builder_end_array(json);
+    ss_json_string(json, "address", result->witness.address);
+    json_builder_end_object(json);
+}
+
+static void add_launch(JsonBuilder *json, const SsLaunchResult *result)
+{
+    ss_json_begin_object(json, NULL);
+    ss_json_string(json, "name", result->name);
+    ss_json_string(json, "verdict", ss_verdict_names[result->verdict]);
+    ss_json_string(json, "bounds", ss_bounds_names[result->bounds]);
+    if (result->overflow == SS_WRAP_UNKNOWN)
+        ss_json_null(json, "overflow");
+    else
+        ss_json_boolean(json, "overflow", result->overflow == SS_WRAP_CONFIRMED);
+    ss_json_string(json, "fault", ss_code_name(result->fault));
+    add_witness(json, result);
+    if (result->guard.is_known)
+        json_builder_add_double_value(json_builder_set_member_name(json, "guard_share"), result->guard.share);
+    else
+        ss_json_null(json, "guard_share");
+    add_conditions(json, result->conditions);
+    json_builder_end_object(json);
+}
+
 static void add_block_io(JsonBuilder *json, const SsAccess *access)
 {
     ss_json_begin_object(json, "block_io");
@@ -106,18 +158,7 @@ static void add_block_io(JsonBuilder *json, const SsAccess *access)
     ss_json_string(json, "verdict", ss_verdict_names[access->prefetch_verdict]);
     add_instruction(json, &access->prefetch);
     json_builder_end_object(json);
-    ss_json_begin_array(json, "conditions");
-    SS_EACH (condition, access->conditions) {
-        ss_json_begin_object(json, NULL);
-        ss_json_string(json, "name", ss_code_name(condition->code));
-        ss_json_string(json, "state", ss_condition_state_names[condition->state]);
-        ss_json_string(json, "found", condition->found.english);
-        ss_json_string(json, "needed", condition->needed.english);
-        ss_json_string(json, "witness", condition->witness.english);
-        ss_json_string(json, "assume", condition->assumption);
-        json_builder_end_object(json);
-    }
-    json_builder_end_array(json);
+    add_conditions(json, access->conditions);
     json_builder_end_object(json);
 }
 
@@ -202,6 +243,10 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     ss_json_boolean(json, "missed", ss_access_is_missed(access));
     ss_json_boolean(json, "worse", g_hash_table_contains(survey->regressions, access));
     add_block_io(json, access);
+    ss_json_begin_array(json, "launches");
+    SS_EACH (launch, access->launches)
+        add_launch(json, launch);
+    json_builder_end_array(json);
     add_descriptor(json, &access->descriptor);
     ss_json_begin_array(json, "remarks");
     add_remark_items(json, access->remarks);

@@ -215,6 +215,9 @@ static void add_summary(SsText *text, const SsSurvey *survey)
     SsSummary summary = ss_summarise(survey, arena);
     g_autofree char *totals = ss_summary_format(&summary);
     const char *headline = ss_summary_headline(arena, &summary);
+    const char *launches = ss_summary_launches(arena, &summary);
+    if (launches)
+        ss_text_add_line(text, summary.faults ? SS_STYLE_BAD : SS_STYLE_BOLD, "%s", launches);
     if (headline)
         ss_text_add_line(text, SS_STYLE_BOLD, "%s", headline);
     ss_text_add_line(text, SS_STYLE_BOLD, "%s", totals);
@@ -227,8 +230,11 @@ char *ss_report_text(const SsSurvey *survey, gboolean coloured)
 {
     SsText text = {g_string_new(NULL), coloured};
     gboolean any_trace = FALSE;
+    SS_EACH (file, survey->files)
+        if (ss_survey_file_has_fault(file))
+            add_file(text, survey, file);
     SS_EACH (file, survey->files) {
-        if (file->document)
+        if (file->document && !ss_survey_file_has_fault(file))
             add_file(text, survey, file);
         SS_EACH (section, file->sections)
             any_trace |= section->trace && section->trace->errors.length == 0;

@@ -16,6 +16,9 @@ static void count_cause(SsSummary *summary, SsArena *arena, SsRemarkCode code)
 static void count_outcome(SsSummary *summary, const SsAccess *access)
 {
     summary->accesses++;
+    summary->faults += ss_access_fault(access) != NULL;
+    SS_EACH (result, access->launches)
+        summary->bounds[result->bounds]++;
     summary->lights[ss_access_light(access)]++;
     if (ss_access_is_missed(access))
         summary->missed++;
@@ -26,6 +29,7 @@ static void count_outcome(SsSummary *summary, const SsAccess *access)
 static void count_trace(SsSummary *summary, const SsTrace *trace)
 {
     summary->is_for_tma |= trace->is_for_tma;
+    summary->launches += trace->chosen_launch ? 1 : trace->launches.length;
     ss_gain_add(&summary->gain, trace);
     SS_EACH (access, trace->accesses)
         count_outcome(summary, access);
@@ -93,6 +97,19 @@ const char *ss_summary_headline(SsArena *arena, const SsSummary *summary)
     return gain ? ss_arena_printf(arena, _("%s (%u green, %u amber, %u red)"), gain, lights[SS_GREEN],
                                   lights[SS_AMBER], lights[SS_RED])
                 : NULL;
+}
+
+const char *ss_summary_launches(SsArena *arena, const SsSummary *summary)
+{
+    const guint *bounds = summary->bounds;
+    if (!summary->launches)
+        return NULL;
+    /* Translators: each access is counted once for each launch. */
+    const char *format = ngettext("Accesses in %u launch: %u inside their buffers, %u outside, %u unknown",
+                                  "Accesses in %u launches: %u inside their buffers, %u outside, %u unknown",
+                                  summary->launches);
+    return ss_arena_printf(arena, format, summary->launches, bounds[SS_BOUNDS_INSIDE],
+                           bounds[SS_BOUNDS_OUTSIDE], bounds[SS_BOUNDS_UNKNOWN]);
 }
 
 gboolean ss_access_needs_attention(const SsAccess *access)

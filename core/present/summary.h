@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input/survey.h"
+#include "model/launch.h"
 #include "model/light.h"
 
 typedef struct {
@@ -13,6 +14,9 @@ typedef struct {
     guint accesses;
     guint eligible; /* and not missed */
     guint missed;
+    guint faults; /* accesses that have one */
+    guint launches;
+    guint bounds[SS_BOUNDS_OUTSIDE + 1]; /* of each access in each launch */
     guint lights[SS_RED + 1];
     SsGain gain;
     gboolean is_for_tma;
@@ -27,6 +31,8 @@ char *ss_summary_format(const SsSummary *summary);
 
 /* "0 block ops as written, 3 after raising (0 green, 3 amber, 0 red)"; NULL if no decision is known. */
 const char *ss_summary_headline(SsArena *arena, const SsSummary *summary);
+/* "4 launches: 4 accesses inside their buffers, 4 outside, 0 unknown"; NULL if there is no launch. */
+const char *ss_summary_launches(SsArena *arena, const SsSummary *summary);
 /* "2D block I/O" or "TMA". */
 const char *ss_feature_label(const SsTrace *trace);
 

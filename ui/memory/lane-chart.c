@@ -46,6 +46,11 @@ static SsStyle lane_style(gboolean is_active, guint piece)
     return (SsStyle){.fill = rgb(SS_INK_STRIDE), .fill_opacity = piece % 2 ? 0.42 : 0.72};
 }
 
+static SsStyle outside_style(void)
+{
+    return (SsStyle){.fill = rgb(SS_INK_BAD), .fill_opacity = 0.9};
+}
+
 static void fit(Grid *grid, SsRect room)
 {
     double across = fmin(room.width / (double)grid->size.column, LARGEST_CELL);
@@ -134,6 +139,7 @@ static gboolean continues_run(const SsLaneChart *chart, const SsCell *cells, gui
     gint64 across = cells[lane].column - cells[first].column;
     gint64 down = cells[lane].row - cells[first].row;
     return chart->probe->active.items[lane] == chart->probe->active.items[first] &&
+           ss_probe_is_outside(chart->probe, lane) == ss_probe_is_outside(chart->probe, first) &&
            chart->map->pieces[lane] == chart->map->pieces[first] &&
            ((across == distance && down == 0) || (down == distance && across == 0));
 }
@@ -145,6 +151,8 @@ static void paint_lanes(const SsLaneChart *chart, SsPainter *painter, const Grid
         while (next < count && continues_run(chart, cells, first, next))
             next++;
         SsStyle style = lane_style(chart->probe->active.items[first], chart->map->pieces[first]);
+        if (ss_probe_is_outside(chart->probe, first))
+            style = outside_style();
         painter->rectangle(painter, rect_of(grid, cells[first], cells[next - 1]), 0, &style);
     }
 }
@@ -226,6 +234,7 @@ static void paint_legend(const SsLaneChart *chart, SsPainter *painter, SsArena *
         const char *meaning;
     } keys[] = {
         {TRUE, lane_style(TRUE, 0), _("active")},
+        {ss_probe_count_outside(chart->probe) > 0, outside_style(), _("outside the buffer")},
         {map->jumps > 0, lane_style(TRUE, 1), _("after a jump")},
         {map->active_lanes < chart->probe->offsets.length, lane_style(FALSE, 0), _("masked off")},
         {map->shape.column > 0 && map->shape.column < map->pitch,

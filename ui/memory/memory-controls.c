@@ -15,7 +15,8 @@ struct _SsMemoryControls {
     GtkGrid *slider_grid;
     GtkGrid *argument_grid;
     GtkRange *sliders[SLIDER_COUNT];
-    GHashTable *edits; /* the name of an argument -> its new value */
+    GHashTable *edits;   /* the name of an argument -> its new value */
+    guint launch_number; /* the list may not have it yet */
     gboolean is_offering;
 };
 
@@ -29,15 +30,14 @@ static void announce(SsMemoryControls *self)
 
 static void choose_launch(SsMemoryControls *self)
 {
-    if (!self->is_offering)
-        g_hash_table_remove_all(self->edits);
-    announce(self);
+    guint launch = gtk_drop_down_get_selected(self->launch);
+    if (!self->is_offering && launch != GTK_INVALID_LIST_POSITION)
+        g_signal_emit_by_name(self, "launch-chosen", launch);
 }
 
 void ss_memory_controls_read(SsMemoryControls *self, SsArena *arena, SsProbeRequest *request)
 {
-    guint launch = gtk_drop_down_get_selected(self->launch);
-    request->launch = launch == GTK_INVALID_LIST_POSITION ? 0 : launch;
+    request->launch = self->launch_number;
     request->execution = (guint)round(gtk_range_get_value(self->sliders[ITERATION]));
     for (int axis = 0; axis < SS_GRID_AXES; axis++)
         SS_APPEND(arena, request->program, (gint64)round(gtk_range_get_value(self->sliders[axis])));
@@ -133,6 +133,7 @@ gboolean ss_memory_controls_offer(SsMemoryControls *self, const SsProbe *probe)
 {
     self->is_offering = TRUE;
     offer_launches(self, &probe->launches);
+    gtk_drop_down_set_selected(self->launch, self->launch_number);
     offer_arguments(self, &probe->arguments);
     gboolean holds = offer_positions(self, ITERATION, probe->executions);
     for (guint axis = 0; axis < SS_GRID_AXES; axis++)
@@ -141,8 +142,30 @@ gboolean ss_memory_controls_offer(SsMemoryControls *self, const SsProbe *probe)
     return holds;
 }
 
+static void move_slider(GtkRange *slider, gint64 position)
+{
+    GtkAdjustment *range = gtk_range_get_adjustment(slider);
+    gtk_adjustment_set_upper(range, fmax(gtk_adjustment_get_upper(range), (double)position));
+    gtk_range_set_value(slider, (double)position);
+}
+
+void ss_memory_controls_follow(SsMemoryControls *self, const SsLaunchResult *result)
+{
+    const SsWitness *witness = &result->witness;
+    if (result->number != self->launch_number || result->fault)
+        g_hash_table_remove_all(self->edits);
+    self->launch_number = result->number;
+    self->is_offering = TRUE;
+    for (guint axis = 0; axis < witness->program.length; axis++)
+        move_slider(self->sliders[axis], witness->program.items[axis]);
+    if (result->fault)
+        move_slider(self->sliders[ITERATION], witness->execution);
+    self->is_offering = FALSE;
+}
+
 void ss_memory_controls_reset(SsMemoryControls *self)
 {
+    self->launch_number = 0;
     ss_memory_controls_offer(self, &(SsProbe){0});
     g_hash_table_remove_all(self->edits);
 }
@@ -158,6 +181,8 @@ static void ss_memory_controls_class_init(SsMemoryControlsClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = ss_memory_controls_finalize;
     g_signal_new("changed", SS_TYPE_MEMORY_CONTROLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new("launch-chosen", SS_TYPE_MEMORY_CONTROLS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_UINT);
     gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/memory-controls.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsMemoryControls, launch);
     gtk_widget_class_bind_template_child(widget_class, SsMemoryControls, launches);

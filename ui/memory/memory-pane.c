@@ -122,14 +122,32 @@ static void ask(SsMemoryPane *self)
     ss_busy_set_activity(self->busy, _("Running the kernel…"));
 }
 
+static void choose_launch(SsMemoryPane *self, guint launch)
+{
+    ss_session_choose_launch(ss_pane_session(self), launch + 1);
+}
+
+/* The chosen launch; while all are shown, the first in which the access has a fault. */
+static void follow_launch(SsMemoryPane *self, const SsScene *scene)
+{
+    const SsAccess *access = ss_scene_access(scene);
+    const SsLaunchResult *result = access ? ss_access_chosen_launch(scene->run->trace, access) : NULL;
+    if (access && !result)
+        result = ss_access_faulting_launch(access);
+    if (result)
+        ss_memory_controls_follow(self->controls, result);
+}
+
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsMemoryPane *self = SS_MEMORY_PANE(pane);
     if (news & (SS_NEWS_LAUNCH | SS_NEWS_KERNEL))
         ss_memory_controls_reset(self->controls);
     gtk_label_set_text(self->launch_name, scene->launch_name ? scene->launch_name : _("Made-up arguments"));
-    if (news & (SS_NEWS_RUN | SS_NEWS_LAUNCH) || self->access != scene->selection.access)
+    if (news & (SS_NEWS_RUN | SS_NEWS_LAUNCH) || self->access != scene->selection.access) {
+        follow_launch(self, scene);
         ask(self);
+    }
     self->access = scene->selection.access;
 }
 
@@ -162,6 +180,7 @@ static void ss_memory_pane_class_init(SsMemoryPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsMemoryPane, busy);
     gtk_widget_class_bind_template_child(widget_class, SsMemoryPane, launch_button);
     gtk_widget_class_bind_template_callback(widget_class, ask);
+    gtk_widget_class_bind_template_callback(widget_class, choose_launch);
 }
 
 static void ss_memory_pane_init(SsMemoryPane *self)

@@ -68,18 +68,26 @@ static gboolean ss_memory_picture_query_tooltip(GtkWidget *widget, int x, int y,
                                              : ss_arena_printf(arena, _(" (row %s, column %s)"),
                                                                ss_number_text(arena, cell.row),
                                                                ss_number_text(arena, cell.column));
-    gtk_tooltip_set_text(tooltip, ss_arena_printf(arena, "[%s] → %s + %s%s%s", indices,
-                                                  probe->buffer ? probe->buffer : _("base"),
-                                                  ss_number_text(arena, probe->offsets.items[lane]), where,
-                                                  probe->active.items[lane] ? "" : _(", masked off")));
+    const char *state = probe->active.items[lane] ? "" : _(", masked off");
+    if (ss_probe_is_outside(probe, lane))
+        state = _(", outside the buffer");
+    gtk_tooltip_set_text(tooltip,
+                         ss_arena_printf(arena, "[%s] → %s + %s%s%s", indices,
+                                         probe->buffer ? probe->buffer : _("base"),
+                                         ss_number_text(arena, probe->offsets.items[lane]), where, state));
     return TRUE;
 }
 
-static const char *summarise(SsArena *arena, const SsLaneMap *map, guint lanes)
+static const char *summarise(SsArena *arena, const SsLaneMap *map, const SsProbe *probe)
 {
+    guint lanes = probe->offsets.length;
+    guint outside = ss_probe_count_outside(probe);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, ngettext("%u of %u lane active", "%u of %u lanes active", lanes), map->active_lanes,
                     lanes);
+    if (outside > 0)
+        g_string_append_printf(g_string_append(text, " · "),
+                               ngettext("%u outside the buffer", "%u outside the buffer", outside), outside);
     if (!map->is_folded)
         g_string_append_printf(g_string_append(text, " · "), _("rows %s apart"),
                                ss_number_text(arena, map->pitch));
@@ -102,11 +110,10 @@ void ss_memory_picture_show(SsMemoryPicture *self, SsProbe *probe, const SsAcces
     gtk_widget_queue_draw(GTK_WIDGET(self));
     if (!probe || probe->offsets.length == 0)
         return;
-    guint lanes = probe->offsets.length;
     self->arena = ss_arena_new();
     self->probe = ss_arena_adopt(self->arena, ss_probe_ref(probe), (GDestroyNotify)ss_probe_unref);
     self->map = ss_lane_map_new(self->arena, probe, access);
-    self->summary = summarise(self->arena, self->map, lanes);
+    self->summary = summarise(self->arena, self->map, probe);
     self->chart = ss_lane_chart_new(self->arena, probe, self->map, access);
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, self->summary,
                                    -1);

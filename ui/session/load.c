@@ -2,8 +2,10 @@
 
 #include "base/error.h"
 #include "graph/renumber.h"
+#include "input/launch-file.h"
 #include "input/user-syntax.h"
 #include "model/decode.h"
+#include "model/launch.h"
 #include "model/timeline.h"
 
 enum { MOST_DIAGNOSTICS = 5 };
@@ -43,6 +45,23 @@ const SsReview *ss_load_review(const SsLoad *load)
     return load->old_run ? NULL : load->outline->document->review;
 }
 
+static void find_launch_file(SsLoad *load, GCancellable *cancellable)
+{
+    GFile *input = load->outline->file;
+    GFile *old_input = load->old_outline ? load->old_outline->file : NULL;
+    load->is_other_file = input && !(old_input && g_file_equal(old_input, input));
+    if (!load->is_other_file)
+        return;
+    g_autoptr(GFile) beside = ss_launch_file_beside(input);
+    g_autofree char *text = beside ? ss_launch_file_read(beside, cancellable, NULL) : NULL;
+    g_autofree char *basename = text ? g_file_get_basename(beside) : NULL;
+    g_autofree char *name = text ? g_filename_display_name(basename) : NULL;
+    load->launch_name = ss_arena_strdup(load->arena, name);
+    load->launch_text = ss_arena_strdup(load->arena, text);
+    if (text)
+        load->launch_file = ss_arena_adopt(load->arena, g_steal_pointer(&beside), g_object_unref);
+}
+
 static gboolean make_trace(SsLoad *load, SsWorker *engine, SsStepFunc on_step, void *data,
                            GCancellable *cancellable, GError **error)
 {
@@ -50,6 +69,9 @@ static gboolean make_trace(SsLoad *load, SsWorker *engine, SsStepFunc on_step, v
     SsJob options = review ? review->job : load->options;
     options.stage = MAX(options.stage, SS_STAGE_XEGPU);
     options.wants_code = TRUE;
+    gboolean has_saved_launch = review && review->launch_text;
+    options.launch_path = has_saved_launch ? review->launch_name : load->launch_name;
+    options.launch_text = has_saved_launch ? review->launch_text : load->launch_text;
     g_autoptr(SsArena) arena = ss_arena_new();
     if (!ss_user_syntax_load(&options, NULL, arena, error)) {
         g_prefix_error(error, "%s: error: ", options.syntax_path);
@@ -67,6 +89,8 @@ static gboolean make_trace(SsLoad *load, SsWorker *engine, SsStepFunc on_step, v
     } else if (failure) {
         g_propagate_error(error, g_steal_pointer(&failure));
     }
+    if (load->run->trace)
+        ss_trace_take_chosen_launch(load->run->trace);
     return load->run->trace && check_trace(load, error);
 }
 
@@ -116,6 +140,7 @@ gboolean ss_load_perform(SsLoad *load, SsWorker *engine, SsStepFunc on_step, voi
 {
     load->outline =
         ss_arena_adopt(load->arena, make_outline(load, cancellable), (GDestroyNotify)ss_outline_unref);
+    find_launch_file(load, cancellable);
     if (load->outline->error) {
         g_propagate_error(error, g_error_copy(load->outline->error));
         return FALSE;

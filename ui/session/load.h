@@ -22,9 +22,13 @@ typedef struct {
     SsReplay *old_run;     /* may be NULL, and so may the outline */
     SsOutline *old_outline;
     SsMoment old_moment;
+    const char *launch_name; /* NULL, like the text, for no launch file */
+    const char *launch_text;
 
     /* What is made: */
-    SsOutline *outline; /* also after a failure */
+    SsOutline *outline;     /* also after a failure */
+    gboolean is_other_file; /* than the old outline's; the launch file above is then the one beside it */
+    GFile *launch_file;     /* that one, or NULL */
     SsReplay *run;
     SsFrame frame;
     SsReadings *readings; /* to place the module's notes; or NULL */

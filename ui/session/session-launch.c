@@ -1,9 +1,7 @@
-/* The launch file that the memory view and the check run the kernel with. */
+/* The launch file that the verdicts, the memory view and the check go by. */
 #include "ui/session/session-private.h"
 
 #include "model/decode.h"
-
-#define LAUNCH_SUFFIX ".launch.json"
 
 void ss_session_set_launch(SsSession *self, const char *name, const char *text)
 {
@@ -13,6 +11,13 @@ void ss_session_set_launch(SsSession *self, const char *name, const char *text)
     self->scene.launch_name = g_strdup(name);
     self->scene.launch_text = g_strdup(text);
     ss_session_announce(self, SS_NEWS_LAUNCH);
+}
+
+static void run_with_launch_file(SsSession *self, const char *name, const char *text)
+{
+    ss_session_set_launch(self, name, text);
+    if (self->scene.run)
+        ss_session_choose_launch(self, 0);
 }
 
 static void read_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *file, GCancellable *cancellable)
@@ -25,7 +30,7 @@ static void read_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *file, 
         g_task_return_error(task, error);
 }
 
-static void launch_read(GObject *session, GAsyncResult *result, void *was_chosen)
+static void launch_read(GObject *session, GAsyncResult *result, G_GNUC_UNUSED void *data)
 {
     SsSession *self = SS_SESSION(session);
     GFile *file = g_task_get_task_data(G_TASK(result));
@@ -35,41 +40,22 @@ static void launch_read(GObject *session, GAsyncResult *result, void *was_chosen
     g_autofree char *name = g_filename_display_name(basename);
     if (text) {
         g_set_object(&self->launch_file, file);
-        ss_session_set_launch(self, name, text);
-    } else if (was_chosen && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        run_with_launch_file(self, name, text);
+    } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
         ss_session_notify(self, "%s", error->message);
     }
 }
 
-static void read_launch(SsSession *self, GFile *file, gboolean was_chosen)
+void ss_session_use_launch_file(SsSession *self, GFile *file)
 {
+    if (!file) {
+        run_with_launch_file(self, NULL, NULL);
+        return;
+    }
     g_cancellable_cancel(self->reading_launch);
     g_clear_object(&self->reading_launch);
     self->reading_launch = g_cancellable_new();
-    g_autoptr(GTask) task = g_task_new(self, self->reading_launch, launch_read, was_chosen ? self : NULL);
+    g_autoptr(GTask) task = g_task_new(self, self->reading_launch, launch_read, NULL);
     g_task_set_task_data(task, g_object_ref(file), g_object_unref);
     g_task_run_in_thread(task, read_on_thread);
-}
-
-void ss_session_use_launch_file(SsSession *self, GFile *file)
-{
-    if (!file)
-        ss_session_set_launch(self, NULL, NULL);
-    else
-        read_launch(self, file, TRUE);
-}
-
-void ss_session_find_launch_file(SsSession *self, GFile *input)
-{
-    ss_session_set_launch(self, NULL, NULL);
-    g_autoptr(GFile) folder = g_file_get_parent(input);
-    if (!folder)
-        return;
-    g_autofree char *stem = g_file_get_basename(input);
-    char *dot = strrchr(stem, '.');
-    if (dot)
-        *dot = '\0';
-    g_autofree char *name = g_strconcat(stem, LAUNCH_SUFFIX, NULL);
-    g_autoptr(GFile) beside = g_file_get_child(folder, name);
-    read_launch(self, beside, FALSE);
 }

@@ -74,19 +74,21 @@ static void file_changed(SsSession *self, G_GNUC_UNUSED GFile *file, G_GNUC_UNUS
         ss_session_reload(self);
 }
 
-static void take_outline(SsSession *self, SsOutline *outline)
+static void take_outline(SsSession *self, const SsLoad *load)
 {
-    g_autoptr(SsOutline) old = self->scene.outline;
+    G_GNUC_UNUSED g_autoptr(SsOutline) old = self->scene.outline;
+    SsOutline *outline = load->outline;
     GFile *file = outline->file;
     self->scene.outline = ss_outline_ref(outline);
     self->wanted_stage = outline->stages.chosen;
-    if (!file || (old && g_file_equal(old->file, file)))
+    if (!load->is_other_file)
         return;
     g_clear_object(&self->monitor);
     self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
     if (self->monitor)
         g_signal_connect_object(self->monitor, "changed", G_CALLBACK(file_changed), self, G_CONNECT_SWAPPED);
-    ss_session_find_launch_file(self, file);
+    g_set_object(&self->launch_file, load->launch_file);
+    ss_session_set_launch(self, load->launch_name, load->launch_text);
 }
 
 static void show_run(SsSession *self, SsLoad *load)
@@ -96,7 +98,7 @@ static void show_run(SsSession *self, SsLoad *load)
     const SsReview *review = ss_load_review(load);
     SsLoadReason reason = load->reason;
     ss_session_carry_selection(self, load->run, load->frame.now, reason != SS_LOAD_KERNEL);
-    take_outline(self, load->outline);
+    take_outline(self, load);
     scene->run = ss_replay_ref(load->run);
     scene->is_void = FALSE;
     ss_frame_clear(&scene->frame);
@@ -138,7 +140,7 @@ static void show_failure(SsSession *self, SsLoad *load, const GError *error)
     }
     scene->is_void |= !scene->run || load->reason >= SS_LOAD_STAGE;
     if (scene->is_void && load->outline) {
-        take_outline(self, load->outline);
+        take_outline(self, load);
         if (load->reason != SS_LOAD_STAGE)
             ss_session_start_tallying(self, FALSE);
     }
@@ -186,6 +188,8 @@ static SsLoad *plan_load(SsSession *self)
         .follows_compiler = self->follows_compiler,
         .notebooks = copy_notebooks(self, arena),
         .old_moment = self->destination,
+        .launch_name = ss_arena_strdup(arena, scene->launch_name),
+        .launch_text = ss_arena_strdup(arena, scene->launch_text),
     };
     if (scene->file)
         load->input = ss_arena_adopt(arena, g_object_ref(scene->file), g_object_unref);

@@ -5,6 +5,8 @@ void ss_session_keep_options(SsSession *self, const SsJob *job)
 {
     SsJob options = *job;
     options.text = NULL;
+    /* It is for this kernel alone. */
+    options.launch_text = NULL;
     SsReplay *old = self->options;
     self->options = ss_replay_new(&options);
     ss_replay_unref(old);
@@ -65,10 +67,18 @@ void ss_session_set_target(SsSession *self, SsTargetId target)
     run_with(self, &job);
 }
 
+void ss_session_choose_launch(SsSession *self, guint launch)
+{
+    SsJob job = self->options->job;
+    job.launch = launch;
+    run_with(self, &job);
+}
+
 void ss_session_visit_kernel(SsSession *self, SsSpot spot)
 {
     SsJob job = self->options->job;
     job.assumptions = (SsStrings){0};
+    job.launch = 0;
     ss_session_keep_options(self, &job);
     ss_session_load(self, SS_LOAD_KERNEL, spot);
 }

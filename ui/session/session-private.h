@@ -54,8 +54,6 @@ void ss_session_keep_recovery(SsSession *self, SsNotebook *notebook);
 void ss_session_apply_review(SsSession *self, const SsReview *review);
 
 void ss_session_set_launch(SsSession *self, const char *name, const char *text);
-/* Takes NAME.launch.json if it lies beside `input`. */
-void ss_session_find_launch_file(SsSession *self, GFile *input);
 
 /* Call before the scene takes a new run, and after it takes a new frame. */
 void ss_session_carry_selection(SsSession *self, const SsReplay *run, const SsSnapshot *snapshot,

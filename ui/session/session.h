@@ -94,6 +94,8 @@ const SsTally *ss_session_tally(SsSession *self, const char *key);
 
 /* With NULL, arguments are made up. */
 void ss_session_use_launch_file(SsSession *self, GFile *file);
+/* One of the trace's launches, from 1, whose numbers the verdicts then have; or 0 for all of them. */
+void ss_session_choose_launch(SsSession *self, guint launch);
 
 /* Where the session is going: later than frame.moment while snapshots are on their way. */
 SsMoment ss_session_destination(SsSession *self);

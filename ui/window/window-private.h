@@ -32,6 +32,8 @@ struct _SsWindow {
     SsGraphPane *graph_pane;
     SsCheckPane *check_pane;
     SsChooser *kernel_chooser;
+    GtkDropDown *launch_chooser;
+    gboolean is_showing_launches; /* so that the choice is not the user's */
     GtkStack *step_lists;
     gboolean closes_once_saved;
     gboolean discards_notes;
@@ -48,6 +50,9 @@ void ss_window_add_file_actions(SsWindow *self);
 void ss_window_add_export_actions(SsWindow *self);
 /* The name of the module's file, with another suffix. */
 char *ss_window_suggest_name(SsWindow *self, const char *suffix);
+
+void ss_window_add_launch_chooser(SsWindow *self);
+void ss_window_show_launches(SsWindow *self, const SsScene *scene);
 
 void ss_window_add_note_actions(SsWindow *self);
 /* Returns whether closing must wait for the user's answer. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/catalogue.h"
+#include "model/decode.h"
 #include "ui/widgets/settings.h"
 #include "ui/window/welcome.h"
 
@@ -34,6 +35,10 @@ static void show_banner(SsWindow *self, const SsScene *scene)
     } else if (failure) {
         g_autofree char *message = ss_remark_message(failure, SS_TRANSLATED);
         markup = g_markup_printf_escaped("<b>%s</b>  %s", _("The passes stopped early."), message);
+    } else if (ss_scene_has_run(scene) && scene->run->trace->launch_error.message) {
+        g_autofree char *message =
+            ss_diagnostic_format(&scene->run->trace->launch_error, scene->run->job.launch_path, NULL);
+        markup = g_markup_printf_escaped("<b>%s</b>  %s", _("No launch is checked."), g_strchomp(message));
     }
     if (markup)
         gtk_label_set_markup(self->banner_text, markup);
@@ -99,6 +104,8 @@ static void session_changed(SsWindow *self, SsNews news)
         show_status(self, scene);
     if (news & SS_NEWS_RUN && scene->file && g_file_is_native(scene->file))
         ss_settings_add_recent_file(scene->file);
+    if (news & (SS_NEWS_RUN | SS_NEWS_OUTLINE))
+        ss_window_show_launches(self, scene);
     if (news & SS_NEWS_OUTLINE && scene->outline)
         ss_chooser_offer(self->kernel_chooser, self->session, &scene->outline->kernels);
     gtk_stack_set_visible_child_name(self->step_lists, scene->frame.follows_compiler ? "compiler" : "ours");
@@ -183,6 +190,7 @@ static void ss_window_class_init(SsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsWindow, graph_pane);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, check_pane);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, kernel_chooser);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, launch_chooser);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, step_lists);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, main_button);
@@ -198,6 +206,7 @@ static void ss_window_init(SsWindow *self)
     ss_window_add_file_actions(self);
     ss_window_add_export_actions(self);
     ss_window_add_note_actions(self);
+    ss_window_add_launch_chooser(self);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", ss_graph_pane_actions(self->graph_pane));
     g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "notice", G_CALLBACK(ss_window_tell), self, G_CONNECT_SWAPPED);

@@ -96,6 +96,7 @@ static gboolean read_contents(Reader *reader, JsonObject *entry, SsLaunchArgumen
             return fail(reader, entry, _("\"range\" must be two integers, the lower first"));
         argument->low = range[0];
         argument->high = range[1];
+        argument->has_range = TRUE;
     }
     if (!json_object_has_member(entry, "data"))
         return TRUE;
@@ -106,6 +107,33 @@ static gboolean read_contents(Reader *reader, JsonObject *entry, SsLaunchArgumen
         ok = read_lane(json_array_get_element(data, i), type, argument->format,
                        SS_PUSH(reader->arena, argument->data));
     return ok || fail(reader, entry, _("\"data\" must list one %s for each element"), type->text);
+}
+
+static gboolean read_list(Reader *reader, JsonArray *array, gint64 low, SsNumbers *numbers)
+{
+    numbers->length = array ? json_array_get_length(array) : 0;
+    numbers->items = SS_NEW_ARRAY(reader->arena, gint64, numbers->length + 1);
+    return read_integers(array, numbers->length, low, G_MAXINT64, numbers->items);
+}
+
+/* What a recorder adds to a buffer. */
+static gboolean read_origin(Reader *reader, JsonObject *entry, SsLaunchArgument *argument)
+{
+    JsonNode *alignment = json_object_get_member(entry, "alignment");
+    if (alignment && (!read_integer(alignment, 1, G_MAXINT64, &argument->alignment) ||
+                      (argument->alignment & (argument->alignment - 1)) != 0))
+        return fail(reader, entry, _("\"alignment\" must be a power of two"));
+    argument->alignment = MIN(argument->alignment, SS_FULL_ALIGNMENT);
+    if (!json_object_has_member(entry, "tensor"))
+        return TRUE;
+    JsonObject *tensor = object_of(json_object_get_member(entry, "tensor"));
+    SsTensorLayout *layout = &argument->tensor;
+    if (read_list(reader, array_member(tensor, "shape"), 0, &layout->shape) &&
+        read_list(reader, array_member(tensor, "strides"), G_MININT64, &layout->strides) &&
+        layout->shape.length == layout->strides.length)
+        return TRUE;
+    return fail(reader, entry,
+                _("\"tensor\" needs \"shape\" and \"strides\", with an integer for each axis"));
 }
 
 static gboolean read_buffer(Reader *reader, JsonObject *entry, SsLaunchArgument *argument)
@@ -124,7 +152,7 @@ static gboolean read_buffer(Reader *reader, JsonObject *entry, SsLaunchArgument 
                         argument->strides)))
         return fail(reader, entry, _("'%s' needs \"shape\" and \"strides\", with an integer for each axis"),
                     name);
-    return read_contents(reader, entry, argument);
+    return read_origin(reader, entry, argument) && read_contents(reader, entry, argument);
 }
 
 static gboolean read_argument(Reader *reader, JsonObject *entry, SsLaunchArgument *argument)

@@ -17,7 +17,8 @@ SsLaunch *ss_launch_new(SsArena *arena, const SsIrOp *kernel)
                                .element = element,
                                .format = ss_float_format(element ? element : parameter->type),
                                .elements = SS_UNBOUNDED,
-                               .high = DEFAULT_INTEGER_LIMIT};
+                               .high = DEFAULT_INTEGER_LIMIT,
+                               .alignment = SS_FULL_ALIGNMENT};
     }
     return launch;
 }
@@ -94,7 +95,28 @@ SsParameters ss_launch_describe(SsArena *arena, const SsLaunch *launch)
 
 guint64 ss_launch_buffer_start(const SsLaunch *launch, const SsLaunchArgument *argument)
 {
-    return (guint64)(argument - launch->arguments.items + 1) << SS_BUFFER_BITS;
+    guint64 aligned = (guint64)(argument - launch->arguments.items + 1) << SS_BUFFER_BITS;
+    return aligned + argument->alignment % SS_FULL_ALIGNMENT;
+}
+
+gboolean ss_launch_buffer_holds(const SsLaunch *launch, const SsLaunchArgument *buffer, guint64 address,
+                                guint bytes)
+{
+    gint64 offset = (gint64)(address - ss_launch_buffer_start(launch, buffer));
+    return offset >= 0 && offset <= buffer->elements * ss_type_element_bytes(buffer->element) - bytes;
+}
+
+gint64 ss_launch_known_modulus(const SsLaunch *launch)
+{
+    gint64 modulus = SS_FULL_ALIGNMENT;
+    SS_EACH (argument, launch->arguments)
+        modulus = MIN(modulus, 2 * argument->alignment);
+    return modulus;
+}
+
+double ss_launch_programs(const SsLaunch *launch)
+{
+    return (double)launch->grid[0] * (double)launch->grid[1] * (double)launch->grid[2];
 }
 
 guint64 ss_launch_pointer(const SsLaunch *launch, const SsLaunchArgument *argument)

@@ -5,7 +5,12 @@
 #include "engine/ir/query.h"
 #include "model/outcome.h"
 
-enum { SS_BUFFER_BITS = 44, SS_UNBOUNDED = -1 };
+enum { SS_BUFFER_BITS = 44, SS_UNBOUNDED = -1, SS_FULL_ALIGNMENT = 256 };
+
+/* The tensor that a pointer was taken from, in elements. Both are empty if it was not recorded. */
+typedef struct {
+    SsNumbers shape, strides;
+} SsTensorLayout;
 
 typedef struct {
     const SsIrValue *parameter;
@@ -17,6 +22,9 @@ typedef struct {
     gint64 low, high;                                /* seeded integers are in [low, high) */
     SsNumbers data;                                  /* lanes, in place of seeded ones */
     gint64 shape[SS_MAX_RANK], strides[SS_MAX_RANK]; /* of a view */
+    gboolean has_range;                              /* `low` and `high` are the file's, not just ours */
+    gint64 alignment; /* of the buffer's start, in bytes, and no better unless it is SS_FULL_ALIGNMENT */
+    SsTensorLayout tensor;
 } SsLaunchArgument;
 
 typedef struct {
@@ -25,6 +33,8 @@ typedef struct {
     /* A made-up launch runs this one program of its grid, and its buffers have no ends. */
     gboolean is_made_up;
     gint64 program[SS_GRID_AXES];
+    /* The memory of a recorded launch has no ends, keeps no store, and leaves undefined what has no data. */
+    gboolean is_recorded;
     guint64 seed;
     SS_LIST(SsLaunchArgument) arguments;
 } SsLaunch;
@@ -50,6 +60,12 @@ guint64 ss_launch_pointer(const SsLaunch *launch, const SsLaunchArgument *argume
 guint64 ss_launch_buffer_start(const SsLaunch *launch, const SsLaunchArgument *argument);
 /* The argument whose buffer is nearest to `address`, or NULL if none is near. */
 const SsLaunchArgument *ss_launch_buffer_at(const SsLaunch *launch, guint64 address);
+gboolean ss_launch_buffer_holds(const SsLaunch *launch, const SsLaunchArgument *buffer, guint64 address,
+                                guint bytes);
+/* The power of two modulo which the addresses of all buffers are the real ones. */
+gint64 ss_launch_known_modulus(const SsLaunch *launch);
+/* In its whole grid, which may be more than 64 bits hold. */
+double ss_launch_programs(const SsLaunch *launch);
 /* "a_ptr + 130". */
 char *ss_launch_address_text(SsArena *arena, const SsLaunch *launch, guint64 address);
 

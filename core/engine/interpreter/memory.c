@@ -48,13 +48,10 @@ void ss_memory_free(SsMemory *memory)
 
 gboolean ss_memory_in_bounds(const SsMemory *memory, guint64 address, guint bytes)
 {
-    if (memory->launch->is_made_up)
+    if (memory->launch->is_made_up || memory->launch->is_recorded)
         return TRUE;
     const SsLaunchArgument *buffer = ss_launch_buffer_at(memory->launch, address);
-    if (!buffer)
-        return FALSE;
-    gint64 offset = (gint64)(address - ss_launch_buffer_start(memory->launch, buffer));
-    return offset >= 0 && offset + bytes <= buffer->elements * ss_type_element_bytes(buffer->element);
+    return buffer && ss_launch_buffer_holds(memory->launch, buffer, address, bytes);
 }
 
 gboolean ss_memory_is_full(const SsMemory *memory)
@@ -133,8 +130,19 @@ SsMemoryCell ss_memory_peek(SsMemory *memory, guint64 address, guint bytes)
     return cell;
 }
 
+static SsMemoryCell read_recorded(const SsLaunch *launch, guint64 address, guint bytes)
+{
+    const SsLaunchArgument *buffer = ss_launch_buffer_at(launch, address);
+    if (!buffer || bytes != element_bytes(buffer) || address % bytes != 0 ||
+        !ss_launch_buffer_holds(launch, buffer, address, bytes) || !buffer->data.length)
+        return (SsMemoryCell){.is_undefined = TRUE};
+    return (SsMemoryCell){initial_element(launch, buffer, address), FALSE};
+}
+
 SsMemoryCell ss_memory_read(SsMemory *memory, guint64 address, guint bytes)
 {
+    if (memory->launch->is_recorded)
+        return read_recorded(memory->launch, address, bytes);
     guint piece = crosses_lines(address, bytes) ? 1 : bytes;
     for (guint i = 0; i < bytes; i += piece)
         touch(memory, address + i)->read |= byte_mask(address + i, piece);
@@ -149,6 +157,8 @@ void ss_memory_begin_store(SsMemory *memory)
 gboolean ss_memory_write(SsMemory *memory, guint64 address, guint bytes, SsMemoryCell cell)
 {
     gboolean is_alone = TRUE;
+    if (memory->launch->is_recorded)
+        return is_alone;
     if (crosses_lines(address, bytes)) {
         for (guint i = 0; i < bytes; i++)
             is_alone &= ss_memory_write(memory, address + i, 1,

@@ -52,6 +52,12 @@ static void record_lanes(SsProbe *probe, const SsLaunch *launch, const SsFootpri
     guint64 origin = buffer ? ss_launch_pointer(launch, buffer) : 0;
     probe->buffer = buffer ? ss_arena_strdup(arena, ss_parameter_name(buffer->parameter)) : NULL;
     probe->element_bytes = footprint->bytes;
+    if (buffer && buffer->elements != SS_UNBOUNDED) {
+        gint64 bytes = ss_type_element_bytes(buffer->element);
+        probe->has_ends = TRUE;
+        probe->buffer_start = -buffer->value * bytes / footprint->bytes;
+        probe->buffer_end = (buffer->elements - buffer->value) * bytes / footprint->bytes;
+    }
     for (guint i = 0; i < footprint->count; i++) {
         SS_APPEND(arena, probe->offsets,
                   (gint64)(footprint->addresses[i] - origin) / (gint64)footprint->bytes);

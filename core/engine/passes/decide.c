@@ -2,6 +2,7 @@
 #include "engine/passes/passes.h"
 
 #include "engine/dataflow/format.h"
+#include "engine/passes/launches.h"
 #include "engine/passes/predict.h"
 
 static SsForm form_to_reach(const SsRun *run)
@@ -140,6 +141,8 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed, SsPr
     ss_record_access(run, tile, access);
     if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
         access->descriptor = ss_record_descriptor(run, &decision->descriptor);
+    if (run->job->wants_code)
+        ss_record_narrow_offset(run, tile, access);
     ss_explain_faults(run, access, tile);
     ss_predict(predictor, decision, access);
     decide_raising(run, decision, access);
@@ -166,5 +169,6 @@ gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
         ss_run_event(run, SS_EVENT_DECISION, accesses.items[i]->id, 0);
     }
     ss_note_compiler_output(run);
+    ss_run_settle_launches(run, unassumed);
     return TRUE;
 }

@@ -1,0 +1,16 @@
+engine_sources += files(
+  'binding.c',
+  'bounds.c',
+  'box.c',
+  'causes.c',
+  'claims.c',
+  'contents.c',
+  'hints.c',
+  'lanes.c',
+  'reach.c',
+  'replay.c',
+  'search.c',
+  'settle.c',
+  'sources.c',
+  'verdict.c',
+)
