@@ -12,6 +12,7 @@ core_sources += files(
   'foreign.c',
   'launch-file.c',
   'lines.c',
+  'positions.c',
   'source.c',
   'split.c',
   'survey-run.c',

@@ -138,6 +138,32 @@ test_another_checkout() {
     diff out old.json
 }
 
+# Usage: pretend FILTER. Changes block_io of the baseline's first access.
+pretend() {
+    jq ".files[0].accesses[0].block_io |= ($1)" old.json >edited.json
+    mv edited.json old.json
+}
+
+test_predicted_block_op_is_lost() {
+    record "$gemm"
+    pretend '.predicted.block = true'
+    compare 1 'gemm_aligned#0' "$gemm"
+    pretend '.compiler = "no-block-op"'
+    compare 0 '' "$gemm"
+    pretend 'del(.compiler, .predicted)'
+    compare 0 '' "$gemm"
+}
+
+test_block_op_is_cut_small() {
+    local small=$top/tests/compilers/kernels/few-rows.ttir
+    record "$small"
+    compare 0 '' "$small"
+    pretend '.predicted.slow = false'
+    compare 1 'k#0' "$small"
+    pretend '.predicted.block = false'
+    compare 0 '' "$small"
+}
+
 test_bad_baseline() {
     echo '{"version": 2, "files": []}' >newer.json
     cli 2 report --baseline=newer.json "$gemm"
