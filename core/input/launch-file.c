@@ -15,6 +15,11 @@ GFile *ss_launch_file_beside(GFile *input)
     return g_file_get_child(folder, name);
 }
 
+SsLaunchFileOrigin ss_launch_file_origin_beside(const SsDocument *document)
+{
+    return document->run_results.length > 1 ? SS_LAUNCH_FILE_AMBIGUOUS : SS_LAUNCH_FILE_FOUND;
+}
+
 char *ss_launch_file_read(GFile *file, GCancellable *cancellable, GError **error)
 {
     /* Nobody has asked for it, so a pipe of that name must not be waited for. */

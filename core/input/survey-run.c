@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "client/client.h"
+#include "input/launch-file.h"
 
 typedef struct Task Task;
 struct Task {
@@ -72,6 +73,8 @@ static SsTrace *trace_assuming(const Run *run, SsWorker *engine, const Task *tas
     SsJob options = ss_review_options(file->document->review, &given, arena);
     SsJob job = ss_document_job(file->document, task->result->section, &options, arena);
     job.launch_text = given.launch_text ? given.launch_text : file->launch_text;
+    job.launch_origin =
+        given.launch_text ? SS_LAUNCH_FILE_GIVEN : ss_launch_file_origin_beside(file->document);
     const char *launch_path = given.launch_text ? given.launch_path : file->launch_path;
     job.launch_path = launch_path ? ss_arena_adopt(arena, g_utf8_make_valid(launch_path, -1), g_free) : NULL;
     return ss_engine_trace(engine, &job, NULL, NULL, NULL, error);

@@ -27,6 +27,13 @@ extern const char *const ss_route_names[];
 extern const char *const ss_target_names[];
 extern const char *const ss_triton_names[];
 
+/* A launch file that nobody has asked for must show that it is meant for the kernel. */
+typedef enum {
+    SS_LAUNCH_FILE_GIVEN,
+    SS_LAUNCH_FILE_FOUND,
+    SS_LAUNCH_FILE_AMBIGUOUS, /* found beside a file of several kernels */
+} SsLaunchFileOrigin;
+
 typedef struct {
     const char *path;   /* for messages */
     const char *text;   /* UTF-8 */
@@ -52,6 +59,7 @@ typedef struct {
     const char *launch_text; /* a launch file, or NULL */
     const char *launch_path; /* for messages */
     guint launch;            /* the one launch to settle, from 1; or 0 for all */
+    SsLaunchFileOrigin launch_origin;
 } SsJob;
 
 typedef enum {

@@ -29,4 +29,4 @@ SS_CODE(FALSE_DIVISIBILITY, "false-divisibility", FAILURE,
     .hint = N_("Compile the kernel for these arguments, or record its launches again."))
 SS_CODE(LAUNCH_FILE_UNUSED, "launch-file-unused", ANALYSIS,
     .message = N_("No launch is checked, since the launch file does not fit this kernel: {place}: {reason}."),
-    .hint = N_("Record the launches again, or name another file with `--launch`."))
+    .hint = N_("Record the launches again, or name the file with `--launch` and its kernel with `--section`."))

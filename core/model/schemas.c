@@ -13,7 +13,7 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsJob, is_trial), SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
     SS_UINT_FIELD(SsJob, wants_verdicts), SS_UINT_FIELD(SsJob, wants_code),
     SS_UINT_FIELD(SsJob, input_triton), SS_STRING_FIELD(SsJob, launch_text),
-    SS_STRING_FIELD(SsJob, launch_path), SS_UINT_FIELD(SsJob, launch));
+    SS_STRING_FIELD(SsJob, launch_path), SS_UINT_FIELD(SsJob, launch), SS_UINT_FIELD(SsJob, launch_origin));
 
 const SsSchema ss_moment_schema =
     SS_RECORD_SCHEMA(SsMoment, SS_UINT_FIELD(SsMoment, step), SS_UINT_FIELD(SsMoment, event));

@@ -107,21 +107,16 @@ static void add_instructions(Builder *self)
     add_row(self, PAGES | TEXT, _("if raised"), ss_describe_prediction(self->arena, &access->raised));
 }
 
-static void add_launches(Builder *self, const SsTrace *trace)
+static void add_launch_rows(Builder *self, guint where, const SsTrace *trace)
 {
-    const SsAccess *access = self->access;
-    SS_EACH (result, access->launches) {
-        guint where = PAGES | TEXT | (result->fault ? MARKDOWN : 0);
-        if (where & self->medium)
-            add_row(self, where, self->medium == MARKDOWN ? _("Launch") : _("launch"),
-                    ss_describe_launch_result(self->arena, result));
-    }
-    const SsLaunchResult *chosen = ss_access_chosen_launch(trace, access);
+    const SsLaunchResult *chosen = ss_access_chosen_launch(trace, self->access);
+    if (!(where & self->medium))
+        return;
+    SS_EACH (result, self->access->launches)
+        add_row(self, where, _("launch"), ss_describe_launch_result(self->arena, result));
     if (chosen)
-        add_row(self, PAGES | TEXT, _("arguments"),
+        add_row(self, where, _("arguments"),
                 ss_describe_launch(self->arena, &trace->launches.items[chosen->number]));
-    if (!access->launches.length && self->medium & PAGES)
-        add_row(self, PAGES, _("wraps"), ss_describe_wrapping_size(self->arena, access));
 }
 
 static void add_facts(Builder *self, const SsTrace *trace, const char *regression)
@@ -131,7 +126,9 @@ static void add_facts(Builder *self, const SsTrace *trace, const char *regressio
     add_row(self, MARKDOWN, _("Worse than the baseline:"), regression);
     add_addressing(self);
     add_instructions(self);
-    add_launches(self, trace);
+    add_launch_rows(self, PAGES | TEXT, trace);
+    if (!self->access->launches.length && self->medium & PAGES)
+        add_row(self, PAGES, _("wraps"), ss_describe_wrapping_size(self->arena, self->access));
     add_calls(self, WINDOW, _("call"));
     add_calls(self, HTML, _("called at"));
     end_rows(self);
@@ -149,14 +146,15 @@ static void add_remarks(Builder *self, guint where, guint kinds, SsAccessSection
 }
 
 enum {
-    CAUSES = 1 << SS_REMARK_MISSED | 1 << SS_REMARK_FAILURE,
+    FAULTS = 1 << SS_REMARK_FAILURE,
+    MISSES = 1 << SS_REMARK_MISSED,
     ANALYSES = 1 << SS_REMARK_ANALYSIS,
     REWRITES = 1 << SS_REMARK_PASSED,
 };
 
 static void add_reasons(Builder *self, guint where)
 {
-    add_remarks(self, where, CAUSES, (SsAccessSection){0});
+    add_remarks(self, where, MISSES, (SsAccessSection){0});
     add_remarks(self, where, ANALYSES, (SsAccessSection){0});
 }
 
@@ -290,13 +288,14 @@ SsAccessSections ss_access_sections(SsArena *arena, const SsTrace *trace, const 
                                     const char *regression, SsMedium medium)
 {
     Builder self = {.arena = arena, .access = access, .medium = medium, .is_for_tma = trace->is_for_tma};
+    add_remarks(&self, PAGES, FAULTS, (SsAccessSection){0});
     add_reasons(&self, HTML);
     add_facts(&self, trace, regression);
     add_reasons(&self, WINDOW);
     add_section(&self, WINDOW, (SsAccessSection){.kind = SS_SHOW_LAYOUT});
     add_conditions_in_the_way(&self);
     add_conditions_met(&self);
-    add_remarks(&self, TEXT | MARKDOWN, CAUSES | ANALYSES, (SsAccessSection){0});
+    add_remarks(&self, TEXT | MARKDOWN, FAULTS | MISSES | ANALYSES, (SsAccessSection){0});
     add_generated_code(&self, trace);
     add_descriptor(&self);
     /* The verdict has said as much already, so these come last. */

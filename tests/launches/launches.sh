@@ -84,6 +84,20 @@ test_file_that_does_not_fit() {
     json '.files[0].remarks[0].message | contains("power of two")' true
 }
 
+test_file_of_another_kernel() {
+    cp "$overrun" renamed.ttir
+    sed 's/{"value": 64}/{"name": "K", "value": 64}/' "$kernels/overrun.launch.json" >renamed.launch.json
+    cli 0 report renamed.ttir --fail-on=fault
+    has out "renamed.launch.json:3:"
+    has out "the kernel has 'M' here, not 'K'"
+    cli 1 report renamed.ttir --fail-on=fault --launch=renamed.launch.json
+    { cat "$overrun" && echo '// -----' && cat "$overrun"; } >two.ttir
+    cp "$kernels/overrun.launch.json" two.launch.json
+    cli 0 report two.ttir --fail-on=fault
+    has out 'it is for one kernel, and the input has several'
+    cli 1 report two.ttir --fail-on=fault --launch=two.launch.json --section=1
+}
+
 test_contents() {
     with_indices gather ''
     result 1 '[.bounds, .witness]' '["unknown",null]'

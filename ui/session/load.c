@@ -52,6 +52,7 @@ static void find_launch_file(SsLoad *load, GCancellable *cancellable)
     load->is_other_file = input && !(old_input && g_file_equal(old_input, input));
     if (!load->is_other_file)
         return;
+    load->is_launch_file_chosen = FALSE;
     g_autoptr(GFile) beside = ss_launch_file_beside(input);
     g_autofree char *text = beside ? ss_launch_file_read(beside, cancellable, NULL) : NULL;
     g_autofree char *basename = text ? g_file_get_basename(beside) : NULL;
@@ -72,6 +73,9 @@ static gboolean make_trace(SsLoad *load, SsWorker *engine, SsStepFunc on_step, v
     gboolean has_saved_launch = review && review->launch_text;
     options.launch_path = has_saved_launch ? review->launch_name : load->launch_name;
     options.launch_text = has_saved_launch ? review->launch_text : load->launch_text;
+    options.launch_origin = load->is_launch_file_chosen
+                                ? SS_LAUNCH_FILE_GIVEN
+                                : ss_launch_file_origin_beside(load->outline->document);
     g_autoptr(SsArena) arena = ss_arena_new();
     if (!ss_user_syntax_load(&options, NULL, arena, error)) {
         g_prefix_error(error, "%s: error: ", options.syntax_path);

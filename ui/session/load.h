@@ -24,6 +24,7 @@ typedef struct {
     SsMoment old_moment;
     const char *launch_name; /* NULL, like the text, for no launch file */
     const char *launch_text;
+    gboolean is_launch_file_chosen; /* by the user, not just found */
 
     /* What is made: */
     SsOutline *outline;     /* also after a failure */

@@ -15,6 +15,7 @@ void ss_session_set_launch(SsSession *self, const char *name, const char *text)
 
 static void run_with_launch_file(SsSession *self, const char *name, const char *text)
 {
+    self->is_launch_file_chosen = TRUE;
     ss_session_set_launch(self, name, text);
     if (self->scene.run)
         ss_session_choose_launch(self, 0);

@@ -88,6 +88,7 @@ static void take_outline(SsSession *self, const SsLoad *load)
     if (self->monitor)
         g_signal_connect_object(self->monitor, "changed", G_CALLBACK(file_changed), self, G_CONNECT_SWAPPED);
     g_set_object(&self->launch_file, load->launch_file);
+    self->is_launch_file_chosen = FALSE;
     ss_session_set_launch(self, load->launch_name, load->launch_text);
 }
 
@@ -188,6 +189,7 @@ static SsLoad *plan_load(SsSession *self)
         .follows_compiler = self->follows_compiler,
         .notebooks = copy_notebooks(self, arena),
         .old_moment = self->destination,
+        .is_launch_file_chosen = self->is_launch_file_chosen,
         .launch_name = ss_arena_strdup(arena, scene->launch_name),
         .launch_text = ss_arena_strdup(arena, scene->launch_text),
     };

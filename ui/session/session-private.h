@@ -14,6 +14,7 @@ struct _SsSession {
     SsSpot load_spot;
     GCancellable *reading_launch;
     GFile *launch_file; /* the last that was read, or NULL */
+    gboolean is_launch_file_chosen;
 
     SsMoment destination;
     gboolean follows_compiler; /* as the frame will, once it has come */

@@ -155,9 +155,24 @@ static gboolean read_buffer(Reader *reader, JsonObject *entry, SsLaunchArgument 
     return read_origin(reader, entry, argument) && read_contents(reader, entry, argument);
 }
 
+/* Triton has names of its own, which differ by version, for the parts of a tuple or a descriptor. */
+static void compare_names(Reader *reader, JsonObject *entry, SsLaunchArgument *argument)
+{
+    JsonNode *node = json_object_get_member(entry, "name");
+    const char *name =
+        node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node) : NULL;
+    const char *own = argument->parameter->label;
+    if (!name || !own || strchr(name, '.') || strchr(own, '.') || g_str_equal(name, own))
+        return;
+    argument->misnamed = *(const SsDiagnostic *)g_hash_table_lookup(reader->places, entry);
+    argument->misnamed.message =
+        ss_arena_printf(reader->arena, _("the kernel has '%s' here, not '%s'"), own, name);
+}
+
 static gboolean read_argument(Reader *reader, JsonObject *entry, SsLaunchArgument *argument)
 {
     const SsType *type = argument->parameter->type;
+    compare_names(reader, entry, argument);
     if (argument->element)
         return read_buffer(reader, entry, argument);
     if (type->is_shaped) {

@@ -124,16 +124,18 @@ static const SsExpr *look_up(SsBinding *binding, const SsAtom *atom, const SsLau
                              const SsExpr *index)
 {
     SsPool *pool = index->pool;
-    if (ss_is_constant(index) && index->constant >= 0 && index->constant < buffer->data.length)
-        return ss_constant(pool, buffer->data.items[index->constant]);
     SsSymbol table = {.kind = SS_SYMBOL_VALUE,
                       .axis = LOOK_UP_AXIS,
                       .value = atom->symbol->value,
                       .range = {G_MAXINT64, G_MININT64}};
     SS_EACH (element, buffer->data) {
+        if (*element == G_MININT64)
+            return NULL;
         table.range = ss_range_union(table.range, (SsRange){*element, *element});
         table.divisor = ss_gcd(table.divisor, *element);
     }
+    if (ss_is_constant(index) && index->constant >= 0 && index->constant < buffer->data.length)
+        return ss_constant(pool, buffer->data.items[index->constant]);
     SsSymbol *symbol = ss_symbol(pool, table);
     g_hash_table_insert(binding->tables, symbol, (void *)buffer);
     return ss_atom(pool, (SsAtom){.kind = SS_ATOM_SYMBOL, .symbol = symbol, .arguments = SS_EXPRS(index)});

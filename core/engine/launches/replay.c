@@ -6,6 +6,8 @@
 /* In lanes computed. Whole grids have a limit of their own, so that they leave witnesses theirs. */
 enum { PROGRAM_WORK = 1 << 28, WITNESS_WORK = 1 << 29, GRID_WORK = 1 << 23, ALL_GRIDS_WORK = 1 << 25 };
 
+enum { LEAST_PROGRAM_WORK = 32 };
+
 struct SsReplayer {
     const SsAnalysis *analysis;
     const SsIrOp *kernel;
@@ -211,6 +213,8 @@ gboolean ss_replay_grid(SsReplayer *replayer, const SsIrOp *op, SsWatch watch, v
     const gint64 *grid = replayer->launch->grid;
     double programs = ss_launch_programs(replayer->launch);
     gint64 work = MIN(GRID_WORK, replayer->grid_work_left);
+    if (programs * LEAST_PROGRAM_WORK > (double)work)
+        return FALSE;
     prepare(replayer, op, watch, data);
     SsMachine *machine = replayer->machine;
     start(replayer, work);

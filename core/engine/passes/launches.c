@@ -119,6 +119,24 @@ static void settle(SsRun *run, SsReplayer *replayer, const SsLaunch *launch, SsS
     }
 }
 
+/* Has a message if the file does not fit the first of `kernels`. */
+static SsDiagnostic read_launches(const SsJob *job, SsArena *arena, SsIrOps kernels, SsLaunches *launches)
+{
+    SsDiagnostic why = {0};
+    gboolean is_given = job->launch_origin == SS_LAUNCH_FILE_GIVEN;
+    if (!kernels.length)
+        return (SsDiagnostic){1, 1, _("there is no kernel to launch")};
+    if (job->launch_origin == SS_LAUNCH_FILE_AMBIGUOUS)
+        return (SsDiagnostic){1, 1, _("it is for one kernel, and the input has several")};
+    if (!ss_launches_read(arena, kernels.items[0], job->launch_text, launches, &why))
+        return why;
+    SS_EACH (launch, *launches)
+        SS_EACH (argument, (*launch)->arguments)
+            if (argument->misnamed.message && !is_given)
+                return argument->misnamed;
+    return (SsDiagnostic){0};
+}
+
 void ss_run_settle_launches(SsRun *run, SsAnalysis *unassumed)
 {
     const SsJob *job = run->job;
@@ -129,9 +147,8 @@ void ss_run_settle_launches(SsRun *run, SsAnalysis *unassumed)
     SsAnalysis *analysis = unassumed ? unassumed : run->analysis;
     SsIrOps kernels = ss_module_kernels(analysis->arena, run->module);
     SsLaunches launches = {0};
-    SsDiagnostic why = {1, 1, _("there is no kernel to launch")};
-    if (!kernels.length ||
-        !ss_launches_read(analysis->arena, kernels.items[0], job->launch_text, &launches, &why)) {
+    SsDiagnostic why = read_launches(job, analysis->arena, kernels, &launches);
+    if (why.message) {
         refuse_file(run, why);
         return;
     }
