@@ -171,6 +171,14 @@ static void add_notices(GString *out, const SsSurveyFile *file, SsArena *arena)
     }
 }
 
+static void add_file(GString *out, const SsSurvey *survey, const SsSurveyFile *file, SsArena *arena)
+{
+    add_notices(out, file, arena);
+    SS_EACH (section, file->sections)
+        if (section->is_final && section->trace && section->trace->accesses.length)
+            add_section(out, survey, file, section);
+}
+
 char *ss_report_markdown(const SsSurvey *survey)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
@@ -181,6 +189,9 @@ char *ss_report_markdown(const SsSurvey *survey)
     const char *headline = ss_summary_headline(arena, &summary);
     if (headline)
         g_string_append_printf(out, "**%s**\n\n", headline);
+    const char *launches = ss_summary_launches(arena, &summary);
+    if (launches)
+        g_string_append_printf(out, "%s\n\n", launches);
     SS_EACH (assumption, survey->options.assumptions) {
         add_text(out, _("Assuming %s."), *assumption);
         g_string_append(out, "\n\n");
@@ -190,11 +201,11 @@ char *ss_report_markdown(const SsSurvey *survey)
     SS_EACH (cause, summary.causes)
         g_string_append_printf(out, "| %s | %u |\n", ss_code_name(cause->code), cause->accesses);
     g_string_append(out, summary.causes.length ? "\n" : "");
-    SS_EACH (file, survey->files) {
-        add_notices(out, file, arena);
-        SS_EACH (section, file->sections)
-            if (section->is_final && section->trace && section->trace->accesses.length)
-                add_section(out, survey, file, section);
-    }
+    SS_EACH (file, survey->files)
+        if (ss_survey_file_has_fault(file))
+            add_file(out, survey, file, arena);
+    SS_EACH (file, survey->files)
+        if (!ss_survey_file_has_fault(file))
+            add_file(out, survey, file, arena);
     return g_string_free(g_string_truncate(out, out->len - 1), FALSE);
 }

@@ -211,25 +211,38 @@ static const SsIrOp *first_to_overflow(SsBinding *binding, SsSourceLane source)
     return op ? op : source.user;
 }
 
+static SsLaunchFault *add_sighting(const Inquiry *inquiry, SsSettlement *access, SsRemarkCode code,
+                                   const SsIrOp *cause, const Sighting *seen)
+{
+    const SsSettler *settler = inquiry->settler;
+    SsLaunchFault *fault = ss_add_fault(settler, access, code, cause, seen->program);
+    fault->witness.execution = seen->execution;
+    fault->witness.address = ss_launch_address_text(settler->arena, settler->launch, seen->address);
+    return fault;
+}
+
+/* An address that is outside where the arithmetic wraps is the same fault. */
 static void report(const Inquiry *inquiry, SsSettlement *access)
 {
     const SsSettler *settler = inquiry->settler;
-    const Sighting *seen = inquiry->outside.is_seen ? &inquiry->outside : &inquiry->wrapped;
-    const char *address = ss_launch_address_text(settler->arena, settler->launch, seen->address);
-    SsLaunchFault *fault = NULL;
-    if (inquiry->wrapped.is_seen) {
+    const Sighting *outside = &inquiry->outside;
+    const Sighting *wrapped = &inquiry->wrapped;
+    gboolean is_one = outside->is_seen && wrapped->is_seen && outside->execution == wrapped->execution &&
+                      memcmp(outside->program, wrapped->program, sizeof outside->program) == 0;
+    if (wrapped->is_seen) {
         const SsIrOp *cause = first_to_overflow(settler->binding, inquiry->culprit);
-        fault = ss_add_fault(settler, access, SS_CODE_LAUNCH_OVERFLOWS, cause, seen->program);
-        ss_fault_with(settler, fault, "bits",
-                      ss_arena_printf(settler->arena, "%u", inquiry->culprit.value->type->bits));
-        if (inquiry->culprit.value->type->bits < 64)
+        guint bits = inquiry->culprit.value->type->bits;
+        SsLaunchFault *fault =
+            add_sighting(inquiry, access, SS_CODE_LAUNCH_OVERFLOWS, cause, is_one ? outside : wrapped);
+        ss_fault_with(settler, fault, "bits", ss_arena_printf(settler->arena, "%u", bits));
+        if (bits < 64)
             ss_fault_with(settler, fault, "wider", "64");
-    } else {
-        fault = ss_add_fault(settler, access, SS_CODE_OUT_OF_BOUNDS, inquiry->access->op, seen->program);
-        ss_explain_outside(settler, access, fault, seen->address);
     }
-    fault->witness.execution = seen->execution;
-    fault->witness.address = address;
+    if (outside->is_seen && !is_one) {
+        SsLaunchFault *fault =
+            add_sighting(inquiry, access, SS_CODE_OUT_OF_BOUNDS, inquiry->access->op, outside);
+        ss_explain_outside(settler, access, fault, outside->address);
+    }
 }
 
 /* Where the closed form is not enough, a small grid can still be run. */
@@ -275,8 +288,7 @@ void ss_settle_bounds(const SsSettler *settler, SsSettlement *access)
         result->bounds = SS_BOUNDS_OUTSIDE;
     if (inquiry.wrapped.is_seen)
         result->overflow = SS_WRAP_CONFIRMED;
-    if (inquiry.outside.is_seen || inquiry.wrapped.is_seen)
-        report(&inquiry, access);
+    report(&inquiry, access);
     if (result->bounds == SS_BOUNDS_INSIDE && result->overflow == SS_WRAP_NEVER)
         g_hash_table_add(binding->sound_loads, (void *)op);
 }

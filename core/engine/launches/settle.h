@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     const SsTile *tile;
     const SsExpr *guard;   /* whose share is wanted, or NULL */
-    SsLaunchResult result; /* its fault is the one of these with an address, or else the first */
+    SsLaunchResult result; /* its fault is the last of these with an address, or else the first */
     SS_LIST(SsLaunchFault) faults;
 } SsSettlement;
 

@@ -129,6 +129,19 @@ static const SsExpr *where_broken(const Trial *trial)
     return ss_or(is_low, ss_less(ss_constant(pool, range.high), quantity->value));
 }
 
+static gboolean is_unrecorded_contents(const SsAtom *atom, const void *data)
+{
+    const SsBinding *binding = data;
+    if (!atom->symbol || !atom->symbol->value || ss_binding_table(binding, atom))
+        return FALSE;
+    SsIrValues slice = ss_value_slice(binding->analysis, atom->symbol->value);
+    SS_EACH (value, slice)
+        if (!(*value)->is_argument && (*value)->op->access)
+            return TRUE;
+    return FALSE;
+}
+
+/* What the search cannot settle for want of anything but contents stays as it is in any launch. */
 static void settle_finding(Trial *trial, const SsJudgement *in_any_launch)
 {
     const SsBinding *binding = trial->settler->binding;
@@ -146,8 +159,10 @@ static void settle_finding(Trial *trial, const SsJudgement *in_any_launch)
     const SsRuleFinding *general = ss_judgement_finding(in_any_launch, condition->code);
     if (answer == SS_NOWHERE || (general && general->condition.state == SS_PROVED))
         condition->state = SS_PROVED;
+    else if (ss_find_atom(is_broken, is_unrecorded_contents, binding))
+        condition->state = SS_UNKNOWN;
     else
-        condition->state = ss_binding_has_unknowns(binding, is_broken) ? SS_UNKNOWN : SS_ASSUMED;
+        condition->state = general ? MIN(general->condition.state, SS_UNKNOWN) : SS_ASSUMED;
 }
 
 static const SsExpr *has_active_lane(const SsTile *tile)
