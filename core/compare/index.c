@@ -120,41 +120,6 @@ SsKernelIndex *ss_kernel_index_new(SsArena *arena, const SsSide *side)
     return index;
 }
 
-static gboolean spells_program_id(const char *name)
-{
-    if (!g_str_has_prefix(name, "pid_") && !g_str_has_prefix(name, "programs_"))
-        return FALSE;
-    const char *axis = strchr(name, '_') + 1;
-    return axis[0] >= 'x' && axis[0] <= 'z' && !axis[1];
-}
-
-/* Expressions show a variable by its name, unless it is a polynomial in things that have names. */
-static gboolean is_spelt_out(const SsFormula *formula)
-{
-    for (const SsFormula *node = formula; node < formula + formula->size; node++) {
-        gboolean is_unnamed = node->kind == SS_FORMULA_NAME && node->name[0] == '%';
-        gboolean is_polynomial = node->kind >= SS_FORMULA_NUMBER && node->kind <= SS_FORMULA_PRODUCT;
-        if (is_unnamed || !is_polynomial)
-            return FALSE;
-    }
-    return TRUE;
-}
-
-/* Program ids are pid_x, programs_x and so on in every kernel. Where a variable has such a name too, this
- * tells whether an expression at `op` means the variable. */
-static gboolean hides_program_id(const SsKernelIndex *index, const SsOp *op, const SsValue *variable)
-{
-    const SsOp *maker = ss_snapshot_op(index->snapshot, variable->op);
-    if (variable->is_argument || variable->incoming.length || variable->fact.axes.length)
-        return TRUE;
-    if (maker->kind == SS_TT_GET_PROGRAM_ID || maker->kind == SS_TT_GET_NUM_PROGRAMS)
-        return FALSE;
-    /* It is not seen into, as a loaded number is not; or else it is the program id in another type. */
-    if (ss_formula_is_name(variable->fact.expression, variable->label))
-        return maker <= op && !ss_op_passes_on(maker);
-    return maker < op && !is_spelt_out(variable->fact.expression);
-}
-
 /* Loops one after another use the same names, so the last value up to `op` is meant. */
 const SsValue *ss_kernel_index_look_up(const SsKernelIndex *index, const SsOp *op, const char *name)
 {
@@ -170,6 +135,5 @@ const SsValue *ss_kernel_index_look_up(const SsKernelIndex *index, const SsOp *o
         else
             high = middle;
     }
-    const SsValue *value = holders->items[low];
-    return spells_program_id(name) && !hides_program_id(index, op, value) ? NULL : value;
+    return holders->items[low];
 }

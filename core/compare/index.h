@@ -18,7 +18,7 @@ typedef struct {
 
 SsKernelIndex *ss_kernel_index_new(SsArena *arena, const SsSide *side);
 
-/* The value that `name` stands for in an expression at `op`; NULL for an index or a program id. */
+/* The value that `name` stands for in an expression at `op`, or NULL. */
 const SsValue *ss_kernel_index_look_up(const SsKernelIndex *index, const SsOp *op, const char *name);
 
 gboolean ss_kernel_index_is_argument(const SsKernelIndex *index, const SsValue *value);

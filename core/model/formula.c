@@ -35,6 +35,9 @@ static const struct {
     [SS_FORMULA_UNKNOWN] = {"?", "", "", IN_LIST, NOWHERE},
     [SS_FORMULA_NUMBER] = {"", "", "", IN_LIST, NOWHERE},
     [SS_FORMULA_NAME] = {"", "", "", IN_LIST, NOWHERE},
+    [SS_FORMULA_INDEX] = {"i", "", "", IN_LIST, NOWHERE},
+    [SS_FORMULA_PROGRAM_ID] = {"pid_", "", "", IN_LIST, NOWHERE},
+    [SS_FORMULA_PROGRAM_COUNT] = {"programs_", "", "", IN_LIST, NOWHERE},
     [SS_FORMULA_SUM] = {"", " + ", "", IN_SUM, IN_PRODUCT},
     [SS_FORMULA_NEGATION] = {"-", "", "", IN_PRODUCT, NOWHERE},
     [SS_FORMULA_PRODUCT] = {"", "*", "", IN_PRODUCT, IN_DIVISOR},
@@ -74,8 +77,10 @@ static void print(GString *out, const SsFormula *formula, Context context)
     if (is_bracketed)
         g_string_append_c(out, '(');
     g_string_append(out, kind == SS_FORMULA_NAME ? formula->name : SYNTAX[kind].before);
-    if (kind == SS_FORMULA_NUMBER)
+    if (kind == SS_FORMULA_NUMBER || kind == SS_FORMULA_INDEX)
         g_string_append_printf(out, "%" G_GINT64_FORMAT, formula->number);
+    else if (kind == SS_FORMULA_PROGRAM_ID || kind == SS_FORMULA_PROGRAM_COUNT)
+        g_string_append_c(out, (char)('x' + formula->number));
     else if (kind == SS_FORMULA_SIGNED || kind == SS_FORMULA_UNSIGNED)
         g_string_append_printf(out, "%d(", (int)formula->number);
     SS_EACH_OPERAND (operand, formula) {

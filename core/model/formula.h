@@ -2,8 +2,8 @@
  *
  * A tree is one array of nodes, each followed by its operands, so a pointer to any node is a formula too:
  *
- *     64*pid_x + i0      SUM  PRODUCT  NUMBER 64  NAME pid_x  NAME i0
- *     size               5    3        1          1           1
+ *     64*row + i0      SUM  PRODUCT  NUMBER 64  NAME row  INDEX 0
+ *     size             5    3        1          1         1
  */
 #pragma once
 
@@ -12,7 +12,11 @@
 typedef enum {
     SS_FORMULA_UNKNOWN, /* ? */
     SS_FORMULA_NUMBER,
-    SS_FORMULA_NAME, /* a variable, an SSA value, an index (i0) or a program id (pid_x) */
+    SS_FORMULA_NAME, /* a variable or an SSA value */
+    /* Of the axis `number`. A variable may be spelt like one of these, and is still another thing. */
+    SS_FORMULA_INDEX,         /* i0 */
+    SS_FORMULA_PROGRAM_ID,    /* pid_x */
+    SS_FORMULA_PROGRAM_COUNT, /* programs_x */
     SS_FORMULA_SUM,
     SS_FORMULA_NEGATION, /* only in a sum */
     SS_FORMULA_PRODUCT,
@@ -56,6 +60,7 @@ typedef struct {
 /* Leaves, as initialisers. */
 #define SS_NUMBER_NODE(value) ((SsFormula){SS_FORMULA_NUMBER, 1, .number = (value)})
 #define SS_NAME_NODE(text) ((SsFormula){SS_FORMULA_NAME, 1, .name = (text)})
+#define SS_AXIS_NODE(kind, axis) ((SsFormula){kind, 1, .number = (axis)})
 
 #define SS_EACH_OPERAND(operand, formula)                                                                    \
     for (const SsFormula *operand = (formula) + 1; operand < (formula) + (formula)->size;                    \

@@ -111,6 +111,39 @@ test_a_variable_may_have_the_name_of_a_program_id() {
     cli 1 compare plain.ttir other_axis.ttir
 }
 
+# Usage: write_row_load VARIABLE TERM. Prints a kernel that loads a row at VARIABLE * TERM, where the variable is
+# the program id modulo 4, and TERM is %id, %wrapped or %lanes.
+write_row_load() {
+    cat <<END
+module { tt.func public @k(%a: !tt.ptr<f32>) {
+%c4 = arith.constant 4 : i32
+%pid = tt.get_program_id x : i32
+%variable = arith.remsi %pid, %c4 : i32 loc("$1"("k.py":2:1))
+%id = tt.splat %pid : i32 -> tensor<8xi32>
+%wrapped = tt.splat %variable : i32 -> tensor<8xi32>
+%lanes = tt.make_range {start = 0 : i32, end = 8 : i32} : tensor<8xi32>
+%index = arith.muli %wrapped, $2 : tensor<8xi32>
+%as = tt.splat %a : !tt.ptr<f32> -> tensor<8x!tt.ptr<f32>>
+%at = tt.addptr %as, %index : tensor<8x!tt.ptr<f32>>, tensor<8xi32>
+%x = tt.load %at : tensor<8x!tt.ptr<f32>>
+tt.return } }
+END
+}
+
+test_a_variable_is_not_the_program_id_or_index_of_its_name() {
+    local name term
+    while read -r name term; do
+        write_row_load p "$term" >other_name.ttir
+        write_row_load "$name" "$term" >both.ttir
+        write_row_load "$name" %wrapped >squared.ttir
+        cli 0 compare other_name.ttir both.ttir
+        cli 1 compare both.ttir squared.ttir
+    done <<'END'
+pid_x %id
+i0 %lanes
+END
+}
+
 test_names_stay_text() {
     write_hostile_kernel
     cli 0 compare --format=json "$hostile_path" "$examples/trap_mask_or.ttir"

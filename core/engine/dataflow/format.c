@@ -60,11 +60,10 @@ static const char *loop_name(const SsFormatter *formatter, const SsJoin *loop)
 
 static void write_symbol_name(Writer *writer, const SsSymbol *symbol)
 {
-    if (symbol->kind == SS_SYMBOL_PROGRAM_ID || symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
-        const char *stem = symbol->kind == SS_SYMBOL_PROGRAM_ID ? "pid" : "programs";
-        const char *name =
-            ss_arena_printf(writer->formatter->analysis->arena, "%s_%c", stem, 'x' + symbol->axis);
-        write_leaf(writer, SS_NAME_NODE(name));
+    if (symbol->kind == SS_SYMBOL_PROGRAM_ID) {
+        write_leaf(writer, SS_AXIS_NODE(SS_FORMULA_PROGRAM_ID, symbol->axis));
+    } else if (symbol->kind == SS_SYMBOL_PROGRAM_COUNT) {
+        write_leaf(writer, SS_AXIS_NODE(SS_FORMULA_PROGRAM_COUNT, symbol->axis));
     } else if (symbol->value) {
         write_leaf(writer, SS_NAME_NODE(ss_value_display_name(writer->formatter->names, symbol->value)));
     } else {
@@ -180,8 +179,7 @@ static void write_atom(Writer *writer, const SsAtom *atom)
     guint start = writer->nodes->len;
     switch (atom->kind) {
     case SS_ATOM_INDEX:
-        write_leaf(writer,
-                   SS_NAME_NODE(ss_arena_printf(writer->formatter->analysis->arena, "i%u", atom->axis)));
+        write_leaf(writer, SS_AXIS_NODE(SS_FORMULA_INDEX, atom->axis));
         break;
     case SS_ATOM_SYMBOL:
         write_symbol(writer, atom);
