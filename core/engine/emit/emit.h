@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *exported;       /* a value in the test of an scf.while -> the result that it became */
     GHashTable *replaced;       /* the result of an access -> the value that took its place */
     GHashTable *last_constants; /* a scope's entry block -> the last of the constants at its top */
+    GHashTable *chains;         /* pointers in a long chain -> what its gathers share of them */
     guint *positions;           /* by id, of the ops that were there at the start, in the order of the text */
     guint position_count;
 } SsEmitter;

@@ -5,7 +5,14 @@
 #include "engine/algebra/axis-info.h"
 #include "engine/lower/vectors.h"
 
-enum { MAX_DEPTH = 64 };
+enum { MAX_DEPTH = 64, LONGEST_OWN_CHAIN = 8 };
+
+/* A tensor of pointers as offsets. */
+typedef struct {
+    SsIrValue *root;
+    SsIrValue *base;
+    SsIrValue *offsets;
+} Link;
 
 typedef struct {
     SsBuilder at;
@@ -14,6 +21,7 @@ typedef struct {
     gboolean drops_axis; /* a chunk is a whole row */
     GHashTable *heads;   /* a value -> the first lane of each of its chunks */
     SsIrValue *base;
+    GHashTable *chains; /* pointers -> Link, if offsets are built beside their pointers and shared */
 } Builder;
 
 static gboolean is_uniform(const SsIrValue *value)
@@ -119,12 +127,27 @@ static gboolean moves_pointers(const SsIrOp *op)
            SS_OP_IS_ANY(op, SS_TT_TRANS, SS_TT_RESHAPE, SS_TTG_CONVERT_LAYOUT);
 }
 
-/* What `pointers` are made from by adding offsets and changing shape. */
-static SsIrValue *root_of(SsIrValue *pointers)
+/* What `pointers` are made from by adding offsets and changing shape. `chains` may be NULL. */
+static SsIrValue *root_of(SsIrValue *pointers, GHashTable *chains)
 {
-    while (pointers->type->is_shaped && moves_pointers(ss_value_definer(pointers)))
+    while (pointers->type->is_shaped && moves_pointers(ss_value_definer(pointers))) {
+        const Link *link = chains ? g_hash_table_lookup(chains, pointers) : NULL;
+        if (link)
+            return link->root;
         pointers = ss_op_operand(pointers->op, 0);
+    }
     return ss_op_is(ss_value_definer(pointers), SS_TT_SPLAT) ? ss_op_operand(pointers->op, 0) : pointers;
+}
+
+/* To build such a chain again for each of its accesses would cost the square of its length. */
+static gboolean ends_long_chain(const SsIrValue *pointers)
+{
+    for (guint i = 0; i < LONGEST_OWN_CHAIN; i++) {
+        if (!pointers->type->is_shaped || !moves_pointers(ss_value_definer(pointers)))
+            return FALSE;
+        pointers = ss_op_operand(pointers->op, 0);
+    }
+    return TRUE;
 }
 
 static const SsType *as_offsets(const Builder *self, const SsType *type)
@@ -132,15 +155,15 @@ static const SsType *as_offsets(const Builder *self, const SsType *type)
     return ss_type_with_element(self->module->types, type, ss_integer_type(self->module, 64));
 }
 
-/* In elements after the base, which this sets; NULL for zero. A root with many pointers counts from 0. */
-static SsIrValue *offsets_of(Builder *self, SsIrValue *pointers)
+static SsIrValue *offsets_of(Builder *self, SsIrValue *pointers);
+
+static SsIrValue *build_offsets(Builder *self, SsIrValue *pointers, SsBuilder at)
 {
-    SsBuilder at = self->at;
     const SsType *type = as_offsets(self, pointers->type);
     const SsIrOp *op = ss_value_definer(pointers);
     if (ss_op_is(op, SS_TT_SPLAT) || !type->is_shaped) {
         self->base =
-            ss_build_value(at, SS_TT_PTR_TO_INT, SS_VALUES(root_of(pointers)), type->element, "base");
+            ss_build_value(at, SS_TT_PTR_TO_INT, SS_VALUES(root_of(pointers, NULL)), type->element, "base");
         return NULL;
     }
     if (!moves_pointers(op)) {
@@ -159,6 +182,22 @@ static SsIrValue *offsets_of(Builder *self, SsIrValue *pointers)
     return before ? ss_build_binary(at, SS_ARITH_ADDI, before, added) : added;
 }
 
+/* In elements after the base, which this sets; NULL for zero. A root with many pointers counts from 0. */
+static SsIrValue *offsets_of(Builder *self, SsIrValue *pointers)
+{
+    if (!self->chains)
+        return build_offsets(self, pointers, self->at);
+    Link *link = g_hash_table_lookup(self->chains, pointers);
+    if (!link) {
+        SsIrValue *offsets = build_offsets(self, pointers, ss_builder_after(pointers));
+        link = SS_NEW(self->module->arena, Link);
+        *link = (Link){root_of(pointers, self->chains), self->base, offsets};
+        g_hash_table_insert(self->chains, pointers, link);
+    }
+    self->base = link->base;
+    return link->offsets;
+}
+
 static gint64 chunk_of(const SsTile *tile)
 {
     const SsIrAccess *access = &tile->access;
@@ -175,9 +214,9 @@ static gint64 chunk_of(const SsTile *tile)
     return mask ? ss_gcd(row, ss_axis_info(mask, access->mask->type, data->rank - 1).constancy) : row;
 }
 
-static gboolean has_whole_offsets(const SsTile *tile)
+static gboolean has_whole_offsets(const SsEmitter *emitter, const SsTile *tile)
 {
-    const SsIrValue *root = root_of(tile->access.pointer);
+    const SsIrValue *root = root_of(tile->access.pointer, emitter->chains);
     const SsExpr *address = ss_fact(tile->analysis, root);
     /* The tile's own knowledge includes its guard, and a gather has none. */
     SsKnowledge knowledge = ss_knowledge_at(tile->analysis, tile->access.op);
@@ -192,13 +231,14 @@ SsIrOp *ss_replace_by_gather(SsEmitter *emitter, const SsTile *planned)
     SsIrAccess *access = &tile->access;
     SsIrOp *old = access->op;
     ss_op_as_access(old, access);
-    if (!has_whole_offsets(tile))
+    if (!has_whole_offsets(emitter, tile))
         return NULL;
     g_autoptr(GHashTable) heads = g_hash_table_new(NULL, NULL);
     SsBuilder at = {old, old};
-    Builder self = {at, old->module, chunk_of(tile), FALSE, heads, NULL};
+    Builder self = {at, old->module, chunk_of(tile), .heads = heads};
     self.drops_axis = self.chunk > 1 && self.chunk == access->data->shape[access->data->rank - 1];
     SsIrValue *pointers = heads_of(&self, access->pointer);
+    self.chains = ends_long_chain(pointers) ? emitter->chains : NULL;
     SsIrValue *offsets = offsets_of(&self, pointers);
     const SsType *addresses = ss_lowered_type(self.module, pointers->type);
     const SsType *indices = ss_vector_like(self.module, addresses, ss_index_type(self.module));

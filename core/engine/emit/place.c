@@ -14,6 +14,7 @@ SsEmitter *ss_emitter_new(SsAnalysis *analysis)
                            .exported = ss_arena_table(arena, NULL, NULL),
                            .replaced = ss_arena_table(arena, NULL, NULL),
                            .last_constants = ss_arena_table(arena, NULL, NULL),
+                           .chains = ss_arena_table(arena, NULL, NULL),
                            .positions = SS_NEW_ARRAY(arena, guint, module->ops.length),
                            .position_count = module->ops.length};
     SsIrOps ops = ss_op_descendants(arena, module->root);
@@ -126,9 +127,11 @@ static SsIrValues *made_like(SsSite site, const char *description)
     return values;
 }
 
+/* Only the latest are tried, since every branch before the site may have left one of its own. */
 static SsIrValue *one_in_reach(SsSite site, const SsIrValues *values)
 {
-    for (guint i = values->length; i-- > 0;)
+    enum { MOST_TRIED = 8 };
+    for (guint i = values->length; i-- > 0 && values->length - i <= MOST_TRIED;)
         if (is_in_reach(site.emitter, values->items[i], site.at.before))
             return values->items[i];
     return NULL;
