@@ -47,7 +47,7 @@ typedef struct {
     guint step;
     SS_LIST(SsRemarkArgument) arguments;
     SsPlace cause;
-    SsIds path;             /* the ops from the access back to the cause */
+    SsIds path;             /* the ops from the access back to the cause, as far as they are known */
     const char *assumption; /* an --assume that tries the hint out, or NULL */
 } SsRemark;
 

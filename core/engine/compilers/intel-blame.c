@@ -9,6 +9,42 @@ typedef struct {
     GHashTable *seen;
 } Search;
 
+/* After this many steps, a search ends where a like one did that started at the same value. */
+enum { LONG_SEARCH = 12 };
+
+typedef struct {
+    SsIntelLack lack;
+    gint64 needed;
+    gint64 unit;
+    guint axis;
+    const SsIrOp *culprit;
+    const SsIrValue *last;
+} Ending;
+
+typedef SS_LIST(Ending) Endings;
+
+static const Ending *known_ending(const Search *search, const SsIrValue *start, guint axis)
+{
+    const Endings *endings = g_hash_table_lookup(search->model->blamed, start);
+    for (guint i = 0; endings && i < endings->length; i++) {
+        const Ending *ending = &endings->items[i];
+        if (ending->lack == search->lack && ending->needed == search->needed &&
+            ending->unit == search->unit && ending->axis == axis)
+            return ending;
+    }
+    return NULL;
+}
+
+static void remember(const Search *search, const SsIrValue *start, Ending ending)
+{
+    const SsIntelModel *model = search->model;
+    if (!g_hash_table_contains(model->blamed, start))
+        g_hash_table_insert(model->blamed, (void *)start, SS_NEW(model->arena, Endings));
+    Endings *endings = g_hash_table_lookup(model->blamed, start);
+    if (!known_ending(search, start, ending.axis))
+        SS_APPEND(model->arena, *endings, ending);
+}
+
 static gboolean lacks(const Search *search, const SsIrValue *value, guint axis)
 {
     const SsIntelModel *model = search->model;
@@ -75,7 +111,14 @@ void ss_intel_blame(SsIntelAccess *access, SsIntelLack lack, const SsIrValue *va
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Search search = {access->model, lack, needed, ss_pointee_bytes(value), seen};
     prediction->axis = axis;
+    const SsIrValue *start = value;
     for (guint i = 0; i < SS_INTEL_WALK_LIMIT; i++) {
+        const Ending *known = i >= LONG_SEARCH ? known_ending(&search, value, axis) : NULL;
+        if (known) {
+            prediction->culprit = known->culprit;
+            value = known->last;
+            break;
+        }
         g_hash_table_add(seen, (gpointer)value);
         /* A parameter has no op of its own, so its user is blamed. */
         if (!ss_value_is_parameter(value))
@@ -86,6 +129,9 @@ void ss_intel_blame(SsIntelAccess *access, SsIntelLack lack, const SsIrValue *va
             break;
         value = input;
     }
+    if (value != start)
+        remember(&search, start,
+                 (Ending){lack, needed, search.unit, prediction->axis, prediction->culprit, value});
     gint64 number;
     if (value->type->is_shaped)
         prediction->scalar = scalar_operand(access->model, value);

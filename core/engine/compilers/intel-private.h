@@ -65,7 +65,8 @@ struct SsIntelModel {
     gboolean has_dpas;
     gboolean has_scaled_dot;
     const SsValueGraph *graph;
-    const SsAxisAnalysis *axes;         /* with comparisons folded */
+    GHashTable *blamed;         /* a value -> how the searches for a culprit that started there have ended */
+    const SsAxisAnalysis *axes; /* with comparisons folded */
     const SsAxisAnalysis *pointer_axes; /* and without the hints that rebuilt pointers lose */
     /* By value id. */
     SsIntelRange *ranges;

@@ -209,6 +209,7 @@ SsIntelModel *ss_intel_model_new(SsArena *arena, const SsModule *module, SsIntel
     model->threads.warps = 1U << (g_bit_storage(warps) - 1);
     model->graph = ss_value_graph_new(arena, module);
     model->layouts = SS_NEW_ARRAY(arena, SsIntelOpLayouts, module->ops.length);
+    model->blamed = ss_arena_table(arena, NULL, NULL);
     model->is_malformed = has_malformed_op(model->graph);
     if (model->is_malformed)
         return model;

@@ -66,6 +66,9 @@ typedef struct {
     GHashTable *assumed;      /* function -> SsAssumptions */
     GHashTable *fixed_values; /* SsIrValue -> the constant that --assume gives it */
     GHashTable *names;        /* function -> SsNames, made on demand */
+    GHashTable *blamed;       /* where long searches for a cause have ended; NULL until there is one */
+    /* By value id, on demand: the pointers at the start of a run of like advances. */
+    SsIrValue **before_repeats;
     SS_LIST(SsSymbol *) joined_symbols;
     SsIrOps too_complex; /* ops whose result outgrew the limit of size */
 } SsAnalysis;
@@ -98,7 +101,8 @@ guint ss_edge_operand_index(const SsJoin *join, const SsEdge *edge, guint index)
 SsIrValues ss_value_incoming(SsArena *arena, const SsAnalysis *analysis, const SsIrValue *value);
 /* Those, or the operands of the pure op that computes it. */
 SsIrValues ss_value_sources(const SsAnalysis *analysis, const SsIrValue *value);
-/* `root` and the values with facts that it is computed from, nearest first. It stops at loads. */
+/* `root` and the values with facts that it is computed from, nearest first. It stops at loads, and skips
+ * tensors of pointers that only repeat an advance. */
 SsIrValues ss_value_slice(const SsAnalysis *analysis, SsIrValue *root);
 /* Whether `expr` can be evaluated before `op`, which has regions, starts. */
 gboolean ss_is_invariant_in(const SsExpr *expr, const SsIrOp *op);

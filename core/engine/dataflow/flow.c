@@ -267,6 +267,35 @@ SsIrValues ss_value_sources(const SsAnalysis *analysis, const SsIrValue *value)
     return sources;
 }
 
+/* Whether it advances a tensor of pointers by a constant, or as the one before it did, and states nothing. */
+static gboolean repeats_advance(const SsIrValue *value)
+{
+    const SsIrOp *op = ss_value_definer(value);
+    if (!value->type->is_shaped || !ss_op_is(op, SS_TT_ADDPTR) || mlirOperationGetNumAttributes(op->handle))
+        return FALSE;
+    const SsIrValue *before = ss_op_operand(op, 0);
+    const SsIrValue *step = ss_op_operand(op, 1);
+    /* Ids rule out a circle, which the region of an unknown op may hold. */
+    if (before->id >= value->id || !ss_op_is(ss_value_definer(before), SS_TT_ADDPTR))
+        return FALSE;
+    const SsIrOp *maker = ss_value_definer(step);
+    return step == ss_op_operand(before->op, 1) ||
+           (ss_op_is(maker, SS_ARITH_CONSTANT) && mlirOperationGetNumAttributes(maker->handle) == 1);
+}
+
+/* Such repeats add nothing to a slice, and an unrolled loop has one for each of its accesses. */
+static SsIrValue *before_repeats(const SsAnalysis *analysis, SsIrValue *value)
+{
+    SsIrValue **known = analysis->before_repeats;
+    SsIrValue *stop = value;
+    while (!known[stop->id] && repeats_advance(stop))
+        stop = ss_op_operand(stop->op, 0);
+    SsIrValue *first = known[stop->id] ? known[stop->id] : stop;
+    for (; value != stop; value = ss_op_operand(value->op, 0))
+        known[value->id] = first;
+    return first;
+}
+
 SsIrValues ss_value_slice(const SsAnalysis *analysis, SsIrValue *root)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -274,9 +303,11 @@ SsIrValues ss_value_slice(const SsAnalysis *analysis, SsIrValue *root)
     SS_APPEND(analysis->arena, slice, root);
     for (guint next = 0; next < slice.length && slice.length < MAX_SLICE; next++) {
         SsIrValues sources = ss_value_sources(analysis, slice.items[next]);
-        SS_EACH (source, sources)
-            if (ss_fact(analysis, *source) && g_hash_table_add(seen, *source))
-                SS_APPEND(analysis->arena, slice, *source);
+        SS_EACH (each, sources) {
+            SsIrValue *source = ss_fact(analysis, *each) ? before_repeats(analysis, *each) : NULL;
+            if (source && g_hash_table_add(seen, source))
+                SS_APPEND(analysis->arena, slice, source);
+        }
     }
     return slice;
 }

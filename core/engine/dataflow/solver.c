@@ -216,6 +216,7 @@ static SsAnalysis *new_analysis(SsModule *module)
                              .pool = ss_pool_new(arena),
                              .value_count = module->values.length,
                              .facts = SS_NEW_ARRAY(arena, const SsExpr *, module->values.length),
+                             .before_repeats = SS_NEW_ARRAY(arena, SsIrValue *, module->values.length),
                              .joins = SS_NEW_ARRAY(arena, SsJoin *, module->values.length)};
     GHashTable **tables[] = {&analysis->block_joins, &analysis->block_ranks,  &analysis->assume_ops,
                              &analysis->assumed,     &analysis->fixed_values, &analysis->names};

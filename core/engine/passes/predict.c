@@ -137,31 +137,6 @@ gboolean ss_raising_loses(const SsAccess *access)
     return before->is_block && after->is_known && (!after->is_block || after->is_slow > before->is_slow);
 }
 
-/* The ops from the access back to the culprit, by the shortest way through operands. */
-static void add_path(SsRun *run, SsRemark *remark, const SsIrOp *access, const SsIrOp *culprit)
-{
-    enum { MOST_OPS = 512 };
-    g_autoptr(GHashTable) users = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) queue = g_ptr_array_new();
-    g_ptr_array_add(queue, (void *)access);
-    for (guint next = 0; next < MIN(queue->len, MOST_OPS) && !g_hash_table_contains(users, culprit); next++) {
-        const SsIrOp *user = queue->pdata[next];
-        for (guint i = 0; i < ss_op_operand_count(user); i++) {
-            SsIrOp *source = ss_op_operand(user, i)->op;
-            if (source != access && !g_hash_table_contains(users, source)) {
-                g_hash_table_insert(users, source, (void *)user);
-                g_ptr_array_add(queue, source);
-            }
-        }
-    }
-    g_autoptr(GPtrArray) path = g_ptr_array_new();
-    for (const SsIrOp *op = culprit; op && op != access; op = g_hash_table_lookup(users, op))
-        g_ptr_array_insert(path, 0, (void *)op);
-    SS_APPEND(run->trace->arena, remark->path, access->id);
-    for (guint i = 0; i < path->len; i++)
-        SS_APPEND(run->trace->arena, remark->path, ((const SsIrOp *)path->pdata[i])->id);
-}
-
 static gboolean constant_pitch_helps(SsPredictor *predictor, const SsIrOp *op)
 {
     if (!predictor->with_constant_pitches)
@@ -178,7 +153,6 @@ static void add_intel_arguments(SsPredictor *predictor, const SsIrOp *op, const 
     const SsNames *names = ss_names_of(run->analysis, ss_op_function(op));
     const char *scalar = found.scalar ? ss_value_display_name(names, found.scalar) : NULL;
     remark->cause = ss_run_place(run, found.culprit);
-    add_path(run, remark, op, found.culprit);
     ss_run_remark_with_number(run, remark, "axis", found.axis);
     ss_run_remark_with_number(run, remark, "found", found.found);
     ss_run_remark_with_number(run, remark, "needed", found.needed);

@@ -80,7 +80,41 @@ static gboolean shows(const SsTile *tile, const SsIrValue *value, Trait trait, c
     return fact && trait(value, fact, wanted);
 }
 
-/* Follows sources that have the trait for as long as there is one. Empty if `value` lacks it. */
+/* Past this length, a search ends where an earlier one through the same value did. */
+enum { LONG_PATH = 32 };
+
+typedef struct {
+    const SsIrValue *value;
+    Trait trait;
+    const SsExpr *wanted;
+} Search;
+
+static guint hash_search(const void *search)
+{
+    return g_direct_hash(((const Search *)search)->value);
+}
+
+static gboolean is_same_search(const void *first, const void *second)
+{
+    return memcmp(first, second, sizeof(Search)) == 0;
+}
+
+static void remember(SsAnalysis *analysis, GHashTable *passed, Search search, SsIrOp *cause)
+{
+    if (!analysis->blamed)
+        analysis->blamed = ss_arena_table(analysis->arena, hash_search, is_same_search);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, passed);
+    for (void *value = NULL; g_hash_table_iter_next(&each, &value, NULL);) {
+        search.value = value;
+        if (!g_hash_table_contains(analysis->blamed, &search))
+            g_hash_table_insert(analysis->blamed, ss_arena_copy(analysis->arena, &search, sizeof search),
+                                cause);
+    }
+}
+
+/* Follows sources that have the trait for as long as there is one. Empty if `value` lacks it. A long path may
+ * skip ops before its last. */
 static SsIrOps follow(const SsTile *tile, const SsIrValue *value, Trait trait, const SsExpr *wanted)
 {
     SsArena *arena = tile->analysis->arena;
@@ -90,6 +124,12 @@ static SsIrOps follow(const SsTile *tile, const SsIrValue *value, Trait trait, c
         return path;
     SS_APPEND(arena, path, tile->access.op);
     while (value) {
+        GHashTable *blamed = path.length >= LONG_PATH ? tile->analysis->blamed : NULL;
+        SsIrOp *cause = blamed ? g_hash_table_lookup(blamed, &(Search){value, trait, wanted}) : NULL;
+        if (cause) {
+            SS_APPEND(arena, path, cause);
+            break;
+        }
         g_hash_table_add(seen, (void *)value);
         if (path.items[path.length - 1] != value->op)
             SS_APPEND(arena, path, value->op);
@@ -101,6 +141,8 @@ static SsIrOps follow(const SsTile *tile, const SsIrValue *value, Trait trait, c
             if (!value && !g_hash_table_contains(seen, *source) && shows(tile, *source, trait, wanted))
                 value = *source;
     }
+    if (path.length > LONG_PATH)
+        remember(tile->analysis, seen, (Search){NULL, trait, wanted}, path.items[path.length - 1]);
     return path;
 }
 
