@@ -5,6 +5,7 @@
 #include "graph/export.h"
 #include "graph/layout.h"
 #include "model/timeline.h"
+#include "present/summary.h"
 
 typedef struct {
     SsCli *cli;
@@ -86,6 +87,18 @@ static gboolean choose_focus(Picture *picture, const SsSnapshot *snapshot, const
     return TRUE;
 }
 
+/* `name` is that of the scope in the options, or NULL if the user has chosen none. */
+static gboolean choose_scope(Picture *picture, const char *name)
+{
+    SsGraphOptions *options = &picture->options;
+    if (options->scope == SS_SCOPE_PATH && !options->access)
+        return ss_cli_fail_usage(picture->cli, _("--scope=path needs an access in --focus"));
+    if (!name && options->access &&
+        ss_access_needs_attention(&picture->trace->accesses.items[options->access - 1]))
+        options->scope = SS_SCOPE_PATH;
+    return TRUE;
+}
+
 static void write_picture(Picture *picture, SsSnapshot *snapshot, SsPictureFormat format)
 {
     g_autoptr(GError) error = NULL;
@@ -122,8 +135,9 @@ void ss_command_graph(SsCli *cli)
          N_("Draw this step; by default the last before any rewrite"), N_("STEP[:N]")},
         {"focus", 0, 0, G_OPTION_ARG_FILENAME, &focus,
          N_("Draw only what feeds this line of the input, value or access"), N_("LINE|%NAME|ACCESS")},
-        {"scope", 0, 0, G_OPTION_ARG_FILENAME, &scope, N_("Of an access in focus, draw this part"),
-         "slice|address|mask|whole"},
+        {"scope", 0, 0, G_OPTION_ARG_FILENAME, &scope,
+         N_("Of an access in focus, draw this part; by default the path from its cause, or else its slice"),
+         "path|slice|address|mask|whole"},
         {"changes", 0, 0, G_OPTION_ARG_NONE, &marks_changes,
          N_("Mark what the step added, changed and removed"), NULL},
         {"every-op", 0, 0, G_OPTION_ARG_NONE, &picture.options.shows_every_op,
@@ -151,6 +165,6 @@ void ss_command_graph(SsCli *cli)
     if (marks_changes && picture.moment.step > 0)
         picture.options.previous = snapshot_at(&picture, ss_moment_before(picture.moment));
     SsSnapshot *snapshot = snapshot_at(&picture, picture.moment);
-    if (snapshot && (!focus || choose_focus(&picture, snapshot, focus)))
+    if (snapshot && (!focus || choose_focus(&picture, snapshot, focus)) && choose_scope(&picture, scope))
         write_picture(&picture, snapshot, format);
 }

@@ -98,7 +98,7 @@ static void draw_edge(const Pen *pen, const SsGraph *graph, const SsEdge *edge)
     if (edge->is_removed) {
         ink = SS_INK_BORDER;
     } else if (edge->leads_to_cause) {
-        ink = SS_INK_BAD;
+        ink = edge->cause_ink;
         width = 3;
     } else if (from == lit || to == lit) {
         ink = ink == SS_INK_EDGE ? SS_INK_TEXT : ink;
@@ -117,7 +117,7 @@ static void draw_edge(const Pen *pen, const SsGraph *graph, const SsEdge *edge)
 static SsInk summary_ink(const SsNode *node)
 {
     if (node->is_cause)
-        return SS_INK_BAD;
+        return node->cause_ink;
     if (node->change != SS_UNCHANGED)
         return change_badges[node->change].ink;
     if (node->access)
@@ -137,7 +137,7 @@ static void draw_card(const Pen *pen, const SsNode *node)
         style.line = rgb(pen, summary_ink(node));
         style.line_width = node->is_cause || node->access ? 2 : 1.4;
     } else if (node->leads_to_cause) {
-        style.line = rgb(pen, SS_INK_BAD);
+        style.line = rgb(pen, node->cause_ink);
     }
     if (node->is_folded_region) {
         SsRect beneath = {node->rect.x + 4, node->rect.y + 4, node->rect.width, node->rect.height};
@@ -288,15 +288,16 @@ double ss_draw_legend(SsPainter *painter, const SsGraph *graph, SsTheme theme, S
     }
     at.x += explain_operands(&pen, at, graph);
     gboolean carries = FALSE;
-    gboolean blames = FALSE;
+    const SsEdge *to_cause = NULL;
     SS_EACH (edge, graph->edges) {
         carries |= edge->is_carried;
-        blames |= edge->leads_to_cause;
+        if (edge->leads_to_cause && (!to_cause || edge->cause_ink == SS_INK_BAD))
+            to_cause = edge;
     }
     if (carries)
         at.x += explain_line(&pen, at, SS_INK_EDGE, 1.5, TRUE, _("next iteration"));
-    if (blames)
-        at.x += explain_line(&pen, at, SS_INK_BAD, 3, FALSE, _("to the cause"));
+    if (to_cause)
+        at.x += explain_line(&pen, at, to_cause->cause_ink, 3, FALSE, _("to the cause"));
     at.x += explain_change(&pen, at, graph, SS_ADDED, _("added"));
     at.x += explain_change(&pen, at, graph, SS_CHANGED, _("changed"));
     at.x += explain_change(&pen, at, graph, SS_REMOVED, _("removed"));

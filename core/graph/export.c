@@ -11,9 +11,11 @@
 
 enum {
     MARGIN = 20,
-    HEADING_HEIGHT = 64,
+    TITLE_GAP = 6,
+    LEGEND_HEIGHT = 41,
     TITLE_COLUMNS = 400,
-    FOOTER_COLUMNS = 100,
+    /* Text wraps so that a narrow graph is not scaled down in a pull request, which is 830 pixels wide. */
+    PAGE_COLUMNS = 100,
     LONGEST_PNG_SIDE = 32000
 };
 
@@ -27,6 +29,7 @@ const char *const ss_picture_format_names[] = {"svg", "png", "pdf", "dot", NULL}
 typedef struct {
     const SsGraph *graph;
     const char *title;
+    SsFactLines title_rows;
     SsFactLines footer;
     SsRect rect;
 } Page;
@@ -67,9 +70,13 @@ static void draw_page(SsPainter *painter, const Page *page)
     SsDrawOptions options = {.theme = SS_THEME_LIGHT, .visible = page->rect, .zoom = 1};
     painter->rectangle(painter, page->rect, 0,
                        &(SsStyle){.fill = ss_ink_rgb(SS_INK_PAPER, options.theme), .fill_opacity = 1});
-    painter->text(painter, (SsPoint){0, SS_FONT_SIZE - HEADING_HEIGHT}, page->title,
-                  &(SsFont){ss_ink_rgb(SS_INK_TEXT, options.theme), SS_FONT_SIZE, TRUE});
-    ss_draw_legend(painter, page->graph, options.theme, (SsPoint){0, SS_ROW_HEIGHT + 6 - HEADING_HEIGHT});
+    SsPoint baseline = {0, page->rect.y + MARGIN + SS_FONT_SIZE};
+    SS_EACH (row, page->title_rows) {
+        painter->text(painter, baseline, row->text,
+                      &(SsFont){ss_ink_rgb(SS_INK_TEXT, options.theme), SS_FONT_SIZE, TRUE});
+        baseline.y += SS_ROW_HEIGHT;
+    }
+    ss_draw_legend(painter, page->graph, options.theme, (SsPoint){0, -LEGEND_HEIGHT});
     ss_draw_graph(painter, page->graph, &options);
     ss_draw_rows(painter, &page->footer, options.theme, (SsPoint){0, page->graph->height + MARGIN});
 }
@@ -158,18 +165,19 @@ static void add_remarks(SsArena *arena, SsFactLines *rows, const SsAccess *acces
             continue;
         if (!is_named) {
             SS_APPEND(arena, *rows, ((SsFactLine){.text = ""}));
-            ss_wrap_prose(arena, rows, (SsFactLine){badge.ink, NULL, heading}, FOOTER_COLUMNS);
+            ss_wrap_prose(arena, rows, (SsFactLine){badge.ink, NULL, heading}, PAGE_COLUMNS);
         }
         is_named = TRUE;
         const char *message = ss_describe_remark(arena, remark);
         if (remark->cause.op)
             message = ss_arena_printf(arena, "%s (%s, %s)", message, remark->cause.name,
                                       ss_place_text(arena, &remark->cause));
-        ss_wrap_prose(arena, rows, (SsFactLine){ss_remark_badge(remark->kind).ink, _("cause"), message},
-                      FOOTER_COLUMNS);
+        ss_wrap_prose(arena, rows,
+                      (SsFactLine){ss_access_remark_badge(access, remark).ink, _("cause"), message},
+                      PAGE_COLUMNS);
         g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
         if (hint)
-            ss_wrap_prose(arena, rows, (SsFactLine){SS_INK_TEXT, _("hint"), hint}, FOOTER_COLUMNS);
+            ss_wrap_prose(arena, rows, (SsFactLine){SS_INK_TEXT, _("hint"), hint}, PAGE_COLUMNS);
     }
 }
 
@@ -177,6 +185,10 @@ static void add_remarks(SsArena *arena, SsFactLines *rows, const SsAccess *acces
 static SsFactLines make_footer(SsArena *arena, const SsGraph *graph)
 {
     SsFactLines rows = {0};
+    if (graph->path_to) {
+        add_remarks(arena, &rows, graph->path_to);
+        return rows;
+    }
     GHashTable *told = ss_arena_table(arena, NULL, NULL);
     SS_EACH (node, graph->nodes)
         if (node->access && node->access->verdict != SS_NOT_APPLICABLE &&
@@ -185,20 +197,35 @@ static SsFactLines make_footer(SsArena *arena, const SsGraph *graph)
     return rows;
 }
 
+static double width_of(const SsFactLines *rows)
+{
+    guint indent = ss_label_indent(rows);
+    guint columns = 0;
+    SS_EACH (row, *rows)
+        columns = MAX(columns, indent + ss_text_columns(row->text));
+    return columns * SS_COLUMN_WIDTH;
+}
+
+static SsRect measure_page(const Page *page)
+{
+    const SsGraph *graph = page->graph;
+    double text_width = fmax(width_of(&page->title_rows), width_of(&page->footer));
+    double width =
+        fmax(fmax(graph->width, text_width), ss_draw_legend(NULL, graph, SS_THEME_LIGHT, (SsPoint){0, 0}));
+    double above = MARGIN + page->title_rows.length * SS_ROW_HEIGHT + TITLE_GAP + LEGEND_HEIGHT;
+    double footer_height = page->footer.length ? MARGIN + page->footer.length * SS_ROW_HEIGHT : 0;
+    return (SsRect){-MARGIN, -above, ceil(width) + 2 * MARGIN,
+                    above + ceil(graph->height + footer_height) + MARGIN};
+}
+
 GBytes *ss_graph_export(const SsGraph *graph, SsPictureFormat format, const char *title, GError **error)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
     Page page = {.graph = graph,
                  .title = ss_text_shorten(arena, title, TITLE_COLUMNS),
                  .footer = make_footer(arena, graph)};
-    double text_width = fmax(ss_text_columns(page.title) * SS_COLUMN_WIDTH,
-                             ss_draw_legend(NULL, graph, SS_THEME_LIGHT, (SsPoint){0, 0}));
-    guint indent = ss_label_indent(&page.footer);
-    SS_EACH (row, page.footer)
-        text_width = fmax(text_width, (indent + ss_text_columns(row->text)) * SS_COLUMN_WIDTH);
-    double footer_height = page.footer.length ? MARGIN + page.footer.length * SS_ROW_HEIGHT : 0;
-    page.rect = (SsRect){-MARGIN, -MARGIN - HEADING_HEIGHT, ceil(fmax(graph->width, text_width)) + 2 * MARGIN,
-                         ceil(graph->height + footer_height) + HEADING_HEIGHT + 2 * MARGIN};
+    ss_wrap_prose(arena, &page.title_rows, (SsFactLine){.text = page.title}, PAGE_COLUMNS);
+    page.rect = measure_page(&page);
     if (format == SS_PICTURE_SVG)
         return export_svg(&page);
     if (format == SS_PICTURE_PNG)

@@ -94,8 +94,12 @@ static guint key_of_value(const Builder *builder, const SsValue *value)
 static SsVertex *add_vertex(Builder *builder, guint key, const SsOp *op, const SsValue *value, guint region)
 {
     SsVertex *vertex = SS_NEW(builder->arena, SsVertex);
-    *vertex = (SsVertex){
-        .key = key, .op = op, .value = value, .region = region, .is_join = key != ss_op_key(op->place.op)};
+    *vertex = (SsVertex){.key = key,
+                         .order = builder->flow->vertices.length,
+                         .op = op,
+                         .value = value,
+                         .region = region,
+                         .is_join = key != ss_op_key(op->place.op)};
     SS_APPEND(builder->arena, builder->flow->vertices, vertex);
     g_hash_table_insert(builder->flow->by_key, &vertex->key, vertex);
     return vertex;
@@ -219,12 +223,39 @@ static void add_inputs(Builder *builder, SsVertex *vertex)
             add_input(builder, vertex, *operand);
 }
 
+static void note_access(Builder *builder, SsVertex *vertex, guint access)
+{
+    if (!access)
+        return;
+    SsVertices *performers = g_hash_table_lookup(builder->flow->by_access, GUINT_TO_POINTER(access));
+    if (!performers) {
+        performers = SS_NEW(builder->arena, SsVertices);
+        g_hash_table_insert(builder->flow->by_access, GUINT_TO_POINTER(access), performers);
+    }
+    SS_APPEND(builder->arena, *performers, vertex);
+}
+
+static void note_accesses(Builder *builder, SsVertex *vertex)
+{
+    if (!vertex->is_join)
+        note_access(builder, vertex, vertex->op->access);
+    SS_EACH (inner, vertex->folded_ops)
+        note_access(builder, vertex, ss_snapshot_op(builder->flow->snapshot, *inner)->access);
+}
+
+SsVertices ss_flow_performers(const SsFlow *flow, guint access)
+{
+    const SsVertices *performers = g_hash_table_lookup(flow->by_access, GUINT_TO_POINTER(access));
+    return performers ? *performers : (SsVertices){0};
+}
+
 SsFlow *ss_flow_new(SsArena *arena, const SsSnapshot *snapshot, const SsGraphOptions *options,
                     GHashTable *pinned)
 {
     SsFlow *flow = SS_NEW(arena, SsFlow);
     flow->snapshot = snapshot;
     flow->by_key = ss_arena_table(arena, g_int_hash, g_int_equal);
+    flow->by_access = ss_arena_table(arena, NULL, NULL);
     flow->boxed_ops = ss_arena_table(arena, g_int_hash, g_int_equal);
     Builder builder = {
         .arena = arena,
@@ -242,7 +273,9 @@ SsFlow *ss_flow_new(SsArena *arena, const SsSnapshot *snapshot, const SsGraphOpt
         last = op;
     }
     close_regions(&builder, last, NULL);
-    SS_EACH (vertex, flow->vertices)
+    SS_EACH (vertex, flow->vertices) {
         add_inputs(&builder, *vertex);
+        note_accesses(&builder, *vertex);
+    }
     return flow;
 }

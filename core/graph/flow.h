@@ -4,6 +4,7 @@
 #include "graph/graph.h"
 
 typedef struct SsVertex SsVertex;
+typedef SS_LIST(SsVertex *) SsVertices;
 
 typedef struct {
     const SsValue *operand; /* as the op uses it */
@@ -14,6 +15,7 @@ typedef struct {
 
 struct SsVertex {
     guint key;
+    guint order; /* in the text */
     const SsOp *op;
     const SsValue *value; /* may be NULL */
     gboolean is_join;     /* an argument, or a result where control flow meets */
@@ -21,14 +23,17 @@ struct SsVertex {
     guint region; /* the op whose box holds it, or 0 */
     SsIds folded_ops;
     SS_LIST(SsInput) inputs;
+    /* While a graph is being made: */
     gboolean is_shown;
-    guint node; /* its index in the graph, once it is shown */
+    guint node;       /* its index in the graph */
+    guint first_edge; /* of those that end at it */
 };
 
 typedef struct {
     const SsSnapshot *snapshot;
-    SS_LIST(SsVertex *) vertices; /* in the order of the text */
+    SsVertices vertices; /* in the order of the text */
     GHashTable *by_key;
+    GHashTable *by_access; /* 1 + its index -> SsVertices */
     GHashTable *boxed_ops;
 } SsFlow;
 
@@ -52,5 +57,8 @@ SsFlow *ss_flow_new(SsArena *arena, const SsSnapshot *snapshot, const SsGraphOpt
 /* The innermost op around `op` that is drawn as a box, or 0. */
 guint ss_flow_region_of(const SsFlow *flow, const SsOp *op);
 
-/* Sets is_shown on the vertices that the options ask for. Returns whether that is a slice. */
-gboolean ss_flow_slice(SsFlow *flow, const SsGraphOptions *options);
+/* Those that perform an access, 1 + its index. A guard makes two of one. */
+SsVertices ss_flow_performers(const SsFlow *flow, guint access);
+
+/* slice.c: the vertices that feed what the options focus on, with is_shown set. None if that is nothing. */
+SsVertices ss_flow_slice(SsArena *arena, const SsFlow *flow, const SsGraphOptions *options);

@@ -16,7 +16,13 @@ typedef struct {
 
 typedef SS_LIST(SsPoint) SsPoints;
 
-typedef enum { SS_SCOPE_SLICE, SS_SCOPE_ADDRESS, SS_SCOPE_MASK, SS_SCOPE_WHOLE } SsScope;
+typedef enum {
+    SS_SCOPE_SLICE,
+    SS_SCOPE_ADDRESS,
+    SS_SCOPE_MASK,
+    SS_SCOPE_WHOLE,
+    SS_SCOPE_PATH, /* one column of nodes, from the cause of an access to the access */
+} SsScope;
 /* Indexed by the enum, and ended by NULL. */
 extern const char *const ss_scope_names[];
 
@@ -55,6 +61,7 @@ typedef struct {
     gboolean is_folded_region;
     gboolean is_cause;
     gboolean leads_to_cause;
+    SsInk cause_ink; /* with either of those: the colour of the worst access that it is to blame for */
     SsRect rect;
 } SsNode;
 
@@ -66,6 +73,7 @@ typedef struct {
     gboolean is_carried; /* to the next iteration */
     gboolean is_removed;
     gboolean leads_to_cause;
+    SsInk cause_ink;
     SsPoints curve; /* a point, then three for each cubic segment */
     SsRect bounds;
 } SsEdge;
@@ -86,6 +94,7 @@ typedef struct {
     /* A large graph is cut into parts, each laid out alone. Between two, a name stands for an edge. */
     guint part_count;
     gboolean is_slice;
+    const SsAccess *path_to; /* the access, if the graph is its path; else NULL */
     double width, height;
     GHashTable *nodes_by_key;
 } SsGraph;
@@ -94,6 +103,17 @@ typedef struct {
  * gives them places. */
 SsGraph *ss_graph_new(SsTrace *trace, SsSnapshot *snapshot, const SsGraphOptions *options);
 SS_DEFINE_SHARED(SsGraph, ss_graph)
+
+/* Makes many graphs of one snapshot, each at the cost of its own size. For one thread at a time. */
+typedef struct SsGrapher SsGrapher;
+
+/* It lives in `arena`. The trace, the snapshot and the options' lists must outlive it. */
+SsGrapher *ss_grapher_new(SsArena *arena, SsTrace *trace, SsSnapshot *snapshot,
+                          const SsGraphOptions *options);
+/* `access` and `scope` take the place of the options' own. Counting nodes is much quicker than making them.
+ */
+SsGraph *ss_grapher_make(SsGrapher *self, guint access, SsScope scope);
+guint ss_grapher_count(SsGrapher *self, guint access, SsScope scope);
 
 /* All give NULL if there is none. ss_graph_find() takes the value's node, else the op's, else the node that
  * the op is folded into. */

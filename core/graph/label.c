@@ -6,7 +6,7 @@ enum {
     NAME_COLUMNS = 24,
     OPERAND_COLUMNS = 16,
     OPERATION_COLUMNS = 36,
-    FACT_COLUMNS = 30,
+    FILE_COLUMNS = 20,
     CAUSE_COLUMNS = 200,
 };
 
@@ -109,9 +109,23 @@ void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVer
         node->shape = shape_text(arena, vertex->value->type);
 }
 
-static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue *value, const SsRemark *blame,
-                              const SsStrings *notes)
+void ss_label_place(SsArena *arena, SsNode *node, const SsPlace *place)
 {
+    const char *text = ss_place_text(arena, place);
+    if (place->source.file) {
+        g_autofree char *file = g_filename_display_basename(place->source.file);
+        text =
+            ss_arena_printf(arena, "%s:%u", ss_text_shorten(arena, file, FILE_COLUMNS), place->source.line);
+    }
+    if (*text)
+        node->shape = node->shape ? ss_arena_printf(arena, "%s · %s", node->shape, text) : text;
+}
+
+static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue *value,
+                              const SsNodeFacts *facts)
+{
+    const SsRemark *blame = facts->blame;
+    const SsStrings *notes = facts->notes;
     SsFactLines lines = {0};
     if (node->access)
         lines = ss_access_fact_lines(arena, node->access);
@@ -119,19 +133,19 @@ static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue 
         lines = ss_describe_value(arena, value);
     SsFactLines rows = {0};
     SS_EACH (line, lines)
-        ss_wrap_formula(arena, &rows, *line, FACT_COLUMNS);
+        ss_wrap_formula(arena, &rows, *line, facts->columns);
     if (node->access) {
         SsBadge badge = ss_access_badge(node->access);
         const char *outcome =
             ss_arena_printf(arena, "%s %s", badge.symbol, ss_describe_outcome(arena, node->access));
-        ss_wrap_prose(arena, &rows, (SsFactLine){badge.ink, NULL, outcome}, FACT_COLUMNS);
+        ss_wrap_prose(arena, &rows, (SsFactLine){badge.ink, NULL, outcome}, facts->columns);
     }
     if (blame) {
         const char *message = ss_text_shorten(arena, ss_describe_remark(arena, blame), CAUSE_COLUMNS);
-        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_BAD, _("cause"), message}, FACT_COLUMNS);
+        ss_wrap_prose(arena, &rows, (SsFactLine){node->cause_ink, _("cause"), message}, facts->columns);
     }
     for (guint i = 0; notes && i < notes->length; i++)
-        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_NOTE, _("note"), notes->items[i]}, FACT_COLUMNS);
+        ss_wrap_prose(arena, &rows, (SsFactLine){SS_INK_NOTE, _("note"), notes->items[i]}, facts->columns);
     return rows;
 }
 
@@ -146,13 +160,12 @@ static void make_room(SsNode *node, const SsFactLines *rows)
     node->rect.height = MAX(node->rect.height, (1 + rows->length) * SS_ROW_HEIGHT + 2 * SS_NODE_PADDING_Y);
 }
 
-void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
-                    const SsRemark *blame, const SsStrings *notes)
+void ss_label_facts(SsArena *arena, SsNode *node, const SsNodeFacts *facts)
 {
-    node->rows = wrap_facts(arena, node, value, blame, notes);
+    node->rows = wrap_facts(arena, node, facts->value, facts);
     make_room(node, &node->rows);
-    if (roomy) {
-        SsFactLines rows = wrap_facts(arena, node, roomy, blame, notes);
+    if (facts->roomy) {
+        SsFactLines rows = wrap_facts(arena, node, facts->roomy, facts);
         make_room(node, &rows);
     }
 }

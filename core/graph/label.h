@@ -20,8 +20,19 @@
 void ss_label_node(SsArena *arena, SsNode *node, const SsFlow *flow, const SsVertex *vertex,
                    const gboolean *drawn);
 
-/* Fills in the rows and the size. The fact of `roomy` must fit too. It, `blame` and `notes` may be NULL. */
-void ss_label_facts(SsArena *arena, SsNode *node, const SsValue *value, const SsValue *roomy,
-                    const SsRemark *blame, const SsStrings *notes);
+/* Adds its line of Python to the shape. */
+void ss_label_place(SsArena *arena, SsNode *node, const SsPlace *place);
+
+/* Each of the pointers may be NULL. */
+typedef struct {
+    const SsValue *value;
+    const SsValue *roomy; /* whose fact must fit too */
+    const SsRemark *blame;
+    const SsStrings *notes;
+    guint columns; /* at which rows wrap */
+} SsNodeFacts;
+
+/* Fills in the rows and the size. */
+void ss_label_facts(SsArena *arena, SsNode *node, const SsNodeFacts *facts);
 
 const char *ss_label_region(SsArena *arena, const SsSnapshot *snapshot, const SsOp *op);

@@ -1,7 +1,5 @@
 #include "graph/marks.h"
 
-#include "graph/flow.h"
-
 static gboolean exists_in(const SsSnapshot *snapshot, const SsNode *node)
 {
     return node->key == ss_op_key(node->op) ? ss_snapshot_op(snapshot, node->op) != NULL
@@ -23,10 +21,10 @@ static SsChangeKind change_of(const SsNode *node, const SsSnapshot *snapshot, co
     return is_same ? SS_UNCHANGED : SS_CHANGED;
 }
 
-static guint box_for(const SsGraph *graph, guint region, guint part)
+static guint box_for(const SsGraph *graph, guint region)
 {
     SS_EACH (box, graph->boxes)
-        if (box->op == region && box->part == part)
+        if (box->op == region)
             return 1 + (box - graph->boxes.items);
     return 0;
 }
@@ -51,7 +49,7 @@ void ss_graph_mark_changes(SsGraph *graph, const SsSnapshot *snapshot, const SsG
             continue;
         removed.change = SS_REMOVED;
         removed.part += first_part;
-        removed.box = box_for(graph, removed.region, removed.part);
+        removed.box = first_part ? 0 : box_for(graph, removed.region);
         graph->part_count = MAX(graph->part_count, removed.part + 1);
         SS_APPEND(graph->arena, graph->nodes, removed);
         places[i] = graph->nodes.length;
@@ -68,33 +66,32 @@ void ss_graph_mark_changes(SsGraph *graph, const SsSnapshot *snapshot, const SsG
     }
 }
 
-static gboolean may_pass(const SsNode *node, const SsSnapshot *snapshot, const SsRemark *blame)
+/* Red is not painted over. */
+static void paint(SsInk *ink, SsInk with)
 {
-    gboolean is_join = node->key != ss_op_key(node->op);
-    return is_join || node->op == blame->cause.op || node->is_folded_region ||
-           ss_ids_contain(&blame->path, node->op) || ss_snapshot_op(snapshot, node->op)->origin;
+    if (*ink != SS_INK_BAD)
+        *ink = with;
 }
 
-/* The remark lists ops, but neither the joins between them nor what passes have made since, so the edges are
- * found by a search. */
-void ss_graph_mark_cause(SsGraph *graph, const SsSnapshot *snapshot, const SsAccess *access,
-                         const SsRemark *blame)
+static SsEdge *edge_between(SsGraph *graph, const SsVertex *from, const SsVertex *to)
 {
-    g_autofree SsEdge **reached_by = g_new0(SsEdge *, graph->nodes.length + 1);
-    SsNode *nodes = graph->nodes.items;
-    for (gboolean grew = TRUE; grew;) {
-        grew = FALSE;
-        for (guint i = graph->edges.length; i-- > 0;) {
-            SsEdge *edge = &graph->edges.items[i];
-            if (!edge->is_removed && !reached_by[edge->from] && nodes[edge->from].access != access &&
-                (reached_by[edge->to] || nodes[edge->to].access == access) &&
-                may_pass(&nodes[edge->from], snapshot, blame)) {
-                reached_by[edge->from] = edge;
-                grew = TRUE;
-            }
-        }
+    if (!from->is_shown || !to->is_shown)
+        return NULL;
+    for (guint i = to->first_edge; i < graph->edges.length && graph->edges.items[i].to == to->node; i++)
+        if (graph->edges.items[i].from == from->node)
+            return &graph->edges.items[i];
+    return NULL;
+}
+
+void ss_graph_mark_path(SsGraph *graph, const SsBlame *blame)
+{
+    for (guint i = 1; i < blame->path.length; i++) {
+        SsEdge *edge = edge_between(graph, blame->path.items[i], blame->path.items[i - 1]);
+        if (!edge)
+            continue;
+        SsNode *user = &graph->nodes.items[edge->to];
+        edge->leads_to_cause = user->leads_to_cause = TRUE;
+        paint(&edge->cause_ink, blame->ink);
+        paint(&user->cause_ink, blame->ink);
     }
-    const SsNode *cause = ss_graph_node(graph, ss_op_key(blame->cause.op));
-    for (SsEdge *edge = cause ? reached_by[cause - nodes] : NULL; edge; edge = reached_by[edge->to])
-        edge->leads_to_cause = nodes[edge->to].leads_to_cause = TRUE;
 }

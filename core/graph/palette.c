@@ -1,7 +1,5 @@
 #include "graph/palette.h"
 
-#include "model/light.h"
-
 /* Strides, offsets and masks take Okabe and Ito's blue, orange and reddish purple, which stay apart under the
  * common kinds of colour blindness. They are darkened or lightened until they can be read as text. */
 static const guint32 colours[][2] = {
@@ -19,18 +17,23 @@ guint32 ss_ink_rgb(SsInk ink, SsTheme theme)
     return colours[ink][theme];
 }
 
+SsBadge ss_light_badge(SsLight light)
+{
+    static const SsBadge badges[] = {
+        [SS_NO_LIGHT] = {SS_INK_DIM, "–"},
+        [SS_GREEN] = {SS_INK_GOOD, "✓"},
+        [SS_AMBER] = {SS_INK_DOUBT, "▲"},
+        [SS_RED] = {SS_INK_BAD, "✗"},
+    };
+    return badges[light];
+}
+
 SsBadge ss_access_badge(const SsAccess *access)
 {
-    switch (ss_access_light(access)) {
-    case SS_GREEN:
-        return (SsBadge){SS_INK_GOOD, "✓"};
-    case SS_AMBER:
-        return (SsBadge){SS_INK_DOUBT, "▲"};
-    case SS_RED:
-        return (SsBadge){SS_INK_BAD, "✗"};
-    default:
-        return (SsBadge){SS_INK_DIM, access->verdict == SS_ELIGIBLE ? "○" : "–"};
-    }
+    SsLight light = ss_access_light(access);
+    if (light == SS_NO_LIGHT && access->verdict == SS_ELIGIBLE)
+        return (SsBadge){SS_INK_DIM, "○"};
+    return ss_light_badge(light);
 }
 
 SsBadge ss_condition_badge(SsConditionState state)
@@ -53,4 +56,15 @@ SsBadge ss_remark_badge(SsRemarkKind kind)
         [SS_REMARK_FAILURE] = {SS_INK_BAD, "✗"},
     };
     return badges[kind];
+}
+
+SsBadge ss_access_remark_badge(const SsAccess *access, const SsRemark *remark)
+{
+    SsLight light = access ? ss_access_light(access) : SS_RED;
+    /* Nothing is lost on a scalar or a single row. */
+    if (light == SS_NO_LIGHT && access->verdict == SS_NOT_APPLICABLE)
+        return ss_light_badge(light);
+    if (light != SS_RED && remark->kind == SS_REMARK_MISSED)
+        return ss_light_badge(SS_AMBER);
+    return ss_remark_badge(remark->kind);
 }

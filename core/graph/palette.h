@@ -1,7 +1,7 @@
 /* The colours of the graph, the window and the exports. Each meaning has one, in light and in dark. */
 #pragma once
 
-#include "model/trace.h"
+#include "model/light.h"
 
 typedef enum { SS_THEME_LIGHT, SS_THEME_DARK } SsTheme;
 
@@ -31,6 +31,9 @@ typedef struct {
     const char *symbol;
 } SsBadge;
 
+SsBadge ss_light_badge(SsLight light);
 SsBadge ss_access_badge(const SsAccess *access);
 SsBadge ss_condition_badge(SsConditionState state);
 SsBadge ss_remark_badge(SsRemarkKind kind);
+/* A remark is no more alarming than its access, which may be NULL. */
+SsBadge ss_access_remark_badge(const SsAccess *access, const SsRemark *remark);

@@ -1,11 +1,28 @@
 /* Chooses the vertices that feed an access or an op. */
 #include "graph/flow.h"
 
-static void show(GPtrArray *pending, SsVertex *vertex)
+typedef struct {
+    SsArena *arena;
+    const SsFlow *flow;
+    const SsGraphOptions *options;
+    SsVertices shown;
+} Slicer;
+
+static void show(Slicer *self, SsVertex *vertex)
 {
     if (vertex && !vertex->is_shown) {
         vertex->is_shown = TRUE;
-        g_ptr_array_add(pending, vertex);
+        SS_APPEND(self->arena, self->shown, vertex);
+    }
+}
+
+/* Adds all that feeds the vertices from the `first`th on. */
+static void show_sources(Slicer *self, guint first)
+{
+    for (guint next = first; next < self->shown.length; next++) {
+        const SsVertex *vertex = self->shown.items[next];
+        SS_EACH (input, vertex->inputs)
+            show(self, input->vertex);
     }
 }
 
@@ -18,80 +35,62 @@ static gboolean is_in_scope(const SsValue *operand, SsScope scope)
     return scope != SS_SCOPE_MASK && (is_index || ss_value_is_address(operand));
 }
 
-static gboolean performs_access(const SsFlow *flow, const SsVertex *vertex, guint access)
-{
-    SS_EACH (inner, vertex->folded_ops)
-        if (ss_snapshot_op(flow->snapshot, *inner)->access == access)
-            return TRUE;
-    return !vertex->is_join && vertex->op->access == access;
-}
-
 /* A guard decides which of two accesses runs, so it is part of their story. */
-static void show_conditions(SsFlow *flow, GPtrArray *pending, const SsVertex *vertex)
+static void show_conditions(Slicer *self, const SsVertex *vertex)
 {
+    const SsFlow *flow = self->flow;
     for (const SsOp *op = ss_snapshot_op(flow->snapshot, vertex->op->parent); op;
          op = ss_snapshot_op(flow->snapshot, op->parent))
         if (op->kind == SS_SCF_IF)
-            show(pending, g_hash_table_lookup(flow->by_key, &(guint){ss_op_key(op->place.op)}));
+            show(self, g_hash_table_lookup(flow->by_key, &(guint){ss_op_key(op->place.op)}));
 }
 
-static gboolean start_at_access(SsFlow *flow, GPtrArray *pending, const SsGraphOptions *options)
+static void slice_access(Slicer *self)
 {
-    gboolean found = FALSE;
-    SS_EACH (each, flow->vertices) {
-        SsVertex *vertex = *each;
-        if (!performs_access(flow, vertex, options->access))
-            continue;
-        found = vertex->is_shown = TRUE;
-        SS_EACH (input, vertex->inputs)
-            if (is_in_scope(input->operand, options->scope))
-                show(pending, input->vertex);
-        if (options->scope == SS_SCOPE_SLICE)
-            show_conditions(flow, pending, vertex);
+    SsVertices performers = ss_flow_performers(self->flow, self->options->access);
+    SS_EACH (vertex, performers)
+        show(self, *vertex);
+    guint first_source = self->shown.length;
+    SS_EACH (vertex, performers) {
+        SS_EACH (input, (*vertex)->inputs)
+            if (is_in_scope(input->operand, self->options->scope))
+                show(self, input->vertex);
+        if (self->options->scope == SS_SCOPE_SLICE)
+            show_conditions(self, *vertex);
     }
-    return found;
+    show_sources(self, first_source);
 }
 
-static gboolean start_at_op(SsFlow *flow, GPtrArray *pending, const SsGraphOptions *options)
+static void slice_op(Slicer *self)
 {
-    show(pending, g_hash_table_lookup(flow->by_key, &(guint){ss_value_key(options->focus_value)}));
-    if (pending->len > 0)
-        return TRUE;
-    SS_EACH (vertex, flow->vertices)
-        if ((*vertex)->op->place.op == options->focus_op ||
-            ss_ids_contain(&(*vertex)->folded_ops, options->focus_op))
-            show(pending, *vertex);
-    return pending->len > 0;
+    guint op = self->options->focus_op;
+    show(self, g_hash_table_lookup(self->flow->by_key, &(guint){ss_value_key(self->options->focus_value)}));
+    if (self->shown.length == 0)
+        SS_EACH (vertex, self->flow->vertices)
+            if ((*vertex)->op->place.op == op || ss_ids_contain(&(*vertex)->folded_ops, op))
+                show(self, *vertex);
+    show_sources(self, 0);
 }
 
-static void widen(SsFlow *flow)
+static void widen(Slicer *self)
 {
-    g_autoptr(GPtrArray) neighbours = g_ptr_array_new();
-    SS_EACH (vertex, flow->vertices)
+    SsVertices neighbours = {0};
+    SS_EACH (vertex, self->flow->vertices)
         SS_EACH (input, (*vertex)->inputs)
             if (input->vertex && input->vertex->is_shown != (*vertex)->is_shown)
-                g_ptr_array_add(neighbours, (*vertex)->is_shown ? input->vertex : *vertex);
-    for (guint i = 0; i < neighbours->len; i++)
-        ((SsVertex *)neighbours->pdata[i])->is_shown = TRUE;
+                SS_APPEND(self->arena, neighbours, (*vertex)->is_shown ? input->vertex : *vertex);
+    SS_EACH (neighbour, neighbours)
+        show(self, *neighbour);
 }
 
-gboolean ss_flow_slice(SsFlow *flow, const SsGraphOptions *options)
+SsVertices ss_flow_slice(SsArena *arena, const SsFlow *flow, const SsGraphOptions *options)
 {
-    g_autoptr(GPtrArray) pending = g_ptr_array_new();
-    gboolean is_slice =
-        options->scope != SS_SCOPE_WHOLE && ((options->focus_op && start_at_op(flow, pending, options)) ||
-                                             (options->access && start_at_access(flow, pending, options)));
-    if (!is_slice) {
-        SS_EACH (vertex, flow->vertices)
-            (*vertex)->is_shown = TRUE;
-        return FALSE;
-    }
-    while (pending->len > 0) {
-        const SsVertex *vertex = g_ptr_array_steal_index_fast(pending, pending->len - 1);
-        SS_EACH (input, vertex->inputs)
-            show(pending, input->vertex);
-    }
-    for (guint round = 0; round < options->widening; round++)
-        widen(flow);
-    return TRUE;
+    Slicer self = {arena, flow, options, {0}};
+    if (options->focus_op)
+        slice_op(&self);
+    if (self.shown.length == 0)
+        slice_access(&self);
+    for (guint round = 0; self.shown.length && round < options->widening; round++)
+        widen(&self);
+    return self.shown;
 }

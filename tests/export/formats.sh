@@ -80,6 +80,27 @@ test_pictures_carry_title_remarks_and_notes() {
     has out "($((2 * $(xmllint --xpath 'string(/*/@width)' graph.svg)))x"
 }
 
+# A pull request is 830 pixels wide, and scales down a picture that is wider.
+test_a_missed_access_fits_a_pull_request() {
+    local kernel=a_kernel_with_a_name_as_long_as_those_that_torchinductor_makes_up_for_its_own_files.ttir example id
+    for example in embedding matmul_grouped row_shuffle trap_mask_or; do
+        cp "$examples/$example.ttir" "$kernel"
+        cli 0 report --format=json "$kernel"
+        for id in $(jq -r '.files[0].accesses[] | select(.block_io.verdict == "ineligible" or .raise == "guarded").id' out); do
+            cli 0 graph "$kernel" --focus="$id" -o path.svg
+            xml path.svg '/*/@width <= 830' true
+            has path.svg 'to the cause'
+        done
+        rm path.svg
+    done
+    cli 0 graph "$kernel" --focus=x --format=dot
+    [[ $(grep -c -- '->' out) == 1 ]] || fail 'the path is more than the union and the load'
+    cli 0 graph "$kernel" --focus=x --scope=slice --format=dot
+    has out make_range
+    cli 2 graph "$kernel" --scope=path
+    has err '--scope=path needs an access'
+}
+
 test_a_failed_write_leaves_the_earlier_file() {
     local command kernel=$examples/trap_mask_or.ttir
     mkdir folder

@@ -193,6 +193,45 @@ static void test_cause_that_was_rewritten(void)
     g_assert_cmpuint(from_cause, ==, 1);
 }
 
+static void test_path(void)
+{
+    static const char *const operations[] = {"remsi", "muli", "addi", "addptr", "carried", "load"};
+    Kernel kernel = example("matmul_grouped");
+    SsGraph *graph = graph_at(&kernel, "analyze", (SsGraphOptions){SS_SCOPE_PATH, .access = 1}, NULL);
+    g_assert_cmpuint(graph->nodes.length, ==, G_N_ELEMENTS(operations));
+    for (guint i = 0; i < graph->nodes.length; i++) {
+        g_assert_true(g_str_has_prefix(graph->nodes.items[i].operation, operations[i]));
+        g_assert_cmpint(graph->nodes.items[i].is_cause, ==, i == 0);
+    }
+    g_assert_cmpstr(graph->nodes.items[0].shape, ==, "×64 · matmul_grouped.py:23");
+    g_assert_cmpuint(graph->edges.length, ==, graph->nodes.length - 1);
+    SS_EACH (edge, graph->edges) {
+        g_assert_cmpuint(edge->to, ==, edge->from + 1);
+        g_assert_true(edge->leads_to_cause);
+        g_assert_cmpint(edge->cause_ink, ==, ss_access_badge(graph->path_to).ink);
+    }
+    assert_tidy(graph);
+}
+
+static void test_grapher_forgets_each_graph(void)
+{
+    static const SsScope scopes[] = {SS_SCOPE_WHOLE, SS_SCOPE_PATH, SS_SCOPE_SLICE, SS_SCOPE_MASK};
+    Kernel kernel = example("matmul_grouped");
+    SsSnapshot *snapshot = snapshot_at(&kernel, "analyze");
+    SsGrapher *grapher = ss_grapher_new(kernel.arena, kernel.trace, snapshot, &(SsGraphOptions){0});
+    for (guint access = 1; access <= kernel.trace->accesses.length; access++) {
+        for (gsize i = 0; i < G_N_ELEMENTS(scopes); i++) {
+            g_autoptr(SsGraph) alone =
+                ss_graph_new(kernel.trace, snapshot, &(SsGraphOptions){scopes[i], .access = access});
+            g_assert_cmpuint(ss_grapher_count(grapher, access, scopes[i]), ==, alone->nodes.length);
+            g_autoptr(SsGraph) one_of_many = ss_grapher_make(grapher, access, scopes[i]);
+            g_autofree char *expected = ss_graph_to_dot(alone, "");
+            g_autofree char *found = ss_graph_to_dot(one_of_many, "");
+            g_assert_cmpstr(found, ==, expected);
+        }
+    }
+}
+
 static void test_changes(void)
 {
     Kernel kernel = example("gemm_aligned");
@@ -315,6 +354,8 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/folded-loop", test_folded_loop);
     g_test_add_func("/graph/cause", test_cause);
     g_test_add_func("/graph/cause-that-was-rewritten", test_cause_that_was_rewritten);
+    g_test_add_func("/graph/path", test_path);
+    g_test_add_func("/graph/grapher-forgets-each-graph", test_grapher_forgets_each_graph);
     g_test_add_func("/graph/changes", test_changes);
     g_test_add_func("/graph/holds-still-while-facts-arrive", test_holds_still_while_facts_arrive);
     g_test_add_func("/graph/keeps-order", test_keeps_order);
