@@ -132,6 +132,21 @@ char *ss_ir_rename_files(const char *ir, SsRenameFunc rename, void *data)
     return rename_strings(ir, TRUE, rename, data);
 }
 
+void ss_ir_each_location(const char *ir, SsLocationFunc visit, void *data)
+{
+    for (const char *quote = strchr(ir, '"'); quote; quote = strchr(quote + 1, '"')) {
+        const char *end = string_end(quote);
+        if (!end)
+            continue;
+        if (ends_file_name(end)) {
+            g_autofree char *spelling = g_strndup(quote + 1, end - quote - 1);
+            g_autofree char *file = unescape(spelling);
+            visit(file, MIN(g_ascii_strtoull(strchr(end, ':') + 1, NULL, 10), G_MAXUINT), data);
+        }
+        quote = end;
+    }
+}
+
 static char *share_string(const char *text, G_GNUC_UNUSED void *data)
 {
     return ss_text_for_sharing(text);
