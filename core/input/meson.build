@@ -8,6 +8,7 @@ core_sources += files(
   'decoration.c',
   'document.c',
   'dump-log.c',
+  'excerpts.c',
   'folder.c',
   'foreign.c',
   'lines.c',

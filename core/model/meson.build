@@ -3,6 +3,7 @@ core_sources += files(
   'codec.c',
   'decode.c',
   'diagnostic.c',
+  'excerpt.c',
   'formula.c',
   'instruction.c',
   'layout.c',

@@ -46,6 +46,19 @@ static void put_later_steps(JsonBuilder *json, const SsJob *job)
     put_string(json, "passes", passes);
 }
 
+static void put_python(JsonBuilder *json, SsExcerpts python)
+{
+    ss_json_begin_array(json, "python");
+    SS_EACH (excerpt, python) {
+        ss_json_begin_object(json, NULL);
+        put_string(json, "file", excerpt->file);
+        ss_json_integer(json, "first_line", excerpt->first_line);
+        ss_json_strings(json, "lines", excerpt->lines);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
 char *ss_review_to_json(const SsReview *review)
 {
     g_autoptr(JsonBuilder) json = json_builder_new();
@@ -74,6 +87,7 @@ char *ss_review_to_json(const SsReview *review)
     put_string(json, "launch_name", review->launch_name);
     put_string(json, "launch", review->launch_text);
     put_string(json, "folder", review->folder);
+    put_python(json, review->python);
     put_string(json, "input_name", review->job.path);
     ss_json_integer(json, "lines_before", review->job.lines_before);
     put_string(json, "input", review->job.text);
@@ -198,6 +212,32 @@ static const char *get_input(Reader *reader, JsonNode *root)
     return ss_arena_adopt(reader->arena, ss_ir_rename_files(text, join_folder, (void *)folder), g_free);
 }
 
+/* Its file is renamed as the input's locations are. */
+static SsExcerpt get_excerpt(Reader *reader, JsonNode *object, const char *folder)
+{
+    SsExcerpt excerpt = {get_string(reader, object, "file", ""), get_number(reader, object, "first_line"),
+                         get_strings(reader, object, "lines")};
+    if (folder)
+        excerpt.file = ss_arena_adopt(reader->arena, join_folder(excerpt.file, (void *)folder), g_free);
+    if (excerpt.first_line == 0 || excerpt.first_line > SS_LAST_EXCERPT_LINE)
+        reader->bad_member = "first_line";
+    SS_EACH (line, excerpt.lines)
+        if (strchr(*line, '\n'))
+            reader->bad_member = "lines";
+    return excerpt;
+}
+
+static SsExcerpts get_python(Reader *reader, JsonNode *root)
+{
+    const char *folder = get_string(reader, root, "folder", NULL);
+    Nodes items = get_items(reader, root, "python", JSON_TYPE_OBJECT);
+    SsExcerpts python = {0};
+    SS_EACH (item, items)
+        if (*item)
+            SS_APPEND(reader->arena, python, get_excerpt(reader, *item, folder));
+    return python;
+}
+
 static SsReview *get_review(Reader *reader, JsonNode *root)
 {
     SsReview *review = SS_NEW(reader->arena, SsReview);
@@ -219,6 +259,7 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
     review->selection = get_anchor(reader, root, "selection");
     review->notes = get_notes(reader, root);
     review->removed_notes = get_strings(reader, root, "removed_notes");
+    review->python = get_python(reader, root);
     if (!ss_review_may_hold(review->job.passes))
         reader->bad_member = "passes";
     if (!review->job.text)

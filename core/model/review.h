@@ -1,7 +1,8 @@
-/* A saved review: one JSON file with the input, the options, the notes and the place. docs/window.md has its
- * fields. */
+/* A saved review: one JSON file with the input, its lines of Python, the options, the notes and the place.
+ * docs/window.md has its fields. */
 #pragma once
 
+#include "model/excerpt.h"
 #include "model/note.h"
 
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
     SsNotes notes;
     SsStrings removed_notes; /* the ids of those that were deleted or edited */
     const char *folder; /* where relative locations start, unless beside the review. Parsing applies it. */
+    SsExcerpts python;
 } SsReview;
 
 /* Whether `text` starts like a review of any version. */

@@ -1,4 +1,4 @@
-foreach name : ['graph', 'lane-map', 'moves', 'review']
+foreach name : ['excerpts', 'graph', 'lane-map', 'moves', 'review']
   test(
     name,
     executable(

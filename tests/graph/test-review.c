@@ -16,6 +16,7 @@ static void test_round_trip(void)
         .selection = note.anchor,
         .notes = {&note, 1},
         .removed_notes = {(const char *[]){"old"}, 1},
+        .python = {&(SsExcerpt){"k.py", 3, {(const char *[]){"    x = \"é\"", ""}, 2}}, 1},
     };
     g_autoptr(SsArena) arena = ss_arena_new();
     g_autofree char *json = ss_review_to_json(&saved);
@@ -24,6 +25,7 @@ static void test_round_trip(void)
     g_assert_cmpstr(read->notes.items[0].text, ==, AWKWARD);
     g_assert_cmpstr(read->job.text, ==, saved.job.text);
     g_assert_cmpstr(read->job.assumptions.items[0], ==, assumption);
+    g_assert_cmpstr(ss_excerpts_line(read->python, "k.py", 3), ==, "    x = \"é\"");
     g_autofree char *again = ss_review_to_json(read);
     g_assert_cmpstr(again, ==, json);
 }
@@ -59,6 +61,10 @@ static void test_refusals(void)
         {"\"version\": 1, \"input\": \"\", \"notes\": [3]}", "*'notes'*"},
         {"\"version\": 1, \"input\": \"\", \"target\": \"z80\"}", "*'target'*"},
         {"\"version\": 1, \"input\": \"\", \"lines_before\": 2000000000}", "*'lines_before'*"},
+        {"\"version\": 2, \"input\": \"\", \"python\": [3]}", "*'python'*"},
+        {"\"version\": 2, \"input\": \"\", \"python\": [{\"first_line\": 2000000000}]}", "*'first_line'*"},
+        {"\"version\": 2, \"input\": \"\", \"python\": [{\"first_line\": 1, \"lines\": [\"a\\nb\"]}]}",
+         "*'lines'*"},
         {deep, "*damaged*"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {

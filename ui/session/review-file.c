@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/sharing.h"
 #include "input/document.h"
+#include "input/excerpts.h"
 #include "input/source.h"
 #include "model/decode.h"
 #include "ui/session/files.h"
@@ -53,11 +54,33 @@ static char *name_current_folder(GFile *destination)
     return name ? name : g_get_current_dir();
 }
 
+static const char *share_text(SsArena *arena, const char *text)
+{
+    return ss_arena_adopt(arena, ss_text_for_sharing(text), g_free);
+}
+
+/* Files are renamed as in the input's locations. */
+static SsExcerpts python_for_sharing(SsArena *arena, const SsReviewSave *save, Locations *locations)
+{
+    SsJob job = {.path = save->input_path, .text = save->review.job.text};
+    SsExcerpts python = ss_source_excerpts(arena, &job, save->opened);
+    SS_EACH (excerpt, python) {
+        g_autofree char *file = share_location(excerpt->file, locations);
+        SsStrings lines = {0};
+        SS_EACH (line, excerpt->lines)
+            SS_APPEND(arena, lines, share_text(arena, *line));
+        excerpt->file = share_text(arena, file);
+        excerpt->lines = lines;
+    }
+    return python;
+}
+
 static char *text_for_sharing(const SsReviewSave *save, GFile *destination)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
     SsReview review = save->review;
     Locations locations = {save->input_path, FALSE};
+    review.python = python_for_sharing(arena, save, &locations);
     g_autofree char *located = ss_ir_rename_files(review.job.text, share_location, &locations);
     g_autofree char *input = ss_ir_for_sharing(located);
     g_autofree char *name = g_path_get_basename(review.job.path);

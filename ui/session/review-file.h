@@ -6,6 +6,7 @@
 typedef struct {
     SsReview review;
     const char *input_path; /* where the search for the Python starts */
+    const SsReview *opened; /* the saved review that is on show, or NULL */
     const char *function;   /* the kernel's, or NULL */
     SsNotebook *notebook;
 } SsReviewSave;

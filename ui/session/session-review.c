@@ -65,6 +65,8 @@ static void save_on_thread(GTask *task, G_GNUC_UNUSED void *session, void *data,
 void ss_session_save_review_async(SsSession *self, GFile *file, GAsyncReadyCallback callback, void *data)
 {
     SsArena *arena = ss_arena_new();
+    const SsOutline *outline =
+        ss_arena_adopt(arena, ss_outline_ref(self->scene.outline), (GDestroyNotify)ss_outline_unref);
     Saving *saving = SS_NEW(arena, Saving);
     *saving = (Saving){
         .arena = arena,
@@ -72,7 +74,8 @@ void ss_session_save_review_async(SsSession *self, GFile *file, GAsyncReadyCallb
         .notebook = self->notebook,
         .save.review = review_of(arena, &self->scene),
         .save.input_path = self->scene.run->job.path,
-        .save.function = ss_arena_strdup(arena, self->scene.outline->section->function),
+        .save.opened = outline->document->review,
+        .save.function = outline->section->function,
         .save.notebook =
             ss_arena_adopt(arena, ss_notebook_copy(self->notebook), (GDestroyNotify)ss_notebook_free),
     };
