@@ -1,6 +1,6 @@
 #include <glib/gi18n.h>
 
-#include "input/source.h"
+#include "input/excerpts.h"
 #include "model/catalogue.h"
 #include "model/decode.h"
 #include "present/access.h"
@@ -23,7 +23,7 @@ static const char *python_text(Writer *writer, const char *file)
 {
     void *text = NULL;
     if (!g_hash_table_lookup_extended(writer->sources, file, NULL, &text)) {
-        text = ss_source_read(writer->document->path, file);
+        text = ss_source_recall(writer->document->path, writer->document->review, file);
         g_hash_table_insert(writer->sources, (char *)file, text);
     }
     return text;

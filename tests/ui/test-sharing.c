@@ -1,6 +1,8 @@
-/* A saved review does not give away the home folder, and its author still finds the Python. */
+/* A saved review does not give away the home folder, its author still finds the Python, and a reader who
+ * lacks that sees the kernel's lines. */
 #include "driver.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 typedef struct {
@@ -42,8 +44,22 @@ static void test_review(const void *data)
     driver_open(review);
     driver_expect("SsInspector", "note See ~/todo");
     driver_press("alt+3");
-    driver_expect("SsPythonPane", "def gemm_aligned(");
+    driver_expect("SsPythonPane", "import triton");
     driver_close();
+
+    g_assert_null(strstr(saved, "import triton"));
+    g_assert_cmpint(rename(python_path, driver_write("moved.py", "")), ==, 0);
+    driver_open(review);
+    driver_expect("SsInspector", "note See ~/todo");
+    driver_press("alt+3");
+    driver_expect("SsPythonPane", "a = tl.load(a_tile");
+    driver_write_note("Seen");
+    driver_press("ctrl+s");
+    driver_replace_in_file_chooser(review);
+    driver_expect("AdwToastOverlay", "The review is saved");
+    driver_close();
+    g_autofree char *saved_again = driver_read(review);
+    g_assert_nonnull(strstr(saved_again, "a = tl.load(a_tile"));
 }
 
 static void test_reader_finds_python_beside_the_review(void)
@@ -62,8 +78,6 @@ static void test_reader_finds_python_beside_the_review(void)
 
 static void test_review_of_version_2(void)
 {
-    g_autofree char *python = driver_example("embedding.py", NULL, NULL);
-    driver_write_at_home("work/src/embedding.py", python);
     driver_open(STORED "/review-2.stridescope");
     driver_expect("SsInspector", "note The table could be padded");
     driver_expect("SsInspector", "note Are the ids sorted? See ~/notes/ids.txt");

@@ -57,6 +57,9 @@ static void source_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, voi
     if (cancelled)
         return;
     SsPythonPane *self = pane;
+    const SsDocument *document = ss_pane_scene(self)->outline->document;
+    if (!text && document && document->review)
+        text = ss_excerpts_text(document->review->python, self->path);
     if (!text) {
         show_missing(self);
         return;
