@@ -16,9 +16,7 @@ void ss_command_review(SsCli *cli)
     if (!ss_cli_parse(cli, options, 1, 1) || !ss_cli_open(cli, cli->operands.items[0], &input))
         return;
     request.notes = ss_cli_notes(&input);
-    input.job.wants_code = input.job.wants_verdicts = TRUE;
-    if (input.job.stage == SS_STAGE_DEFAULT)
-        input.job.stage = SS_STAGE_XEGPU;
+    ss_html_prepare_job(&input.job);
     g_autoptr(SsTrace) trace = ss_cli_trace(cli, &input);
     if (!trace || trace->steps.length == 0)
         return;

@@ -4,6 +4,7 @@
 
 #include "model/catalogue.h"
 #include "model/instruction.h"
+#include "model/light.h"
 #include "model/spelling.h"
 
 /* One aspect of one access. */
@@ -85,6 +86,38 @@ static void read_verdicts(Reader *reader)
               ss_describe_compiler_choice(reader->arena, access));
 }
 
+/* What the compiler makes of an access as it is written, from the best to the worst. */
+typedef enum { BLOCK_OP, CUT_SMALL, NO_BLOCK_OP } Outcome;
+
+static Outcome outcome_of(const SsAccess *access)
+{
+    SsPrediction decision = ss_access_decision(access);
+    if (!decision.is_block)
+        return NO_BLOCK_OP;
+    return decision.is_slow ? CUT_SMALL : BLOCK_OP;
+}
+
+/* An outcome that is not known is no difference. That a scalar or a single row is no block says nothing. */
+static gboolean have_outcomes(const SsAccessPair *pair)
+{
+    gboolean matters = FALSE;
+    for (guint side = 0; side < 2; side++) {
+        const SsAccess *access = pair->accesses[side];
+        if (access && !ss_access_decision(access).is_known)
+            return FALSE;
+        matters |= access && (access->verdict != SS_NOT_APPLICABLE || outcome_of(access) != NO_BLOCK_OP);
+    }
+    return matters;
+}
+
+static void read_outcome(Reader *reader)
+{
+    static const char *const names[] = {"block-op", "cut-small", "no-block-op"};
+    SsPrediction decision = ss_access_decision(reader->access);
+    read_word(reader, "as_written", _("as written"), names[outcome_of(reader->access)],
+              ss_describe_prediction(reader->arena, &decision));
+}
+
 const SsCondition *ss_condition_with_code(const SsAccess *access, SsRemarkCode code)
 {
     for (guint i = 0; access && i < access->conditions.length; i++)
@@ -136,13 +169,24 @@ static void add_conditions(SsArena *arena, SsAccessPair *pair)
     }
 }
 
-/* How far an access is from a 2D block instruction: by its verdict, then its raising, then the compiler's
- * choice. */
+/* How far an access is from a block op: by its verdict, then its raising, then the compiler's mark. */
 static guint distance(const SsAccess *access)
 {
     enum { RAISINGS = SS_SKIPPED + 1 };
     guint raise = access->raise == SS_NOT_NEEDED ? SS_RAISED : access->raise;
     return (access->verdict * RAISINGS + raise) * 2 + (access->compiler_choice == SS_COMPILER_UNMARKED);
+}
+
+/* What the compiler does counts before what it could do. */
+static guint worse_of(const SsAccessPair *pair)
+{
+    const SsAccess *first = pair->accesses[0];
+    const SsAccess *second = pair->accesses[1];
+    if (!first || !second)
+        return SS_NEITHER_SIDE;
+    if (have_outcomes(pair) && outcome_of(first) != outcome_of(second))
+        return outcome_of(second) > outcome_of(first);
+    return distance(first) == distance(second) ? SS_NEITHER_SIDE : distance(second) > distance(first);
 }
 
 void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair)
@@ -155,6 +199,8 @@ void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair
         readers[side] = (Reader){arena, match->meanings[side], accesses[side], pair->ops[side], {0}};
         read_facts(&readers[side], needs_address(accesses[0]) || needs_address(accesses[1]));
         read_verdicts(&readers[side]);
+        if (have_outcomes(pair))
+            read_outcome(&readers[side]);
     }
     const Reading none = {0};
     for (guint i = 0; i < MAX(readers[0].readings.length, readers[1].readings.length); i++) {
@@ -164,7 +210,5 @@ void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair
     }
     add_conditions(arena, pair);
     pair->differs |= !accesses[0] || !accesses[1];
-    pair->slower = SS_NEITHER_SIDE;
-    if (accesses[0] && accesses[1] && distance(accesses[0]) != distance(accesses[1]))
-        pair->slower = distance(accesses[1]) > distance(accesses[0]);
+    pair->worse = worse_of(pair);
 }

@@ -4,7 +4,7 @@
 #include "compare/comparison.h"
 #include "compare/match.h"
 
-/* Fills in a pair's aspects, and whether it differs and which side is slower. */
+/* Fills in a pair's aspects, and whether it differs and which side is the worse. */
 void ss_compare_aspects(SsArena *arena, const SsMatch *match, SsAccessPair *pair);
 
 /* NULL if there is none, or no access. */

@@ -1,5 +1,6 @@
 #include "compare/comparison.h"
 
+#include "compare/advance.h"
 #include "compare/aspects.h"
 #include "compare/departure.h"
 
@@ -45,20 +46,20 @@ static void list_renamings(SsArena *arena, SsComparison *comparison, const SsMat
     }
 }
 
-static guint slower_side(const SsComparison *comparison)
+static guint worse_side(const SsComparison *comparison)
 {
     guint counts[SS_NEITHER_SIDE + 1] = {0};
     SS_EACH (pair, comparison->pairs)
-        counts[pair->slower]++;
+        counts[pair->worse]++;
     return counts[0] == counts[1] ? SS_NEITHER_SIDE : counts[1] > counts[0];
 }
 
-/* A departure that costs the slower kernel a block access comes before any other. */
+/* A departure that costs the worse kernel a block access comes before any other. */
 static int weight_of(const SsComparison *comparison, const SsAccessPair *pair)
 {
-    if (pair->slower == SS_NEITHER_SIDE)
+    if (pair->worse == SS_NEITHER_SIDE)
         return 0;
-    return pair->slower == comparison->slower ? 2 : 1;
+    return pair->worse == comparison->worse ? 2 : 1;
 }
 
 static gboolean departs_sooner(const SsComparison *comparison, const SsAccessPair *pair,
@@ -72,10 +73,11 @@ static gboolean departs_sooner(const SsComparison *comparison, const SsAccessPai
 
 static void find_departures(SsArena *arena, SsComparison *comparison, const SsMatch *match)
 {
+    g_autoptr(GHashTable) earlier = g_hash_table_new(NULL, NULL);
     SS_EACH (pair, comparison->pairs) {
         if (!pair->differs || !pair->ops[0] || !pair->ops[1])
             continue;
-        SsDeparture departure = ss_find_departure(match, pair);
+        SsDeparture departure = ss_find_departure(match, pair, ss_pair_advanced_by(match, earlier, pair));
         pair->departure = ss_arena_copy(arena, &departure, sizeof departure);
         if (!comparison->first_departure || departs_sooner(comparison, pair, comparison->first_departure))
             comparison->first_departure = pair;
@@ -97,7 +99,7 @@ SsComparison *ss_compare(SsArena *arena, const SsSide *first, const SsSide *seco
         }
     }
     list_renamings(arena, comparison, &match);
-    comparison->slower = slower_side(comparison);
+    comparison->worse = worse_side(comparison);
     find_departures(arena, comparison, &match);
     return comparison;
 }

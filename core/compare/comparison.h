@@ -35,7 +35,7 @@ typedef struct {
     const SsOp *ops[2];          /* may be NULL */
     SS_LIST(SsAspect) aspects;
     gboolean differs;
-    guint slower;                 /* the side that is further from a 2D block access, or SS_NEITHER_SIDE */
+    guint worse;                  /* the side that is further from a block op, or SS_NEITHER_SIDE */
     const SsDeparture *departure; /* NULL unless two accesses differ */
 } SsAccessPair;
 
@@ -48,7 +48,7 @@ typedef struct {
     SS_LIST(SsRenaming) renamings;       /* of arguments */
     SS_LIST(SsAccessPair) pairs;         /* in the order of the first kernel, then the rest of the second */
     guint differing;                     /* pairs, those with one access included */
-    guint slower;                        /* the side that is the slower in more pairs, or SS_NEITHER_SIDE */
+    guint worse;                         /* the side that is the worse in more pairs, or SS_NEITHER_SIDE */
     const SsAccessPair *first_departure; /* NULL if no pair has a departure */
 } SsComparison;
 

@@ -156,7 +156,7 @@ static gboolean has_remark(const SsAccess *access, SsRemarkCode code)
     return FALSE;
 }
 
-/* The earliest obstacle that only the slower access meets. */
+/* The earliest obstacle that only the worse access meets. */
 static const SsRemark *new_obstacle(const Search *search)
 {
     const SsAccess *access = search->pair->accesses[search->side];
@@ -246,13 +246,35 @@ static SsDeparture depart_at(const Search *search, SsDepartureKind kind, const S
     return departure;
 }
 
-SsDeparture ss_find_departure(const SsMatch *match, const SsAccessPair *pair)
+/* Whether a pair that meets `remark` departs as an earlier one does. Either may be NULL. */
+static gboolean departs_like(const SsAccessPair *pair, const SsRemark *remark, const SsAccessPair *earlier)
+{
+    if (!earlier || earlier->worse != pair->worse || earlier->departure->kind == SS_DEPARTS_AT_ACCESS)
+        return FALSE;
+    const SsRemark *theirs = earlier->departure->remark;
+    if (!remark || !theirs)
+        return remark == theirs;
+    return remark->code == theirs->code && remark->cause.op == theirs->cause.op;
+}
+
+static SsDeparture inherit(const SsAccessPair *pair, const SsRemark *remark, SsDeparture departure)
+{
+    departure.remark = remark;
+    for (guint side = 0; side < 2; side++)
+        if (!departure.values[side])
+            departure.ops[side] = pair->ops[side];
+    return departure;
+}
+
+SsDeparture ss_find_departure(const SsMatch *match, const SsAccessPair *pair, const SsAccessPair *advanced)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    Search search = {arena, match, pair, pair->slower != 0,
+    Search search = {arena, match, pair, pair->worse != 0,
                      ss_arena_table(arena, g_int64_hash, g_int64_equal)};
+    const SsRemark *remark = pair->worse == SS_NEITHER_SIDE ? NULL : new_obstacle(&search);
+    if (departs_like(pair, remark, advanced))
+        return inherit(pair, remark, *advanced->departure);
     collect_twins(&search);
-    const SsRemark *remark = pair->slower == SS_NEITHER_SIDE ? NULL : new_obstacle(&search);
     const char *hinted = remark ? ss_remark_argument(remark, "argument") : NULL;
     const SsValue *argument = hinted ? weaker_argument(&search, hinted) : NULL;
     if (argument)
@@ -264,7 +286,7 @@ SsDeparture ss_find_departure(const SsMatch *match, const SsAccessPair *pair)
     else if (pair->accesses[0]->form == pair->accesses[1]->form)
         stranger = first_stranger(&search, addressing_of(&search, search.side));
     argument = !stranger || twin_of(&search, stranger) ? weaker_argument(&search, NULL) : NULL;
-    if (argument && pair->slower != SS_NEITHER_SIDE)
+    if (argument && pair->worse != SS_NEITHER_SIDE)
         return depart_at(&search, SS_DEPARTS_AT_ARGUMENT, argument, remark);
     return depart_at(&search, SS_DEPARTS_AT_OP, stranger, remark);
 }

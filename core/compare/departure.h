@@ -4,5 +4,6 @@
 #include "compare/comparison.h"
 #include "compare/match.h"
 
-/* On the slower side, else on the second. Both ops of the pair must be known. */
-SsDeparture ss_find_departure(const SsMatch *match, const SsAccessPair *pair);
+/* On the worse side, else on the second. Both ops of the pair must be known. `advanced` is what
+ * ss_pair_advanced_by() gives for it. */
+SsDeparture ss_find_departure(const SsMatch *match, const SsAccessPair *pair, const SsAccessPair *advanced);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'advance.c',
   'aspects.c',
   'comparison.c',
   'departure.c',

@@ -2,7 +2,14 @@
 
 #include <glib/gi18n.h>
 
+#include "base/paths.h"
 #include "compare/index.h"
+
+/* A title may end up on a page that is shared. */
+static const char *short_path(SsArena *arena, const SsSide *side)
+{
+    return ss_arena_adopt(arena, ss_path_for_sharing(side->job.path), g_free);
+}
 
 const char *ss_side_title(SsArena *arena, const SsComparison *comparison, guint side)
 {
@@ -12,6 +19,8 @@ const char *ss_side_title(SsArena *arena, const SsComparison *comparison, guint 
     g_autofree char *their_name = g_path_get_basename(theirs);
     if (!g_str_equal(our_name, their_name))
         return ss_arena_strdup(arena, our_name);
+    ours = short_path(arena, comparison->sides[side]);
+    theirs = short_path(arena, comparison->sides[!side]);
     if (g_str_equal(ours, theirs))
         return side ? _("the second") : _("the first");
     const char *start = ours;
@@ -31,19 +40,20 @@ const char *ss_describe_comparison(SsArena *arena, const SsComparison *compariso
     const char *count = ss_arena_printf(
         arena, ngettext("%u of %u accesses differs", "%u of %u accesses differ", comparison->differing),
         comparison->differing, total);
-    if (comparison->slower == SS_NEITHER_SIDE)
+    if (comparison->worse == SS_NEITHER_SIDE)
         return count;
     /* Translators: "2 of 3 accesses differ", then the name of a file. */
-    return ss_arena_printf(arena, _("%s; %s is the slower"), count,
-                           ss_side_title(arena, comparison, comparison->slower));
+    return ss_arena_printf(arena, _("%s; %s is further from block ops"), count,
+                           ss_side_title(arena, comparison, comparison->worse));
 }
 
 const char *ss_describe_pair(SsArena *arena, const SsComparison *comparison, const SsAccessPair *pair)
 {
     if (!pair->accesses[0] || !pair->accesses[1])
         return ss_arena_printf(arena, _("only in %s"), ss_side_title(arena, comparison, !pair->accesses[0]));
-    if (pair->slower != SS_NEITHER_SIDE)
-        return ss_arena_printf(arena, _("slower in %s"), ss_side_title(arena, comparison, pair->slower));
+    if (pair->worse != SS_NEITHER_SIDE)
+        return ss_arena_printf(arena, _("further from a block op in %s"),
+                               ss_side_title(arena, comparison, pair->worse));
     return pair->differs ? _("differs") : _("same");
 }
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "compare/words.h"
-#include "input/source.h"
+#include "input/excerpts.h"
 #include "model/catalogue.h"
 #include "model/diagnostic.h"
 #include "present/text.h"
@@ -36,7 +36,7 @@ static const char *describe_place(Writer *writer, guint side, const SsPlace *pla
 
 static void add_heading(Writer *writer, const SsAccessPair *pair)
 {
-    SsTextStyle style = pair->slower != SS_NEITHER_SIDE ? SS_STYLE_BAD : SS_STYLE_WARNING;
+    SsTextStyle style = pair->worse != SS_NEITHER_SIDE ? SS_STYLE_BAD : SS_STYLE_WARNING;
     g_autofree char *first = ss_format_access(pair->accesses[0] ? pair->accesses[0] : pair->accesses[1]);
     g_autofree char *second = ss_format_access(pair->accesses[1] ? pair->accesses[1] : pair->accesses[0]);
     ss_text_add(&writer->text, SS_STYLE_BOLD, "%s", first);
@@ -75,9 +75,11 @@ static void add_pair(Writer *writer, const SsAccessPair *pair)
 }
 
 /* The Python line if its file is at hand, else the line of IR. */
-static void add_excerpt(Writer *writer, const SsJob *job, const SsPlace *place)
+static void add_excerpt(Writer *writer, const SsSide *side, const SsPlace *place)
 {
-    g_autofree char *python = place->source.file ? ss_source_read(job->path, place->source.file) : NULL;
+    const SsJob *job = &side->job;
+    const char *file = place->source.file;
+    g_autofree char *python = file ? ss_source_recall(job->path, side->review, file) : NULL;
     g_autofree char *excerpt = ss_input_excerpt(python, place->source.line, place->source.column + 1);
     guint line = excerpt ? place->source.line : place->line;
     if (!excerpt && line > job->lines_before)
@@ -106,7 +108,7 @@ static void add_first_departure(Writer *writer, const SsDeparture *departure)
     ss_text_add(&writer->text, SS_STYLE_NOTE, "%s: ", _("first departure"));
     ss_text_add_line(&writer->text, SS_STYLE_PLAIN, "%s",
                      ss_describe_departure(writer->arena, writer->comparison, departure));
-    add_excerpt(writer, job, &place);
+    add_excerpt(writer, writer->comparison->sides[departure->side], &place);
     if (departure->remark) {
         g_autofree char *message = ss_remark_message(departure->remark, SS_TRANSLATED);
         g_autofree char *hint = ss_remark_hint(departure->remark, SS_TRANSLATED);

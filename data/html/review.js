@@ -3,7 +3,7 @@
 // drawer, so that the graph or the remark stays in sight.
 "use strict";
 
-const ir = document.getElementById("ir");
+const ir = document.getElementById("ir"); // A comparison has none.
 
 function pick(line) {
   for (const old of document.querySelectorAll(".picked")) old.classList.remove("picked");
@@ -24,6 +24,7 @@ function showInDrawer(line, link) {
 }
 
 function closeDrawer() {
+  if (!ir) return;
   ir.classList.remove("drawer");
   ir.style.minHeight = "";
   pick(null);

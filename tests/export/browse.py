@@ -5,6 +5,7 @@ Opens a file in headless Chromium, without a network, and takes the steps in tur
     click SELECTOR    press the mouse on an element
     key NAME          press a key
     scheme NAME       prefer light or dark
+    width PIXELS      make the window that wide
     no-script         load the page again with scripts off
     shot FILE         save a screenshot
     anything else     print the value of this JavaScript as JSON
@@ -84,6 +85,8 @@ class Browser:
             self.call("Input.dispatchKeyEvent", type="keyDown", key=operand)
         elif verb == "scheme":
             self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": operand}])
+        elif verb == "width":
+            self.call("Emulation.setDeviceMetricsOverride", width=int(operand), height=900, deviceScaleFactor=1, mobile=False)
         elif verb == "no-script":
             self.call("Emulation.setScriptExecutionDisabled", value=True)
             self.load()

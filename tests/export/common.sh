@@ -60,3 +60,15 @@ xml() {
     found=$(xmllint --nonet --xpath "$2" "$1")
     [[ $found == "$3" ]] || fail "$2" "is:  $found" "not: $3"
 }
+
+# Usage: browse STEP... Opens review.html, and leaves an array of the steps' answers in `out`.
+browse() {
+    "$python" "$top/tests/export/browse.py" review.html "$@" >answers
+    jq -s . answers >out
+}
+
+# shellcheck disable=SC2016 # `$` is JavaScript's
+dead_links='$$("a").map(a => a.getAttribute("href")).filter(to => !document.getElementById(to.slice(1)))'
+texts() {
+    echo "\$\$('$1').map(each => each.textContent.trim())"
+}

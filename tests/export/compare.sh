@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # `compare`, on one kernel and its variants.
 # shellcheck source=tests/export/common.sh
+# shellcheck disable=SC2016 # `$` is JavaScript's
 source "$(dirname "$0")/common.sh"
 
 test_other_words_are_the_same() {
     write_variants
     cli 0 compare --format=json plain.ttir reworded.ttir
     validate comparison.schema.json
-    json '[.same, .slower, .departure]' '[true,null,null]'
+    json '[.same, .worse, .departure]' '[true,null,null]'
     json '[.pairs[] | [.first.name, .second.name]]' '[["x","left"],["y","right"],["out_ptr","result_ptr"]]'
     json '[.renamed[] | .first + "=" + .second] | sort | join(" ")' \
         '"K=depth M=height ldx=left_pitch ldy=right_pitch out_ptr=result_ptr x_ptr=left_ptr y_ptr=right_ptr"'
@@ -18,13 +19,13 @@ test_other_words_are_the_same() {
 }
 
 test_each_change_is_traced_to_its_line() {
-    local name slower expected line base
+    local name worse expected line base
     write_variants
-    while read -r name slower expected; do
+    while read -r name worse expected; do
         line=$(grep -n "departs: $name\$" variants.py | cut -d: -f1)
         for base in plain reworded; do
             cli 1 compare --format=json "$base.ttir" "$name.ttir"
-            json '[.slower, (.departure | .side, .source.line, .kind, .op, .code)]' "[$slower,\"second\",$line,$expected]"
+            json '[.worse, (.departure | .side, .source.line, .kind, .op, .code)]' "[$worse,\"second\",$line,$expected]"
         done
         validate comparison.schema.json
     done <<'END'
@@ -39,14 +40,53 @@ other_program null "op","tt.get_program_id",null
 END
 }
 
-test_the_slower_kernel_may_come_first() {
+test_the_worse_kernel_may_come_first() {
     write_variants
     cli 1 compare --format=json padded.ttir plain.ttir
-    json '[.slower, .departure.side, .departure.expression, [.pairs[].same]]' '["first","first","ldx + 1",[false,true,true]]'
+    json '[.worse, .departure.side, .departure.expression, [.pairs[].same]]' '["first","first","ldx + 1",[false,true,true]]'
+    json '[.slower, .pairs[0].slower]' '["first","first"]'
     json '.pairs[0].differences[] | select(.name == "strides")' '{"name":"strides","first":"[ldx + 1, 1]","second":"[ldx, 1]"}'
     cli 1 compare padded.ttir plain.ttir
     has out 'pitch = ldx + 1'
-    has out '1 of 3 accesses differs; padded.ttir is the slower'
+    has out '1 of 3 accesses differs; padded.ttir is further from block ops'
+    lacks out slow
+}
+
+test_what_the_compiler_does_is_a_difference() {
+    cli 0 opt --to=descriptors "$examples/gemm_aligned.ttir" --target=hopper -o raised.ttir
+    cli 1 compare --format=json --target=hopper "$examples/gemm_aligned.ttir" raised.ttir
+    json '[.worse, (.pairs[2].differences[] | select(.name == "as_written") | .first, .second)]' \
+        '["first","no-block-op","block-op"]'
+}
+
+test_html_has_both_kernels_side_by_side() {
+    local columns='$$("#code details[open] .listing").map(each => each.getBoundingClientRect())'
+    write_variants
+    cli 1 compare plain.ttir padded.ttir -o review.html
+    lacks review.html slower
+    browse "$(texts '.headline')" "$(texts '#pair-table tr:nth-child(2) td')" "$(texts '#pair-1 .differs code')" \
+        "$(texts '#code details[open] .departs code')" "$dead_links" \
+        "(([left, right]) => left.top == right.top && left.right <= right.left)($columns)" \
+        'click #code .departs a' 'key Escape' 'location.hash'
+    json '.[0] | [.[0], (.[1:] | map(test("block ops? as written")))]' \
+        '["1 of 3 accesses differs; padded.ttir is further from block ops",[true,true]]'
+    json '.[1] | [(.[0] | test("^▲load x.* eligible")), (.[1] | test("^✗load x.* ineligible")), .[2]]' \
+        '[true,true,"further from a block op in padded.ttir"]'
+    json '.[2][:2]' '["[ldx, 1]","[ldx + 1, 1]"]'
+    json '[(.[3] | map(startswith("pitch = ldx + 1"))), .[4:]]' '[[true],[[],true,"#pair-1"]]'
+    rm variants.py
+    cli 1 compare --format=html with_bias.ttir plain.ttir
+    has out "<details class='access' open><summary><h3>IR</h3>"
+    has out 'has no such access'
+}
+
+test_names_stay_text_in_html() {
+    write_hostile_kernel
+    cli 1 compare "$examples/gemm_aligned.ttir" "$hostile_path" -o review.html
+    browse '[$$("script").length, $$("style").length, $$("img").length]' "$(texts '.kernel h3')[1]" \
+        "$(texts '#code .file')[1]" "$(texts '#pair-table b')" "$(texts '#code code').join()"
+    json '.[:3]' "$(jq -cn '[[1,1,0]] + $ARGS.positional' --args "$hostile_path" "$hostile_source")"
+    json '[(.[3] | any(test("^load <script>"))), (.[4] | contains("</code><script>alert(2)"))]' '[true,true]'
 }
 
 test_an_access_without_a_counterpart() {

@@ -55,10 +55,14 @@ test_a_folder_that_only_starts_like_home_is_kept() {
 test_html_and_pictures_have_short_paths() {
     local format
     move_in
+    cp "$HOME/work/k.ttir" .
     cd "$HOME/work"
     cli 0 review "$PWD/saved"
     has out 'See ~/notes.txt'
     has out '&quot;~/lib.bc'
+    has out '# ~/todo'
+    lacks out Ann
+    cli 0 compare --format=html "$HOME/cache/k.ttir" "$OLDPWD/k.ttir"
     has out '# ~/todo'
     lacks out Ann
     for format in svg dot pdf; do

@@ -4,27 +4,16 @@
 # shellcheck disable=SC2016 # `$` is JavaScript's
 source "$(dirname "$0")/common.sh"
 
-# Usage: browse STEP... Opens review.html, and leaves an array of the steps' answers in `out`.
-browse() {
-    "$python" "$top/tests/export/browse.py" review.html "$@" >answers
-    jq -s . answers >out
-}
-
-dead_links='$$("a").map(a => a.getAttribute("href")).filter(to => !document.getElementById(to.slice(1)))'
-texts() {
-    echo "\$\$('$1').map(each => each.textContent.trim())"
-}
-
 test_content() {
     cli 0 review "$examples/matmul_grouped.ttir" -o review.html
     browse "$(texts '#verdict-table tr:nth-child(2) td')" "$(texts '#access-1 .remark .excerpt code')" \
         "$(texts '#access-1 .generated pre')" "$(texts '#access-1 svg text')" "$(texts '.step b')" \
         "$(texts '#steps ins b')" "$(texts '#steps del b')" "$dead_links" "$(texts .omission)" \
         'document.documentElement.scrollWidth <= innerWidth'
-    json '.[0][:6]' '["✓load a","matmul_grouped.py:28","64x32xf16","[a_sm, 1]","guarded","eligible"]'
+    json '.[0][:8]' '["▲load a","matmul_grouped.py:28","64x32xf16","[a_sm, 1]","eligible","guarded","no block op","block op"]'
     json '.[1][0] | startswith("a_tile = a_ptr + ((rows % M)")' true
     json '.[2] | add | [contains("xegpu.load_nd"), contains("tt.make_tensor_ptr")]' '[true,true]'
-    json '.[3] | contains(["%a_tile_16", "[a_sm, 1]", "Axis 0 can wrap"])' true
+    json '.[3] | contains(["%a_tile_16", "[a_sm, 1]", "rows are evenly"])' true
     json '.[4] | contains(["input", "analyze", "raise", "xegpu"])' true
     json '[(.[5] | contains(["tt.advance", "xegpu.store_nd"])), (.[6] | contains(["tt.addptr"]))]' '[true,true]'
     json '.[7:]' '[[],[],true]'
@@ -32,6 +21,31 @@ test_content() {
     mv out first
     cli 0 review - <"$examples/matmul_grouped.ttir"
     cmp first out
+}
+
+test_the_headline_leads_and_each_colour_has_a_shape_and_a_word() {
+    cli 0 review "$examples/trap_mask_or.ttir" -o review.html
+    browse '$("h1 + p").textContent' "$(texts '.key li > *')" "$(texts '#verdict-table .badge')" \
+        "$(texts '#verdict-table th')[4]" '$("#access-2 .remark").className'
+    json '.[0]' '"0 block ops as written, 0 after raising (0 green, 1 amber, 2 red)"'
+    json '.[1:]' '[["✓","green","▲","amber","✗","red"],["✗","✗","▲"],"2D block I/O","remark doubt"]'
+}
+
+test_hopper_has_tma() {
+    cli 0 review --target=hopper "$examples/gemm_aligned.ttir"
+    has out '3 eligible for TMA'
+    has out '<th>TMA</th>'
+    has out "<td class='state doubt'>no TMA copy</td><td class='state good'>TMA copy</td>"
+    lacks out '2D block'
+}
+
+test_a_wide_screen_has_the_path_beside_the_reasons() {
+    local layout='[$("main").offsetWidth > 0.95 * innerWidth, document.documentElement.scrollWidth <= innerWidth,
+        $("#access-1 .path").offsetLeft > $("#access-1 .remark").offsetLeft + $("#access-1 .remark").offsetWidth,
+        $("#access-1 .path svg").getScreenCTM().a > 0.99]'
+    cli 0 review "$examples/matmul_grouped.ttir" -o review.html
+    browse 'width 1920' "$layout" 'width 900' "$layout"
+    json . '[[true,true,true,true],[true,true,false,true]]'
 }
 
 test_a_gathered_row_raises_no_alarm() {
@@ -56,7 +70,7 @@ test_graph_ir_and_remarks_are_linked() {
     browse "click #access-1 svg a[href='#$line']" "$(texts '.listing .picked b')" "$in_sight" \
         "$(texts '.listing .picked + .remark')" 'key Escape' '$$(".drawer, .picked").length' \
         'click #access-1 .remark a' "$(texts '#access-1 svg .picked title')" 'click #ir button' \
-        '$("#access-2").open' "click #verdict-table a[href='#access-2']" '$("#access-2").open' \
+        '$("#access-2").open = false' "click #verdict-table a[href='#access-2']" '$("#access-2").open' \
         no-script 'click #access-1 .remark a' '$(":target b").textContent' "$in_sight"
     json '[.[0][0], .[1], (.[2][0] | test("load x: The mask is no box")), .[3]]' '["arith.ori",true,true,0]'
     json '.[4][0] | test("^%border.* trap_mask_or.py:12$")' true
@@ -77,7 +91,7 @@ test_names_paths_and_notes_stay_text() {
     cli 0 review saved -o review.html
     browse '[$$("script").length, $$("style").length, $$("img, #notes i").length]' "$(texts '#access-1 h3')" \
         "$(texts '#notes .written')" "$(texts '#access-1 .written')" "$(texts '#notes small')" \
-        "$(texts '#assumptions code')" "$(texts '#access-1 > .excerpt > *')" "$dead_links"
+        "$(texts '.assumptions code')" "$(texts '#access-1 > .excerpt > *')" "$dead_links"
     json '.[0]' '[1,1,0]'
     json '.[1:6] | add' "$(jq -cn '$ARGS.positional' --args "load $hostile_name" "$hostile_note" 'an orphan' \
         "Note: $hostile_note" 'gone from the input' 'top>=1')"

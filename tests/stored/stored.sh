@@ -12,6 +12,17 @@ test_review_of_version_1() {
     has graph.dot 'Are the ids sorted?'
 }
 
+test_review_of_version_2_needs_no_python_beside_it() {
+    export HOME=$PWD
+    cli 0 review "$stored/review-2.stridescope"
+    has out 'vectors = tl.load('
+    has out 'Are the ids sorted?'
+    cli 0 report "$stored/review-2.stridescope"
+    has out 'vectors = tl.load('
+    cli 0 compare --format=html "$stored/review-2.stridescope" "$stored/review-2.stridescope"
+    has out 'def embedding('
+}
+
 test_baseline_of_version_1() {
     cli 0 report --baseline="$stored/baseline-1.json" "$examples/gemm_aligned.ttir"
     lacks err 'not in the baseline'

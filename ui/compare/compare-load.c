@@ -2,8 +2,7 @@
 
 #include "base/error.h"
 #include "compare/words.h"
-#include "input/document.h"
-#include "input/source.h"
+#include "input/excerpts.h"
 #include "model/catalogue.h"
 #include "model/decode.h"
 
@@ -38,7 +37,7 @@ static GHashTable *read_sources(SsArena *arena, const SsSide *side)
     SS_EACH (op, side->snapshot->ops) {
         char *file = (char *)op->place.source.file;
         if (file && !g_hash_table_contains(sources, file)) {
-            g_autofree char *text = ss_source_read(side->job.path, file);
+            g_autofree char *text = ss_source_recall(side->job.path, side->review, file);
             g_hash_table_insert(sources, file, ss_arena_strdup(arena, text));
         }
     }
@@ -59,7 +58,9 @@ static char *fill(SsCompared *compared, GCancellable *cancellable)
     SsJob *job = &compared->sides[0].job;
     job->stage = SS_STAGE_DEFAULT;
     job->wants_code = FALSE;
+    job->wants_verdicts = TRUE;
     compared->sides[1].job = ss_document_job(document, section, job, arena);
+    compared->sides[1].review = document->review;
 
     g_autoptr(SsWorker) engine = ss_engine_new();
     for (guint side = 0; side < 2; side++) {
@@ -88,14 +89,15 @@ static void load_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *data, 
         g_task_return_pointer(task, g_steal_pointer(&compared), (GDestroyNotify)ss_compared_free);
 }
 
-void ss_compared_load_async(SsReplay *run, GFile *other, GCancellable *cancellable,
+void ss_compared_load_async(SsReplay *run, SsDocument *document, GFile *other, GCancellable *cancellable,
                             GAsyncReadyCallback callback, void *data)
 {
     SsArena *arena = ss_arena_new();
     SsCompared *compared = SS_NEW(arena, SsCompared);
     ss_replay_keep(arena, run);
     ss_arena_adopt(arena, g_object_ref(other), g_object_unref);
-    *compared = (SsCompared){arena, other, .sides[0].job = run->job};
+    ss_arena_adopt(arena, ss_document_ref(document), (GDestroyNotify)ss_document_unref);
+    *compared = (SsCompared){arena, other, .sides[0] = {run->job, .review = document->review}};
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, compared, NULL); /* the thread takes it over */
     g_task_run_in_thread(task, load_on_thread);

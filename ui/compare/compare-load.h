@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compare/comparison.h"
+#include "input/document.h"
 #include "ui/session/replay.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     GHashTable *sources[2]; /* a Python file's name -> its text, or NULL */
 } SsCompared;
 
-void ss_compared_load_async(SsReplay *run, GFile *other, GCancellable *cancellable,
+void ss_compared_load_async(SsReplay *run, SsDocument *document, GFile *other, GCancellable *cancellable,
                             GAsyncReadyCallback callback, void *data);
 /* An error's message names its file. */
 SsCompared *ss_compared_load_finish(GAsyncResult *result, GError **error);

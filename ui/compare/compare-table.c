@@ -14,7 +14,7 @@ SsBadge ss_pair_badge(const SsAccessPair *pair)
         return (SsBadge){SS_INK_DIM, "="};
     if (!pair->accesses[0] || !pair->accesses[1])
         return (SsBadge){SS_INK_DOUBT, pair->accesses[0] ? "−" : "+"};
-    return pair->slower == SS_NEITHER_SIDE ? (SsBadge){SS_INK_DOUBT, "≠"} : (SsBadge){SS_INK_BAD, "✗"};
+    return pair->worse == SS_NEITHER_SIDE ? (SsBadge){SS_INK_DOUBT, "≠"} : (SsBadge){SS_INK_BAD, "✗"};
 }
 
 static GtkWidget *departure_new(SsArena *arena, const SsComparison *comparison, const SsAccessPair *pair)

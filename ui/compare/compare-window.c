@@ -5,6 +5,7 @@
 #include "compare/words.h"
 #include "graph/lines.h"
 #include "present/comparison.h"
+#include "present/html/html.h"
 #include "ui/compare/compare-table.h"
 #include "ui/panes/pane.h"
 #include "ui/session/files.h"
@@ -28,6 +29,7 @@ struct _SsCompareWindow {
     SsCodeView *first_code;
     SsCodeView *second_code;
     SsReplay *run;
+    SsDocument *document; /* of the run */
     GFile *other;
     GCancellable *loading;
     SsCompared *compared; /* NULL until it is loaded */
@@ -87,8 +89,8 @@ static const char *brief_outcome(const SsAccessPair *pair)
 {
     if (!pair->accesses[0] || !pair->accesses[1])
         return pair->accesses[0] ? _("only on the left") : _("only on the right");
-    if (pair->slower != SS_NEITHER_SIDE)
-        return pair->slower ? _("slower on the right") : _("slower on the left");
+    if (pair->worse != SS_NEITHER_SIDE)
+        return pair->worse ? _("worse on the right") : _("worse on the left");
     return pair->differs ? _("differs") : _("same");
 }
 
@@ -176,12 +178,20 @@ static void load(SsCompareWindow *self)
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
     self->loading = g_cancellable_new();
-    ss_compared_load_async(self->run, self->other, self->loading, loaded, self);
+    ss_compared_load_async(self->run, self->document, self->other, self->loading, loaded, self);
 }
 
 SS_ACTION(reload, window)
 {
     load(window);
+}
+
+static char *render_for(const SsComparison *comparison, const char *name)
+{
+    if (g_str_has_suffix(name, ".html"))
+        return ss_html_comparison(comparison, FALSE);
+    return g_str_has_suffix(name, ".json") ? ss_comparison_json(comparison)
+                                           : ss_comparison_text(comparison, FALSE);
 }
 
 static void export_to(GtkWidget *window, GFile *file)
@@ -191,9 +201,7 @@ static void export_to(GtkWidget *window, GFile *file)
         return;
     g_autoptr(GError) error = NULL;
     g_autofree char *name = g_file_get_parse_name(file);
-    g_autofree char *text = g_str_has_suffix(name, ".json")
-                                ? ss_comparison_json(self->compared->comparison)
-                                : ss_comparison_text(self->compared->comparison, FALSE);
+    g_autofree char *text = render_for(self->compared->comparison, name);
     gboolean is_saved =
         ss_check_export_target(file, &error) && ss_save_bytes(file, text, strlen(text), &error);
     g_autofree char *markup = is_saved ? g_markup_printf_escaped(_("Exported to %s"), name)
@@ -214,6 +222,7 @@ static void ss_compare_window_dispose(GObject *object)
     g_clear_object(&self->loading);
     g_clear_object(&self->other);
     g_clear_pointer(&self->run, ss_replay_unref);
+    g_clear_pointer(&self->document, ss_document_unref);
     g_clear_pointer(&self->compared, ss_compared_free);
     G_OBJECT_CLASS(ss_compare_window_parent_class)->dispose(object);
 }
@@ -256,10 +265,12 @@ static void ss_compare_window_init(SsCompareWindow *self)
                             G_CONNECT_SWAPPED);
 }
 
-GtkWindow *ss_compare_window_new(GtkApplication *application, SsReplay *run, GFile *other)
+GtkWindow *ss_compare_window_new(GtkApplication *application, SsReplay *run, SsDocument *document,
+                                 GFile *other)
 {
     SsCompareWindow *self = g_object_new(SS_TYPE_COMPARE_WINDOW, "application", application, NULL);
     self->run = ss_replay_ref(run);
+    self->document = ss_document_ref(document);
     self->other = g_object_ref(other);
     load(self);
     return GTK_WINDOW(self);

@@ -10,7 +10,7 @@
 enum { MAX_NODES = 250, MAX_BYTES_OF_ALL = 1 << 20, MARGIN = 12, LEGEND_HEIGHT = 34 };
 
 /* Below it, a graph scrolls instead of shrinking. */
-#define LEAST_SCALE 0.75
+#define LEAST_SCALE 0.92
 
 static void add_link(SsPage *page, const SsNode *node)
 {
@@ -42,25 +42,42 @@ static void add_picture(SsPage *page, const SsGraph *graph)
     ss_page_add(page, "</svg></figure>\n");
 }
 
+static void lay_out_and_add(SsPage *page, guint access, SsScope scope)
+{
+    g_autoptr(SsGraph) graph = ss_grapher_make(page->grapher, access, scope);
+    g_autoptr(GError) error = NULL;
+    if (ss_graph_lay_out(graph, page->layouter, NULL, NULL, &error))
+        add_picture(page, graph);
+    else
+        ss_page_add(page, "<p class='omission'>%s %s</p>\n", _("The graph could not be laid out:"),
+                    ss_page_share(page, error->message));
+}
+
 void ss_page_add_graph(SsPage *page, guint access)
 {
     if (ss_page_limit(page, page->graph_bytes, MAX_BYTES_OF_ALL) < page->graph_bytes) {
         ss_page_add_omission(page, "%s", _("The graph is left out, since those above have taken the room."));
         return;
     }
-    SsGraphOptions options = {.access = access, .notes = page->request->notes};
-    g_autoptr(SsGraph) graph = ss_graph_new(page->trace, page->snapshot, &options);
-    g_autoptr(GError) error = NULL;
     gsize start = page->out->len;
-    guint nodes = graph->nodes.length;
+    guint nodes = ss_grapher_count(page->grapher, access, SS_SCOPE_SLICE);
     if (ss_page_limit(page, nodes, MAX_NODES) < nodes)
         ss_page_add_omission(
             page, ngettext("A graph of %u node is left out.", "A graph of %u nodes is left out.", nodes),
             nodes);
-    else if (ss_graph_lay_out(graph, page->layouter, NULL, NULL, &error))
-        add_picture(page, graph);
     else
-        ss_page_add(page, "<p class='omission'>%s %s</p>\n", _("The graph could not be laid out:"),
-                    ss_page_share(page, error->message));
+        lay_out_and_add(page, access, SS_SCOPE_SLICE);
     page->graph_bytes += page->out->len - start;
+}
+
+/* A path has a few nodes at most, so it is never left out. */
+void ss_page_add_path(SsPage *page, guint access)
+{
+    const SsAccess *subject = &page->trace->accesses.items[access - 1];
+    const SsRemark *blame = ss_access_blame(subject);
+    gboolean has_cause = blame && blame->cause.op != subject->place.op;
+    ss_page_add(page, "<div class='path'><h4>%s</h4>\n",
+                has_cause ? _("From the cause to the access") : _("Its address"));
+    lay_out_and_add(page, access, SS_SCOPE_PATH);
+    ss_page_add(page, "</div>\n");
 }

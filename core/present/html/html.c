@@ -1,51 +1,16 @@
-#include "config.h"
-
 #include "present/html/page.h"
 
 #include <glib/gi18n.h>
 
-#include "html-resource.h"
-#include "model/catalogue.h"
 #include "model/timeline.h"
-#include "present/summary.h"
-#include "present/text.h"
 
-enum { MAX_ROWS = 1000, MAX_CARDS = 60, MAX_OPEN_CARDS = 6, MAX_REMARKS = 60 };
-
-static const char *resource_text(SsPage *page, const char *name)
-{
-    const char *path = ss_arena_printf(page->arena, "/io/github/stridescope/Stridescope/html/%s", name);
-    GBytes *bytes = g_resource_lookup_data(ss_html_get_resource(), path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-    return g_bytes_get_data(ss_arena_adopt(page->arena, bytes, (GDestroyNotify)g_bytes_unref), NULL);
-}
+enum { MAX_CARDS = 60, MAX_OPEN_CARDS = 6, MAX_REMARKS = 60 };
 
 static const char *title_of(SsPage *page)
 {
     const char *function = page->request->section->function;
     return function ? function
                     : ss_arena_adopt(page->arena, g_path_get_basename(page->request->job->path), g_free);
-}
-
-/* The policy lets the page fetch nothing, and run no script but its own. */
-static void add_head(SsPage *page, const char *script)
-{
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    guint8 digest[32];
-    gsize digest_size = sizeof digest;
-    g_checksum_update(checksum, (const guchar *)script, -1);
-    g_checksum_get_digest(checksum, digest, &digest_size);
-    g_autofree char *hash = g_base64_encode(digest, digest_size);
-    ss_page_add(page,
-                "<!DOCTYPE html>\n<html lang='%s'>\n<head>\n<meta charset='utf-8'>\n"
-                "<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-                "<meta name='generator' content='Stridescope " SS_VERSION "'>\n"
-                "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; "
-                "style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n<title>%s</title>\n<style>\n",
-                /* Translators: the code of your language, as HTML's `lang` attribute takes it. */
-                C_("language", "en"), hash, ss_arena_printf(page->arena, _("Review of %s"), title_of(page)));
-    ss_page_add_palette(page);
-    g_string_append(page->out, resource_text(page, "review.css"));
-    ss_page_add(page, "</style>\n</head>\n<body>\n");
 }
 
 static void add_options(SsPage *page)
@@ -63,18 +28,12 @@ static void add_options(SsPage *page)
         ss_page_add(page, "<p class='omission'>%s</p>\n",
                     ss_arena_printf(page->arena, format, section, sections));
     }
-    if (request->job->assumptions.length == 0)
-        return;
-    ss_page_add(page, "<p class='remark doubt' id='assumptions'><b>%s</b>", _("Everything here assumes:"));
-    SS_EACH (assumption, request->job->assumptions)
-        ss_page_add(page, " <code>%s</code>", *assumption);
-    ss_page_add(page, "</p>\n");
+    ss_page_add_assumptions(page, request->job->assumptions);
 }
 
 static void add_header(SsPage *page)
 {
     SsSummary summary = ss_summarise_trace(page->trace);
-    g_autofree char *totals = ss_summary_format(&summary);
     ss_page_add(page, "<nav><b>%s</b><a href='#verdicts'>%s</a>", title_of(page), _("Verdicts"));
     if (page->request->notes.length)
         ss_page_add(page, "<a href='#notes'>%s</a>", _("Notes"));
@@ -82,65 +41,10 @@ static void add_header(SsPage *page)
         ss_page_add(page, "<a href='#accesses'>%s</a>", _("Accesses"));
     ss_page_add(page, "<a href='#steps'>%s</a><a href='#graph'>%s</a><a href='#ir'>%s</a></nav>\n",
                 _("Steps"), _("Graph"), _("IR"));
-    SsInk ink = summary.eligible ? SS_INK_GOOD : SS_INK_DIM;
-    if (summary.missed)
-        ink = SS_INK_BAD;
-    ss_page_add(page, "<main>\n<header id='verdicts'><h1>%s</h1>\n<p class='totals state %s'>%s</p>\n",
-                title_of(page), ss_ink_name(ink), totals);
+    ss_page_add(page, "<main>\n<header id='verdicts'><h1>%s</h1>\n", title_of(page));
+    ss_page_add_headline(page, &summary);
     add_options(page);
     ss_page_add(page, "</header>\n");
-}
-
-/* An eligible access may still have something wrong with it. */
-static const SsRemark *main_remark(const SsAccess *access)
-{
-    const SsRemark *blame = ss_access_blame(access);
-    SS_EACH (remark, access->remarks)
-        if (!blame && remark->kind != SS_REMARK_PASSED)
-            return remark;
-    return blame;
-}
-
-static void add_verdict(SsPage *page, const SsAccess *access)
-{
-    guint number = 1 + (access - page->trace->accesses.items);
-    const char *title = ss_describe_access_title(page->arena, access);
-    g_autofree char *tile = ss_format_tile(access);
-    g_autofree char *strides = ss_format_axes(access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
-    SsBadge badge = ss_access_badge(access);
-    ss_page_add(page, "<tr><td>");
-    ss_page_add_badge(page, badge);
-    if (page->has_card[number - 1])
-        ss_page_add(page, "<a href='#access-%u'>%s</a>", number, title);
-    else
-        ss_page_add(page, "%s", title);
-    const char *place = ss_place_text(page->arena, &access->place);
-    ss_page_add(page, "</td><td><span class='source' title='%s'><bdi>%s</bdi></span></td>", place, place);
-    ss_page_add(page,
-                "<td><code>%s</code></td><td><code class='state stride'>%s</code></td>"
-                "<td>%s</td><td class='state %s'>%s</td><td>",
-                tile, access->axes.length ? strides : "", ss_raise_label(access->raise),
-                ss_ink_name(badge.ink), ss_access_label(access));
-    const SsRemark *remark = main_remark(access);
-    g_autofree char *message = remark ? ss_remark_message(remark, SS_TRANSLATED) : NULL;
-    ss_page_add_prose(page, message ? message : "");
-    ss_page_add(page, "</td></tr>\n");
-}
-
-static void add_verdicts(SsPage *page, SsAccessOrder order)
-{
-    guint rows = ss_page_limit(page, order.length, MAX_ROWS);
-    ss_page_add(
-        page,
-        "<div class='panel'><table id='verdict-table'>\n<tr><th>%s</th><th>%s</th><th>%s</th><th>%s</th>"
-        "<th>%s</th><th>%s</th><th>%s</th></tr>\n",
-        _("Access"), _("Source"), _("Tile"), _("Strides"), _("Raising"), _("2D block I/O"), _("Remark"));
-    for (guint i = 0; i < rows; i++)
-        add_verdict(page, order.items[i]);
-    ss_page_add(page, "</table></div>\n");
-    if (rows < order.length)
-        ss_page_add_omission(page, _("Of %u accesses, the table has the %u that matter most."), order.length,
-                             rows);
 }
 
 static void add_general_remarks(SsPage *page)
@@ -193,8 +97,10 @@ static void add_body(SsPage *page)
     SsAccessOrder order = ss_accesses_by_importance(page->trace, page->arena);
     for (guint i = 0; i < ss_page_limit(page, order.length, MAX_CARDS); i++)
         page->has_card[order.items[i] - page->trace->accesses.items] = TRUE;
-    if (order.length)
-        add_verdicts(page, order);
+    if (order.length) {
+        ss_page_add_verdicts(page, order);
+        ss_page_add_key(page, page->trace->is_for_tma, ss_predicted_compiler(page->trace));
+    }
     if (ss_trace_failure(page->trace))
         ss_page_add_remark(page, ss_trace_failure(page->trace), NULL);
     if (page->request->notes.length)
@@ -228,6 +134,14 @@ static void announce_omissions(SsPage *page, gsize position)
     g_string_insert(page->out, (gssize)position, notice->str);
 }
 
+void ss_html_prepare_job(SsJob *job)
+{
+    job->wants_code = job->wants_verdicts = TRUE;
+    /* The stages after raising are Intel's. */
+    if (job->stage == SS_STAGE_DEFAULT && job->target != SS_TARGET_HOPPER)
+        job->stage = SS_STAGE_XEGPU;
+}
+
 char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **error)
 {
     SsTrace *trace = request->trace;
@@ -236,15 +150,17 @@ char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **er
     if (!snapshot)
         return NULL;
     g_autoptr(SsArena) arena = ss_arena_new();
-    g_autoptr(SsLayouter) layouter = ss_layouter_new();
+    g_autoptr(SsLayouter) own_layouter = request->layouter ? NULL : ss_layouter_new();
     SsHtmlRequest shared = *request;
     shared.notes = ss_notes_for_sharing(arena, request->notes);
     SsPage page = {
         .out = g_string_new(NULL),
         .arena = arena,
+        .is_unabridged = request->is_unabridged,
         .request = &shared,
         .engine = engine,
-        .layouter = layouter,
+        .layouter = own_layouter ? own_layouter : request->layouter,
+        .grapher = ss_grapher_new(arena, trace, snapshot, &(SsGraphOptions){.notes = shared.notes}),
         .trace = trace,
         .snapshot = snapshot,
         .subjects = SS_NEW_ARRAY(arena, SsSubject, request->notes.length),
@@ -254,16 +170,11 @@ char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **er
     };
     for (guint i = 0; i < request->notes.length; i++)
         page.subjects[i] = ss_anchor_find(&request->notes.items[i].anchor, trace, snapshot);
-    const char *script = resource_text(&page, "review.js");
-    add_head(&page, script);
+    ss_page_begin(&page, ss_arena_printf(arena, _("Review of %s"), title_of(&page)));
     add_header(&page);
     gsize after_header = page.out->len;
     add_body(&page);
     if (page.omissions)
         announce_omissions(&page, after_header);
-    ss_page_add(
-        &page, "<footer>%s</footer>\n</main>\n",
-        _("Made by Stridescope. A verdict says what the hardware allows, not what a compiler will do."));
-    g_string_append_printf(page.out, "<script>%s</script>\n</body>\n</html>\n", script);
-    return g_string_free(page.out, FALSE);
+    return ss_page_finish(&page);
 }

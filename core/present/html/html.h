@@ -1,7 +1,8 @@
-/* A kernel's review as one HTML file that needs nothing else. */
+/* A kernel's review, or a comparison, as one HTML file that needs nothing else. */
 #pragma once
 
-#include "client/client.h"
+#include "compare/comparison.h"
+#include "graph/layout.h"
 #include "input/document.h"
 
 typedef struct {
@@ -11,8 +12,14 @@ typedef struct {
     SsTrace *trace; /* of the job; it must have steps */
     SsNotes notes;
     gboolean is_unabridged; /* else a large kernel is cut down, and the page says what is left out */
+    SsLayouter *layouter;   /* to share one worker among many reviews; or NULL */
 } SsHtmlRequest;
+
+/* Makes a job ask for all that a review shows. */
+void ss_html_prepare_job(SsJob *job);
 
 /* Blocks. A graph or a step that cannot be made is replaced by the reason. Fails as ss_engine_snapshot()
  * does. The same request gives the same bytes. */
 char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **error);
+
+char *ss_html_comparison(const SsComparison *comparison, gboolean is_unabridged);

@@ -33,7 +33,7 @@ static void comment_with_remark(SsPage *page, Line *lines, const SsRemark *remar
     if (remark->kind == SS_REMARK_PASSED)
         return;
     SsPage aside = comment_on(page, lines, remark->cause.op ? remark->cause.op : access->place.op);
-    SsBadge badge = ss_page_remark_badge(remark, access);
+    SsBadge badge = ss_access_remark_badge(access, remark);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     ss_page_add(&aside, "<p class='remark %s'>", ss_ink_name(badge.ink));
     ss_page_add_badge(&aside, badge);

@@ -112,7 +112,7 @@ void ss_page_add_ir(SsPage *page, const char *ir)
 
 guint ss_page_limit(const SsPage *page, gsize count, guint limit)
 {
-    return page->request->is_unabridged ? count : MIN(count, limit);
+    return page->is_unabridged ? count : MIN(count, limit);
 }
 
 void ss_page_add_omission(SsPage *page, const char *format, ...)

@@ -1,7 +1,8 @@
-# The one-file review, from a trace, its snapshots and their graphs.
+# One-file pages: a review, from a trace, its snapshots and their graphs; and a comparison.
 html_library = static_library(
   'stridescope-html',
   files('card.c', 'graph.c', 'html.c', 'listing.c', 'markup.c', 'steps.c'),
+  files('comparison-code.c', 'comparison.c', 'frame.c', 'verdicts.c'),
   gnome.compile_resources(
     'html-resource',
     '../../../data/html.gresource.xml',

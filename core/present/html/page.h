@@ -1,15 +1,18 @@
-/* What the parts of an HTML review share while it is written. */
+/* What the parts of an HTML page share while it is written. */
 #pragma once
 
-#include "graph/layout.h"
 #include "present/html/html.h"
+#include "present/summary.h"
 
 typedef struct {
     GString *out;
     SsArena *arena;
+    gboolean is_unabridged;
+    /* Only in a review: */
     const SsHtmlRequest *request;
     SsWorker *engine;
     SsLayouter *layouter;
+    SsGrapher *grapher;
     SsTrace *trace;
     SsSnapshot *snapshot; /* the kernel as it was written, with every fact */
     SsSubject *subjects;  /* for each note */
@@ -19,6 +22,17 @@ typedef struct {
     gsize graph_bytes;
     guint omissions;
 } SsPage;
+
+/* frame.c: all up to the start of the body, and all from the footer on. The second returns the page. */
+void ss_page_begin(SsPage *page, const char *title);
+char *ss_page_finish(SsPage *page);
+/* The block ops that there are and could be, and then the verdicts. */
+void ss_page_add_headline(SsPage *page, const SsSummary *summary);
+/* What the three colours mean. `compiler` is the one that was predicted, or NULL. */
+void ss_page_add_key(SsPage *page, gboolean is_for_tma, const char *compiler);
+/* The compiler that a trace has predictions of, or NULL. */
+const char *ss_predicted_compiler(const SsTrace *trace);
+void ss_page_add_assumptions(SsPage *page, SsStrings assumptions);
 
 /* `format` is markup; every string that it takes is text. */
 void ss_page_add(SsPage *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -43,13 +57,13 @@ guint ss_page_link_line(SsPage *page, guint op);
 const char *ss_ink_name(SsInk ink);
 void ss_page_add_palette(SsPage *page);
 
-/* Nothing is lost on a scalar or a single row, so their remarks raise no alarm. `access` may be NULL. */
-SsBadge ss_page_remark_badge(const SsRemark *remark, const SsAccess *access);
-
 /* The parts. The listing comes after all that links to it. */
+void ss_page_add_verdicts(SsPage *page, SsAccessOrder order);
 void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsAccess *access);
 void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open);
 /* Of an access, 1 + its index; with 0, of the whole kernel. */
 void ss_page_add_graph(SsPage *page, guint access);
+/* The way from its cause to an access. */
+void ss_page_add_path(SsPage *page, guint access);
 void ss_page_add_steps(SsPage *page);
 void ss_page_add_listing(SsPage *page);

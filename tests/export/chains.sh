@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# An unrolled loop, which advances one tensor of pointers from access to access. tests/benchmark times it.
+# shellcheck source=tests/export/common.sh
+source "$(dirname "$0")/common.sh"
+
+# Usage: write_chain STEPS START. Prints a kernel that loads and stores at each step. START is the op that makes
+# the first offsets from the columns of the tile.
+write_chain() {
+    local ints='tensor<8x16xi32>' pointers='tensor<8x16x!tt.ptr<f32>>' i
+    cat <<END
+module { tt.func public @k(%x: !tt.ptr<f32> {tt.divisibility = 16 : i32}) {
+%step = arith.constant dense<256> : $ints
+%lanes = tt.make_range {start = 0 : i32, end = 16 : i32} : tensor<16xi32>
+%row = tt.expand_dims %lanes {axis = 0 : i32} : tensor<16xi32> -> tensor<1x16xi32>
+%columns = tt.broadcast %row : tensor<1x16xi32> -> $ints
+%start = $2 %columns, %columns : $ints
+%xs = tt.splat %x : !tt.ptr<f32> -> $pointers
+%p0 = tt.addptr %xs, %start : $pointers, $ints
+END
+    for ((i = 1; i <= $1; i++)); do
+        echo "%p$i = tt.addptr %p$((i - 1)), %step : $pointers, $ints"
+        echo "%v$i = tt.load %p$i : $pointers"
+        echo "tt.store %p$((i - 1)), %v$i : $pointers"
+    done
+    echo 'tt.return } }'
+}
+
+test_gathers_share_their_offsets() {
+    local steps
+    for steps in 40 160; do
+        write_chain "$steps" arith.muli >chain.ttir
+        cli 0 opt --to=xegpu chain.ttir -o "$steps.mlir"
+    done
+    (($(wc -l <160.mlir) < 5 * $(wc -l <40.mlir))) || fail "$(wc -l ./*.mlir)"
+    write_chain 20 arith.muli >chain.ttir
+    cli 0 check --to=xegpu chain.ttir
+}
+
+test_every_access_has_the_cause_at_the_start() {
+    write_chain 300 arith.muli >chain.ttir
+    cli 0 report --format=json chain.ttir
+    json '[.files[0].accesses[].remarks[] | select(.kind == "missed" or .code == "compiler-contiguity") | .cause.line] | [unique, length >= 600]' '[[6],true]'
+    cli 0 graph chain.ttir --focus=%v300 --format=dot
+    has out '<b>%start</b> muli'
+    has out 'addptr, 295 ops folded'
+    [[ $(grep -c -- '->' out) == 8 ]] || fail 'the path is not folded'
+}
+
+test_every_pair_departs_at_the_start() {
+    write_chain 1100 arith.addi >sum.ttir
+    write_chain 1100 arith.muli >product.ttir
+    cli 1 compare --format=json --to=input sum.ttir product.ttir
+    json '[.pairs[].departure.line] | [unique, length]' '[[6],2200]'
+}
+
+run_tests
