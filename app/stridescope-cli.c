@@ -19,7 +19,7 @@ static const SsCommand commands[] = {
     {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph, TRUE},
     {"review", "FILE", N_("Write verdicts, graphs, steps and notes as one HTML file"), ss_command_review,
      FALSE},
-    {"compare", "FILE FILE", N_("Pair the accesses of two kernels, and find where the slower one departs"),
+    {"compare", "FILE FILE", N_("Pair the accesses of two kernels, and find where they part"),
      ss_command_compare, FALSE},
     {"check", "FILE [AFTER]",
      N_("Run a kernel before and after its rewrite, or two kernels, and compare them"), ss_command_check,

@@ -15,7 +15,7 @@ static void compare_with(const char *path)
 static void test_side_by_side(void)
 {
     compare_with(EXAMPLES "/matmul_grouped.ttir");
-    driver_expect("AdwWindowTitle", "3 of 3 accesses differ; matmul_grouped.ttir is the slower");
+    driver_expect("AdwWindowTitle", "3 of 3 accesses differ; matmul_grouped.ttir is further from block ops");
     driver_expect("comparison", "departs at arith.remsi, which computes (64*tile_m + i0) % M.");
     driver_expect("comparison", "bounds\n[M, K]");
     driver_expect("comparison", "bounds\n[-, K]");
@@ -25,6 +25,15 @@ static void test_side_by_side(void)
     driver_expect("SsCompareWindow", "%a_tile_16 = arith.remsi");
     driver_click("GtkListView", "store c_ptr");
     driver_expect("comparison", "64x64xf16");
+
+    g_autofree char *path = g_strconcat(driver_write("comparison", ""), ".html", NULL);
+    gtk_widget_activate_action(driver_find("SsCompareWindow"), "win.export-comparison", "s", "html");
+    driver_answer_file_chooser(path);
+    driver_expect("AdwToastOverlay", "Exported to ");
+    g_autofree char *page = driver_read(path);
+    g_assert_nonnull(strstr(page, "0 block ops as written, 3 after raising"));
+    g_assert_nonnull(strstr(page, "def matmul_grouped("));
+    g_assert_cmpint(remove(path), ==, 0);
     driver_leave();
     driver_close();
 }

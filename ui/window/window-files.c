@@ -65,8 +65,9 @@ SS_ACTION(choose_folder, window)
 
 static void compare_with(GtkWidget *window, GFile *file)
 {
-    gtk_window_present(ss_compare_window_new(gtk_window_get_application(GTK_WINDOW(window)),
-                                             ss_session_scene(SS_WINDOW(window)->session)->run, file));
+    const SsScene *scene = ss_session_scene(SS_WINDOW(window)->session);
+    gtk_window_present(ss_compare_window_new(gtk_window_get_application(GTK_WINDOW(window)), scene->run,
+                                             scene->outline->document, file));
 }
 
 SS_ACTION(choose_comparison, window)

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#include "input/source.h"
+#include "input/excerpts.h"
 #include "model/catalogue.h"
 #include "present/access.h"
 #include "present/text.h"
@@ -13,7 +13,8 @@ static const char *python_line(SsPage *page, const SsSource *source)
 {
     void *known = NULL;
     if (source->file && !g_hash_table_lookup_extended(page->sources, source->file, NULL, &known)) {
-        g_autofree char *text = ss_source_read(page->request->job->path, source->file);
+        const SsHtmlRequest *request = page->request;
+        g_autofree char *text = ss_source_recall(request->job->path, request->document->review, source->file);
         known =
             text ? ss_arena_adopt(page->arena, g_strsplit(text, "\n", -1), (GDestroyNotify)g_strfreev) : NULL;
         g_hash_table_insert(page->sources, (char *)source->file, known);
@@ -38,16 +39,9 @@ static void add_excerpt(SsPage *page, const SsPlace *place)
     ss_page_add(page, "</div>\n");
 }
 
-SsBadge ss_page_remark_badge(const SsRemark *remark, const SsAccess *access)
-{
-    return access && access->verdict == SS_NOT_APPLICABLE && !ss_access_fault(access)
-               ? ss_access_badge(access)
-               : ss_remark_badge(remark->kind);
-}
-
 void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsAccess *access)
 {
-    SsBadge badge = ss_page_remark_badge(remark, access);
+    SsBadge badge = ss_access_remark_badge(access, remark);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
     ss_page_add(page, "<div class='remark %s'><p>", ss_ink_name(badge.ink));
@@ -167,11 +161,17 @@ void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
                 ss_place_text(page->arena, &access->place), ss_ink_name(badge.ink),
                 ss_describe_outcome(page->arena, access));
     add_excerpt(page, &access->place);
+    ss_page_add(page, "<div class='columns'><div>\n");
     add_notes(page, number);
     SsAccessSections sections = ss_access_sections(page->arena, page->trace, access, NULL, SS_FOR_HTML);
     SS_EACH (section, sections)
         add_section(page, access, section);
-    ss_page_add(page, "<details open><summary>%s</summary>\n", _("What feeds its address and mask"));
+    ss_page_add(page, "</div>\n");
+    gboolean has_path = ss_access_needs_attention(access);
+    if (has_path)
+        ss_page_add_path(page, number);
+    ss_page_add(page, "</div>\n<details%s><summary>%s</summary>\n", has_path ? "" : " open",
+                _("What feeds its address and mask"));
     ss_page_add_graph(page, number);
     ss_page_add(page, "</details></details>\n");
 }
