@@ -77,6 +77,29 @@ char *benchmark_fused_kernel(guint ops)
     return finish(text, last);
 }
 
+char *benchmark_chained_kernel(guint accesses, gboolean gathers)
+{
+    GString *text = start();
+    g_string_append(text, "    %first = tt.load %p0, %inside, %sum0 : @P\n"
+                          "    %picked = arith.fptosi %first : @F to @I\n");
+    g_string_append_printf(text, "    %%q0 = tt.addptr %%xs, %s : @P, @I\n", gathers ? "%picked" : "%at");
+    for (guint i = 1; i <= accesses / 2; i++)
+        g_string_append_printf(text,
+                               "    %%q%1$u = tt.addptr %%q%2$u, %%pitches : @P, @I\n"
+                               "    %%tmp%1$u = tt.load %%q%1$u : @P\n"
+                               "    %%twice%1$u = arith.addf %%tmp%1$u, %%tmp%1$u : @F\n"
+                               "    tt.store %%q%1$u, %%twice%1$u : @P\n",
+                               i, i - 1);
+    return finish(text, "%first");
+}
+
+char *benchmark_edited(const char *kernel)
+{
+    GString *text = g_string_new(kernel);
+    g_string_replace(text, "%top = arith.muli", "%top = arith.addi", 1);
+    return g_string_free(text, FALSE);
+}
+
 char *benchmark_nested_kernel(guint depth)
 {
     GString *text = start();

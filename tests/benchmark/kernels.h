@@ -5,6 +5,11 @@
 
 /* About `ops` ops in the manner of TorchInductor: masked loads at shifted places, summed into one store. */
 char *benchmark_fused_kernel(guint ops);
+/* Loads and stores through one tensor of pointers, which is advanced between them. With `gathers`, it starts
+ * from loaded indices. */
+char *benchmark_chained_kernel(guint accesses, gboolean gathers);
+/* One of these kernels with another first row, so that its accesses differ from the original's. */
+char *benchmark_edited(const char *kernel);
 /* Loops inside each other, each moving a pointer that is loaded at every level. */
 char *benchmark_nested_kernel(guint depth);
 /* An index that is multiplied by a sum again and again. */

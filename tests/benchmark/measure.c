@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 #include <string.h>
+#include <sys/resource.h>
 
 static GSubprocess *launch(const char *const *argv)
 {
@@ -9,6 +10,21 @@ static GSubprocess *launch(const char *const *argv)
     GSubprocess *process = g_subprocess_newv(argv, G_SUBPROCESS_FLAGS_STDOUT_SILENCE, &error);
     g_assert_no_error(error);
     return process;
+}
+
+static void finish(GSubprocess *process)
+{
+    g_assert_true(g_subprocess_wait(process, NULL, NULL) && g_subprocess_get_if_exited(process));
+    g_assert_cmpint(g_subprocess_get_exit_status(process), <=, 1);
+}
+
+/* Of all commands so far, with the workers that they have waited for. */
+static double cpu_seconds_spent(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / G_USEC_PER_SEC;
 }
 
 static char *read_proc(const char *format, const char *pid, const char *thread)
@@ -43,9 +59,10 @@ static double peak_megabytes(const char *const *argv)
     g_autoptr(GHashTable) peaks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GSubprocess) process = launch(argv);
     g_autofree char *pid = g_strdup(g_subprocess_get_identifier(process));
-    while (pid && note_peaks(pid, peaks))
-        g_usleep(200);
-    g_assert_true(g_subprocess_wait_check(process, NULL, NULL));
+    /* Peaks only grow, so a long command need not be watched as closely. */
+    for (gulong pause = 200; pid && note_peaks(pid, peaks); pause = MIN(pause + 10, 10000))
+        g_usleep(pause);
+    finish(process);
     double kilobytes = 0;
     GHashTableIter each;
     g_hash_table_iter_init(&each, peaks);
@@ -56,12 +73,16 @@ static double peak_megabytes(const char *const *argv)
 
 Cost benchmark_measure(const char *const *argv, guint runs)
 {
-    Cost cost = {G_MAXDOUBLE, peak_megabytes(argv)};
+    double spent = cpu_seconds_spent();
+    Cost cost = {G_MAXDOUBLE, .megabytes = peak_megabytes(argv)};
+    cost.cpu_seconds = cpu_seconds_spent() - spent;
     for (guint i = 0; i < runs; i++) {
+        spent = cpu_seconds_spent();
         gint64 start = g_get_monotonic_time();
         g_autoptr(GSubprocess) process = launch(argv);
-        g_assert_true(g_subprocess_wait_check(process, NULL, NULL));
+        finish(process);
         cost.seconds = MIN(cost.seconds, (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+        cost.cpu_seconds = MIN(cost.cpu_seconds, cpu_seconds_spent() - spent);
     }
     return cost;
 }

@@ -17,3 +17,12 @@ if floor_program.found()
     verbose: true,
   )
 endif
+
+benchmark(
+  'scale',
+  executable('scale', 'scale.c', 'measure.c', dependencies: benchmark_kernels),
+  args: [cli_program, meson.current_build_dir() / 'scale-work'],
+  depends: [engine_worker, layout_worker],
+  timeout: 900,
+  verbose: true,
+)
