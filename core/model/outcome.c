@@ -17,7 +17,8 @@ static const SsSchema launch_schema = SS_RECORD_SCHEMA(
     SsLaunchOutcome, SS_STRING_FIELD(SsLaunchOutcome, name), SS_UINT_FIELD(SsLaunchOutcome, status),
     SS_LIST_FIELD(SsLaunchOutcome, grid, ss_int64_schema),
     SS_LIST_FIELD(SsLaunchOutcome, arguments, parameter_schema),
-    SS_FIELD(SsLaunchOutcome, finding, finding_schema));
+    SS_FIELD(SsLaunchOutcome, finding, finding_schema), SS_UINT_FIELD(SsLaunchOutcome, block_ops),
+    SS_UINT_FIELD(SsLaunchOutcome, fallbacks));
 
 static const SsSchema kernel_schema = SS_RECORD_SCHEMA(
     SsKernelOutcome, SS_STRING_FIELD(SsKernelOutcome, name), SS_UINT_FIELD(SsKernelOutcome, status),
@@ -74,7 +75,7 @@ const char *ss_check_status_label(SsCheckStatus status)
 const char *ss_launch_status_label(SsLaunchStatus status)
 {
     static const char *const LABELS[] = {N_("same"), N_("different"), N_("outside what is promised"),
-                                         N_("breaks an assumed hardware condition"), N_("not finished")};
+                                         N_("not finished")};
     return _(LABELS[status]);
 }
 

@@ -36,10 +36,8 @@ typedef struct {
 typedef enum {
     SS_LAUNCH_SAME,
     SS_LAUNCH_DIFFERENT,
-    SS_LAUNCH_OUTSIDE,          /* the original faults or overflows, so nothing is promised */
-    SS_LAUNCH_BREAKS_CONDITION, /* a hardware condition that the output assumes; the finding's code names it
-                                 */
-    SS_LAUNCH_UNFINISHED,       /* past a limit */
+    SS_LAUNCH_OUTSIDE,    /* the original faults or overflows, so nothing is promised */
+    SS_LAUNCH_UNFINISHED, /* past a limit */
 } SsLaunchStatus;
 
 typedef struct {
@@ -48,6 +46,8 @@ typedef struct {
     SsNumbers grid;
     SsParameters arguments;
     SsFinding finding; /* unless it is the same */
+    guint block_ops;   /* how many 2D block loads and stores the second kernel ran */
+    guint fallbacks;   /* how many gathers it ran because the guard of such an op was false */
 } SsLaunchOutcome;
 
 /* From best to worst. */

@@ -97,7 +97,7 @@ typedef struct {
     const SsFormula *offset;
     const SsFormula *lower_bound;
     const SsFormula *bound;
-    const SsFormula *index; /* of an indexed axis: which row each lane picks, `stride` apart; else NULL */
+    const SsFormula *index; /* of an indexed axis: where each row starts; else NULL */
 } SsAxis;
 
 typedef SS_LIST(SsAxis) SsAxes;
@@ -156,6 +156,7 @@ typedef struct {
     const char *compiler;           /* and its version; NULL if none was asked */
     SsOrder mark;                   /* the ttig.block_io that it gives the access */
     SsBlockInstruction instruction; /* without a count */
+    gboolean is_tma;                /* the block op in question is a TMA copy */
 } SsPrediction;
 
 /* The ops that a step generated for an access, as printed. */

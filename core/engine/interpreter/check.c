@@ -37,7 +37,7 @@ static void list_launch(Checker *checker, const SsLaunch *launch, const SsLaunch
     SS_APPEND(arena, checker->outcome->launches,
               ((SsLaunchOutcome){ss_arena_strdup(arena, launch->name), comparison->status,
                                  ss_grid_numbers(arena, launch->grid), ss_launch_describe(arena, launch),
-                                 comparison->finding}));
+                                 comparison->finding, comparison->block_ops, comparison->fallbacks}));
 }
 
 /* TRUE if the launch agreed and took a new path. */
@@ -66,8 +66,7 @@ static void run_given(Checker *checker, SsLaunches launches)
         work_left -= comparison.work;
         count_launch(checker, &comparison);
         list_launch(checker, *launch, &comparison);
-        /* The output says that it assumes the conditions, so breaking one is the launch's fault. */
-        if (comparison.stopped && comparison.status != SS_LAUNCH_BREAKS_CONDITION)
+        if (comparison.stopped)
             settle(checker, SS_CHECK_NOT_CHECKED, comparison.finding);
     }
 }
