@@ -44,7 +44,10 @@ void ss_command_opt(SsCli *cli)
     gboolean generic = FALSE;
     gboolean no_locations = FALSE;
     g_autofree char *reproducer = NULL;
+    g_autofree char *access = NULL;
     const GOptionEntry options[] = {
+        {"access", 0, 0, G_OPTION_ARG_FILENAME, &access,
+         N_("With --to=xevm, print this access alone, as a kernel of its own"), N_("ID")},
         {"generic", 0, 0, G_OPTION_ARG_NONE, &generic,
          N_("Print what mlir-opt --allow-unregistered-dialect reads"), NULL},
         {"no-locations", 0, 0, G_OPTION_ARG_NONE, &no_locations, N_("Leave out every loc(...)"), NULL},
@@ -58,6 +61,7 @@ void ss_command_opt(SsCli *cli)
     SsCliInputs inputs = ss_cli_open_all(cli, cli->operands.items[0]);
     g_autoptr(GString) out = g_string_new(NULL);
     SS_EACH (input, inputs) {
+        input->job.access = access;
         g_autofree char *text = print_section(cli, input, flags, reproducer);
         if (text)
             g_string_append_printf(out, "%s%s", out->len ? "\n// -----\n\n" : "", text);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/worker.h"
+#include "model/block-cut.h"
 #include "model/snapshot.h"
 
 SsWorker *ss_engine_new(void);
@@ -26,6 +27,11 @@ SsSnapshot *ss_engine_snapshot(SsWorker *engine, const SsJob *job, SsMoment mome
 /* The module's text at `moment`. */
 char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPrintFlags flags,
                       GCancellable *cancellable, GError **error);
+
+/* Takes each of these accesses to XeVM, as a kernel of its own. There is a cut for each, in `arena`; if the engine
+ * fails, it says why. */
+SsBlockCuts ss_engine_cuts(SsWorker *engine, const SsJob *job, SsStrings ids, SsArena *arena,
+                           GCancellable *cancellable);
 
 /* MLIR bytecode as text. Fails with SS_ERROR_INPUT if MLIR cannot read it. */
 char *ss_engine_disassemble(SsWorker *engine, GBytes *bytecode, GCancellable *cancellable, GError **error);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'block-cut.c',
   'catalogue.c',
   'codec.c',
   'decode.c',

@@ -248,6 +248,18 @@ SS_OP(XEGPU_STORE,           "xegpu.store",           XEGPU_STORE, NONE, NONE, N
 SS_OP(XEGPU_STORE_MATRIX,    "xegpu.store_matrix",    XEGPU_STORE, NONE, NONE, NONE, NONE,                                                                 NONE)
 SS_OP(XEGPU_STORE_ND,        "xegpu.store_nd",        XEGPU_STORE, NONE, NONE, NONE, PREPARE("nwi*>", ss_prepare_block_access, ss_execute_block_access),   NONE)
 
+/* What one lane runs: interpreter/ops-xevm.c and ops-lanes.c */
+SS_OP(GPU_LANE_ID,            "gpu.lane_id",          PLAIN, NONE, NONE, NONE, PREPARE(">i", ss_prepare_lane_id, ss_execute_lane_id),          NONE)
+SS_OP(GPU_SHUFFLE,            "gpu.shuffle",          PLAIN, NONE, NONE, NONE, PREPARE("nii>ni", ss_prepare_shuffle, ss_execute_shuffle),  NONE)
+SS_OP(GPU_SUBGROUP_ID,        "gpu.subgroup_id",      PLAIN, NONE, NONE, NONE, PREPARE(">i", ss_prepare_lane_id, ss_execute_lane_id),          NONE)
+SS_OP(LLVM_INT_TO_PTR,        "llvm.inttoptr",        PLAIN, NONE, NONE, NONE, PREPARE("i>p", ss_prepare_elementwise, ss_execute_copy),    NONE)
+SS_OP(LLVM_LOAD,              "llvm.load",            PLAIN, NONE, NONE, NONE, PREPARE("p>n", ss_prepare_lane_access, ss_execute_lane_access), NONE)
+SS_OP(LLVM_STORE,             "llvm.store",           PLAIN, NONE, NONE, NONE, PREPARE("np>", ss_prepare_lane_access, ss_execute_lane_access), NONE)
+SS_OP(XEVM_BLOCK_LOAD_2D,     "xevm.blockload2d",     PLAIN, NONE, NONE, NONE, PREPARE("piiiii>n", ss_prepare_block_2d, ss_execute_block_2d), NONE)
+SS_OP(XEVM_BLOCK_PREFETCH_2D, "xevm.blockprefetch2d", PLAIN, NONE, NONE, NONE, PREPARE("piiiii>", ss_prepare_block_2d, ss_execute_block_2d),  NONE)
+SS_OP(XEVM_BLOCK_STORE_2D,    "xevm.blockstore2d",    PLAIN, NONE, NONE, NONE, PREPARE("piiiiin>", ss_prepare_block_2d, ss_execute_block_2d), NONE)
+SS_OP(XEVM_MMA,               "xevm.mma",             PLAIN, NONE, NONE, NONE, PREPARE("nnn>n", ss_prepare_mma, ss_execute_mma),           NONE)
+
 /* Other upstream ops */
 SS_OP(UNREALIZED_CAST,            "builtin.unrealized_conversion_cast", PLAIN, PURE, NONE, NONE, PREPARE("n>n", ss_prepare_bitcast, ss_execute_copy),        LOWER(keeps_lowered_type, lower_to_operand))
 SS_OP(GPU_BLOCK_ID,               "gpu.block_id",                       PLAIN, NONE, NONE, NONE, PREPARE(">i", ss_prepare_dimension, ss_execute_program_id), NONE)

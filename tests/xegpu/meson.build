@@ -6,3 +6,11 @@ test(
   protocol: 'tap',
   suite: 'xegpu',
 )
+
+test(
+  'outline',
+  executable('test-outline', 'test-outline.c', dependencies: engine),
+  protocol: 'tap',
+  suite: 'xegpu',
+  timeout: 120,
+)

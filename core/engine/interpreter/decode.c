@@ -1,6 +1,7 @@
 /* From a function to the instructions of a machine. */
 #include "engine/interpreter/ops.h"
 
+#include "engine/interpreter/workgroup.h"
 #include "engine/ir/strings.h"
 
 enum { MAX_LANES = 1 << 26, MAX_CALL_DEPTH = 64, COST_OF_AN_OP = 8 };
@@ -44,8 +45,15 @@ static gboolean is_view(const SsType *type)
     return ss_type_is_view(type) || g_str_has_prefix(type->text, "!xegpu.tensor_desc<");
 }
 
+static gboolean is_llvm_pointer(const SsType *type)
+{
+    return g_str_has_prefix(type->text, "!llvm.ptr");
+}
+
 static gint64 lane_count(const SsType *type)
 {
+    if (is_llvm_pointer(type))
+        return 1;
     if (is_view(type))
         return sizeof(SsView) / sizeof(gint64);
     gboolean is_held =
@@ -211,8 +219,11 @@ SsMachine *ss_machine_new(const SsIrOp *kernel, SsMachineRole role)
                            .kernel = kernel,
                            .role = role,
                            .tensors = SS_NEW_ARRAY(arena, SsTensor *, kernel->module->values.length)};
+    machine->workgroup = ss_workgroup_new(arena, kernel);
     Decoder decoder = {machine, ss_arena_table(arena, NULL, NULL), ss_arena_table(arena, NULL, NULL), 0};
     machine->entry = decode_function(&decoder, kernel, kernel);
+    if (machine->workgroup)
+        ss_workgroup_widen(machine);
     return machine;
 }
 

@@ -1,5 +1,7 @@
 #include "engine/interpreter/ops.h"
 
+#include "engine/interpreter/workgroup.h"
+
 void ss_machine_report(SsMachine *machine, const SsIrOp *op, SsIncidentKind kind, gint64 found)
 {
     SsIncident *incident = kind < SS_FIRST_FAULT ? &machine->breaches[kind] : &machine->stop;
@@ -144,6 +146,8 @@ void ss_machine_start(SsMachine *machine, const SsLaunch *launch, gint64 work_li
             machine->stop =
                 (SsIncident){.kind = SS_FAULT_DIVISIBILITY, .op = machine->kernel, .found = argument->value};
     }
+    if (machine->workgroup)
+        ss_workgroup_start(machine);
 }
 
 gboolean ss_machine_run(SsMachine *machine, const gint64 program[SS_GRID_AXES])

@@ -82,6 +82,7 @@ struct SsBlock {
 };
 
 typedef struct SsMachine SsMachine;
+typedef struct SsWorkgroup SsWorkgroup;
 
 /* Either function may be NULL. */
 typedef struct {
@@ -105,6 +106,7 @@ struct SsMachine {
     SsTensor **tensors;          /* by value id */
     SsIncident refusal;          /* why the kernel cannot run at all */
     SsObserver observer;
+    SsWorkgroup *workgroup; /* NULL unless the kernel is written for one lane */
 
     const SsLaunch *launch;
     SsMemory *memory;

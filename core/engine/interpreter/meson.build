@@ -20,6 +20,7 @@ engine_sources += files(
   'ops-control.c',
   'ops-float.c',
   'ops-integer.c',
+  'ops-lanes.c',
   'ops-pointer.c',
   'ops-reduction.c',
   'ops-shape.c',
@@ -28,6 +29,8 @@ engine_sources += files(
   'ops-vector.c',
   'ops-view.c',
   'ops-xegpu.c',
+  'ops-xevm.c',
   'premise.c',
   'probe.c',
+  'workgroup.c',
 )

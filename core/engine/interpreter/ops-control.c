@@ -1,10 +1,21 @@
 /* Loops, branches, calls, and ops that only test or wait. */
 #include "engine/interpreter/ops.h"
 
+/* An operand that steers a loop or a jump. The invocations of a workgroup must agree on it. */
+static gint64 steering(SsMachine *machine, const SsInstruction *instruction, guint index)
+{
+    const SsTensor *operand = SS_IN(instruction, index);
+    for (guint i = 0; i < operand->count; i++) {
+        ss_machine_steer(machine, instruction, operand->taints[i]);
+        if (operand->lanes[i] != operand->lanes[0])
+            ss_machine_report(machine, instruction->op, SS_LIMIT_OP, 0);
+    }
+    return operand->lanes[0];
+}
+
 static gboolean decide(SsMachine *machine, const SsInstruction *instruction)
 {
-    ss_machine_steer(machine, instruction, SS_IN(instruction, 0)->taints[0]);
-    return SS_IN(instruction, 0)->lanes[0] != 0;
+    return steering(machine, instruction, 0) != 0;
 }
 
 /* Runs a region, and passes what it yields to `to`. */
@@ -30,15 +41,15 @@ void ss_execute_for(SsMachine *machine, SsInstruction *instruction)
     guint bits = counter->type->bits;
     __int128 bounds[BOUNDS];
     for (guint i = 0; i < BOUNDS; i++) {
-        gint64 lane = SS_IN(instruction, i)->lanes[0];
+        gint64 lane = steering(machine, instruction, i);
         bounds[i] = instruction->mode ? (__int128)ss_zero_extend(lane, bits) : lane;
-        ss_machine_steer(machine, instruction, SS_IN(instruction, i)->taints[0]);
     }
     if (bounds[STEP] <= 0)
         ss_machine_report(machine, instruction->op, SS_FAULT_STEP, (gint64)bounds[STEP]);
     ss_machine_pass(machine, instruction, carried, ss_tensors_from(instruction->in, BOUNDS));
     for (__int128 at = bounds[LOWER]; at < bounds[UPPER] && !machine->stop.kind; at += bounds[STEP]) {
-        counter->lanes[0] = ss_sign_extend((guint64)at, bits);
+        for (guint i = 0; i < counter->count; i++)
+            counter->lanes[i] = ss_sign_extend((guint64)at, bits);
         execute_into(machine, instruction, body, carried);
     }
     ss_machine_pass(machine, instruction, instruction->out, carried);

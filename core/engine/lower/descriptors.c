@@ -52,6 +52,49 @@ void ss_block_load_numbers(const SsIrOp *load, SsMixedNumber *width, SsMixedNumb
         *pitch = from_memref(strides[rank - 2]);
 }
 
+static SsIrValue *descriptor_of(const SsIrOp *access)
+{
+    return ss_op_operand(access, ss_op_is(access, SS_XEGPU_STORE_ND));
+}
+
+const SsType *ss_block_type(const SsIrOp *access)
+{
+    return ss_descriptor_block(access->module, descriptor_of(access)->type);
+}
+
+static SsIrValue *list_item(SsBuilder at, const SsIrOp *op, const char *name, guint from_end, guint first_operand)
+{
+    SsMixedNumber number = read_list(op, name, from_end, &first_operand);
+    return number.value ? (SsIrValue *)number.value
+                        : ss_build_integer(at, ss_type_parse(op->module->types, "index"), number.constant);
+}
+
+SsBlockOperands ss_block_operands(SsBuilder at, const SsIrOp *access)
+{
+    const SsIrOp *maker = descriptor_of(access)->op;
+    guint first_stride = 1;
+    guint first_offset = 1 + ss_op_is(access, SS_XEGPU_STORE_ND);
+    read_list(maker, "const_shape", 0, &first_stride);
+    SsBlockOperands block = {.base = ss_op_operand(maker, 0)};
+    block.height = list_item(at, maker, "const_shape", 1, 1);
+    block.width = list_item(at, maker, "const_shape", 0, 1);
+    block.pitch = list_item(at, maker, "const_strides", 1, first_stride);
+    block.y = list_item(at, access, "const_offsets", 1, first_offset);
+    block.x = list_item(at, access, "const_offsets", 0, first_offset);
+    return block;
+}
+
+SsIrValue *ss_build_descriptor(SsBuilder at, const SsBlockOperands *block, const SsType *type)
+{
+    gint64 dynamic = mlirShapedTypeGetDynamicSize();
+    SsIrOp *op = ss_build(at, SS_XEGPU_CREATE_ND_TDESC,
+                          SS_VALUES(block->base, block->height, block->width, block->pitch), type, "desc");
+    ss_op_set_integers(op, "const_shape", "i64", (gint64[]){dynamic, dynamic}, 2);
+    ss_op_set_integers(op, "const_strides", "i64", (gint64[]){dynamic, 1}, 2);
+    ss_op_set_integers(op, "operandSegmentSizes", "i32", (gint64[]){1, 0, 2, 1}, 4);
+    return ss_op_result(op);
+}
+
 static const char *layout_in_type(SsArena *arena, const SsType *type)
 {
     const char *layout =

@@ -1,9 +1,22 @@
-/* Layouts for lanes, where MLIR's propagation leaves none. */
-#include "engine/lower/rows.h"
+#include "engine/lower/lanes.h"
 
 #include "engine/ir/strings.h"
 #include "engine/lower/vectors.h"
 #include "engine/targets/instruction.h"
+
+void ss_drop_stale_layouts(SsModule *module)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsIrOps ops = ss_op_descendants(arena, module->root);
+    SS_EACH (op, ops) {
+        if (SS_OP_IS_ANY(*op, SS_XEGPU_DPAS, SS_VECTOR_TRANSPOSE, SS_XEGPU_LOAD_ND, SS_XEGPU_STORE_ND,
+                         SS_XEGPU_PREFETCH_ND))
+            continue;
+        ss_op_drop_attributes(*op, "layout_");
+        if (mlirOperationRemoveAttributeByName((*op)->handle, ss_ref("layout")))
+            ss_op_mark_changed(*op);
+    }
+}
 
 /* A lane holds a column whatever the layout packs: `down` rows, or `across` columns, as one. */
 static const char *column_layout(SsArena *arena, guint rank, guint down, guint across)

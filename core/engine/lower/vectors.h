@@ -49,7 +49,3 @@ void ss_fold_constants(SsIrOp *function);
  * that adds that axis among subgroups only if a broadcast follows, so the computation moves before the cast.
  */
 void ss_flatten_thin_vectors(SsIrOp *function);
-
-/* read-lane.c: passing a value from one lane to all. */
-/* What one lane of a row holds, as a scalar. */
-SsIrValue *ss_read_lane(SsBuilder at, SsIrValue *row, gint64 lane);

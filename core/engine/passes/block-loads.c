@@ -5,6 +5,7 @@
 #include "engine/algebra/bounds.h"
 #include "engine/lower/array-length.h"
 #include "engine/lower/descriptors.h"
+#include "engine/passes/to-xevm.h"
 #include "engine/targets/instruction.h"
 #include "engine/targets/witness.h"
 
@@ -14,8 +15,7 @@ static gboolean is_generated(const SsRun *run, const SsIrOp *op)
     return op->access && !run->decisions[op->access - 1].tile->access.is_lowered;
 }
 
-/* An access has many instructions by now, and one remark stands for all. NULL if it is there already. */
-static SsRemark *remark_on(SsRun *run, const SsIrOp *op, SsRemarkCode code)
+SsRemark *ss_remark_on_block_op(SsRun *run, const SsIrOp *op, SsRemarkCode code)
 {
     gboolean is_ours = is_generated(run, op);
     SsRemarks *list = is_ours ? &run->trace->accesses.items[op->access - 1].remarks : &run->trace->remarks;
@@ -25,7 +25,7 @@ static SsRemark *remark_on(SsRun *run, const SsIrOp *op, SsRemarkCode code)
     return ss_run_remark(run, list, code, is_ours ? NULL : op);
 }
 
-static const char *block_text(const SsRun *run, const SsType *block)
+const char *ss_block_text(const SsRun *run, const SsType *block)
 {
     const char *inner = block->text + strlen("vector<");
     return ss_arena_strndup(run->module->arena, inner, strlen(inner) - 1);
@@ -111,10 +111,10 @@ void ss_explain_transposed_loads(SsRun *run, SsTransposedLoads loads)
         gboolean is_widened = ss_op_is_erased(load->op) || !is_transposed_narrow_load(load->op);
         SsRemarkCode widened = load->assumed ? SS_CODE_TRANSPOSED_LOAD_ASSUMED : SS_CODE_TRANSPOSED_LOAD;
         SsRemarkCode code = is_widened ? widened : SS_CODE_TRANSPOSED_LOAD_MISSED;
-        SsRemark *remark = remark_on(run, load->op, code);
+        SsRemark *remark = ss_remark_on_block_op(run, load->op, code);
         if (!remark)
             continue;
-        ss_run_remark_with(run, remark, "block", block_text(run, load->block));
+        ss_run_remark_with(run, remark, "block", ss_block_text(run, load->block));
         ss_run_remark_with(run, remark, "found", load->assumed);
         ss_run_remark_with_number(run, remark, "needed", SS_CHANNEL_BITS / load->block->bits);
     }
@@ -129,10 +129,10 @@ gboolean ss_pass_array_length(SsRun *run, G_GNUC_UNUSED GError **error)
         if (!plan.block)
             continue;
         SsRemarkCode code = plan.obstacle ? plan.obstacle : SS_CODE_ARRAY_LENGTH;
-        SsRemark *remark = ss_op_is(op, SS_XEGPU_LOAD_ND) ? remark_on(run, op, code) : NULL;
+        SsRemark *remark = ss_op_is(op, SS_XEGPU_LOAD_ND) ? ss_remark_on_block_op(run, op, code) : NULL;
         if (remark) {
-            ss_run_remark_with(run, remark, "block", block_text(run, plan.block));
-            ss_run_remark_with(run, remark, "part", block_text(run, plan.part));
+            ss_run_remark_with(run, remark, "block", ss_block_text(run, plan.block));
+            ss_run_remark_with(run, remark, "part", ss_block_text(run, plan.part));
             ss_run_remark_with_number(run, remark, "count", plan.length);
         }
         if (!plan.obstacle)

@@ -4,7 +4,9 @@
 #include <glib/gi18n.h>
 
 #include "base/error.h"
+#include "engine/lower/distribute.h"
 #include "engine/lower/upstream.h"
+#include "engine/passes/to-xevm.h"
 
 #define STAGE(name) (1U << SS_STAGE_##name)
 #define LOWERING (STAGE(XEGPU) | STAGE(XEVM))
@@ -32,18 +34,22 @@ static const struct {
     const char *name;
     SsPass run;
 } XEGPU_STEPS[] = {
-    {"split-rows", ss_pass_split_rows},
+    {"drop-layouts", ss_pass_drop_layouts},
     {"array-length", ss_pass_array_length},
     {"fill-layouts", ss_pass_fill_layouts},
     {"finish-xevm", ss_pass_finish_xevm},
 };
 
 static const char TO_XEVM[] =
-    "gpu.module(xegpu-wg-to-sg-distribute, cse, xegpu-blocking, canonicalize, cse), split-rows,"
-    "gpu.module(canonicalize, cse), array-length,"
+    "gpu.module(xegpu-wg-to-sg-distribute, cse, xegpu-blocking, canonicalize, cse), drop-layouts,"
+    "array-length,"
     "gpu.module(xegpu-propagate-layout{layout-kind=lane}, xegpu-optimize-block-loads, canonicalize, cse),"
     "fill-layouts, gpu.module(xegpu-subgroup-distribute, canonicalize, cse,"
     "           xegpu-vector-linearize, convert-xegpu-to-xevm, canonicalize, cse), finish-xevm";
+
+/* For the kernels that those passes do not get right. */
+static const char OWN_WAY_TO_XEVM[] =
+    "distribute, gpu.module(canonicalize, cse, convert-xegpu-to-xevm, canonicalize, cse), finish-xevm";
 
 static int own_step_index(const char *name)
 {
@@ -183,10 +189,12 @@ static gboolean is_own_step(const SsListedPass *pass)
 static gboolean add_listed(SsRun *run, SsListedPasses passes, gboolean is_standard, GError **error)
 {
     SS_EACH (pass, passes) {
-        SsPass own = xegpu_step(pass->name);
+        /* It takes only what our own lowering leaves, so users cannot list it. */
+        gboolean distributes = is_standard && g_str_equal(pass->name, "distribute");
+        SsPass own = distributes ? ss_pass_distribute : xegpu_step(pass->name);
         /* A file of the user's is written for MLIR's passes as they are. */
         if (is_own_step(pass) || (is_standard && run->trace->is_xegpu_input &&
-                                  (own == ss_pass_split_rows || own == ss_pass_fill_layouts)))
+                                  (own == ss_pass_drop_layouts || own == ss_pass_fill_layouts)))
             continue;
         const char *why = own || is_standard ? NULL : ss_resolve_pass(run->module, run->trace->arena, pass);
         if (why)
@@ -229,15 +237,22 @@ gboolean ss_run_plan(SsRun *run, GError **error)
     }
     if (trace->stage != SS_STAGE_XEVM)
         return add_listed(run, listed, FALSE, error);
-    if (!lists_others) {
-        SsListedPasses standard = {0};
-        return ss_split_pipeline(trace->arena, TO_XEVM, &standard, error) &&
-               add_listed(run, standard, TRUE, error);
-    }
+    run->lacks_way_to_xevm = !lists_others;
+    if (run->lacks_way_to_xevm)
+        return TRUE;
     if (!add_listed(run, listed, FALSE, error))
         return FALSE;
     /* The user's passes stand in for the standard ones, and must get as far. */
     if (!lists(listed, "finish-xevm"))
         add_step(run, (SsPlannedStep){.pass_name = "finish-xevm", .run = ss_pass_finish_xevm});
     return TRUE;
+}
+
+void ss_run_plan_way_to_xevm(SsRun *run)
+{
+    gboolean is_stock = run->trace->is_xegpu_input || !ss_find_beyond_stock(run->module);
+    SsListedPasses way = {0};
+    ss_split_pipeline(run->trace->arena, is_stock ? TO_XEVM : OWN_WAY_TO_XEVM, &way, NULL);
+    add_listed(run, way, TRUE, NULL);
+    run->lacks_way_to_xevm = FALSE;
 }

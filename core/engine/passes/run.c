@@ -1,6 +1,11 @@
 #include "engine/passes/passes.h"
 
+#include <glib/gi18n.h>
+
+#include "base/error.h"
 #include "engine/ir/reader.h"
+#include "engine/passes/outline.h"
+#include "engine/passes/to-xevm.h"
 
 static void start_step(SsRun *run, const SsPlannedStep *step)
 {
@@ -72,8 +77,35 @@ static gboolean read_input(SsRun *run, GError **error)
     return TRUE;
 }
 
+static SsRun *run_outlined(const SsJob *job, SsMoment stop, SsStepObserver on_step, void *data,
+                           GError **error)
+{
+    if (job->stage != SS_STAGE_XEVM || job->passes) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_USAGE,
+                            _("--access needs --to=xevm, and takes no --passes"));
+        return NULL;
+    }
+    SsRun *whole = ss_run_to_verdicts(job, error);
+    if (!whole || whole->trace->errors.length)
+        return whole;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    ss_arena_adopt(arena, whole, (GDestroyNotify)ss_run_free);
+    const SsOutline *outline = ss_outline_access(arena, whole, job->access, error);
+    SsRun *run = outline ? ss_run(ss_outline_job(arena, job, outline), stop, on_step, data, error) : NULL;
+    if (!run)
+        return NULL;
+    /* Their places are not in the input. */
+    SS_EACH (remark, run->trace->remarks)
+        remark->cause = (SsPlace){0};
+    run->outline = outline;
+    run->arena = g_steal_pointer(&arena);
+    return run;
+}
+
 SsRun *ss_run(const SsJob *job, SsMoment stop, SsStepObserver on_step, void *data, GError **error)
 {
+    if (job->access)
+        return run_outlined(job, stop, on_step, data, error);
     g_autoptr(SsRun) run = g_new(SsRun, 1);
     *run = (SsRun){.job = job, .module = ss_module_new(), .trace = ss_trace_new(), .stop = stop};
     if (on_step)
@@ -89,6 +121,8 @@ SsRun *ss_run(const SsJob *job, SsMoment stop, SsStepObserver on_step, void *dat
         if (!run->is_stopped && !step->is_disabled && !step->run(run, error))
             return NULL;
         end_step(run);
+        if (run->lacks_way_to_xevm && next + 1 == run->plan.length)
+            ss_run_plan_way_to_xevm(run);
     }
     if (next == run->plan.length && !run->has_failed)
         ss_refuse_block_pointers(run);
@@ -103,6 +137,7 @@ void ss_run_free(SsRun *run)
         ss_analysis_free(run->analysis);
     ss_module_free(run->module);
     ss_trace_unref(run->trace);
+    g_clear_pointer(&run->arena, ss_arena_free);
     g_free(run);
 }
 

@@ -1,6 +1,7 @@
 /* One run of the passes over one module. It is deterministic, so any moment of it is had by running again. */
 #pragma once
 
+#include "engine/lower/outline.h"
 #include "engine/tiles/descriptor.h"
 
 /* What is to become of one access. */
@@ -38,6 +39,9 @@ struct SsRun {
     SS_LIST(SsPlannedStep) plan;
     const SsIrValue *changed_value; /* in the last event, if a fact changed */
     const SsExpr *previous_fact;
+    gboolean lacks_way_to_xevm; /* the plan has yet to get its last steps */
+    const SsOutline *outline;   /* if the module is one access of the job's; else NULL */
+    SsArena *arena;             /* of a job that was made for this run; or NULL */
 };
 
 typedef void (*SsStepObserver)(const char *step_name, void *data);

@@ -5,9 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "engine/ir/checkpoint.h"
-#include "engine/lower/rows.h"
+#include "engine/lower/lanes.h"
 #include "engine/lower/upstream.h"
 #include "engine/lower/vectors.h"
+#include "engine/passes/to-xevm.h"
 
 static const SsIrOp *find_op(SsModule *module, gboolean (*test)(const SsIrOp *op))
 {
@@ -26,20 +27,17 @@ static gboolean fail_at(SsRun *run, SsRemarkCode code, const SsIrOp *op)
     return op != NULL;
 }
 
-/* MLIR distributes nothing but kernels, and nothing but structured control flow in them. */
-static gboolean is_not_distributable(const SsIrOp *op)
+static gboolean is_not_lowered(const SsIrOp *op)
 {
-    return !op->is_upstream || (ss_op_is_function(op) && !ss_op_is(op, SS_GPU_FUNC)) ||
-           ss_op_is(op, SS_SCF_WHILE) || g_str_has_prefix(op->name, "cf.");
+    return !op->is_upstream;
 }
 
-static gboolean fails_before_start(SsRun *run)
+gboolean ss_run_fails_for_lack_of_lowering(SsRun *run)
 {
     SS_EACH (remark, run->trace->remarks)
         if (SS_CODE_IS_ANY(remark->code, SS_CODE_OP_NOT_LOWERED, SS_CODE_SIGNATURE_NOT_LOWERED))
             return fail_at(run, SS_CODE_XEVM_NEEDS_LOWERING, run->module->ops.items[remark->cause.op]);
-    return !run->trace->is_xegpu_input &&
-           fail_at(run, SS_CODE_NOT_DISTRIBUTED, find_op(run->module, is_not_distributable));
+    return fail_at(run, SS_CODE_XEVM_NEEDS_LOWERING, find_op(run->module, is_not_lowered));
 }
 
 /* The last op that the distribution could not move out of the region that runs on lane 0. */
@@ -54,7 +52,8 @@ gboolean ss_pass_upstream(SsRun *run, GError **error)
     SsModule *module = run->module;
     const SsPlannedStep *step = &run->plan.items[module->step];
     gboolean transposes = g_str_equal(step->pass_name, "xegpu-optimize-block-loads");
-    if (step->leads_to_xevm && !step[-1].leads_to_xevm && fails_before_start(run))
+    if (step->leads_to_xevm && !step[-1].leads_to_xevm && !run->trace->is_xegpu_input &&
+        ss_run_fails_for_lack_of_lowering(run))
         return TRUE;
     if (step->leads_to_xevm && g_str_equal(step->pass_name, "xegpu-vector-linearize") &&
         fail_at(run, SS_CODE_NOT_DISTRIBUTED, find_op(module, is_undistributed)))
@@ -78,14 +77,9 @@ gboolean ss_pass_upstream(SsRun *run, GError **error)
     return TRUE;
 }
 
-gboolean ss_pass_split_rows(SsRun *run, G_GNUC_UNUSED GError **error)
+gboolean ss_pass_drop_layouts(SsRun *run, G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(SsCheckpoint) checkpoint = ss_checkpoint_new(run->module);
-    SsRowObstacle obstacle = ss_split_rows(run->module);
-    if (!obstacle.op)
-        return TRUE;
-    ss_checkpoint_restore(checkpoint);
-    fail_at(run, obstacle.code, obstacle.op);
+    ss_drop_stale_layouts(run->module);
     return TRUE;
 }
 
@@ -95,8 +89,18 @@ gboolean ss_pass_fill_layouts(SsRun *run, G_GNUC_UNUSED GError **error)
     return TRUE;
 }
 
+/* The conversion leaves one for a gather's offset that is a scalar. */
+static gboolean is_cast_of_index(const SsIrOp *op)
+{
+    return ss_op_is(op, SS_UNREALIZED_CAST) && ss_op_operand_count(op) == 1 && op->results.length == 1 &&
+           ss_op_operand(op, 0)->type == ss_index_type(op->module) &&
+           g_str_equal(ss_op_result(op)->type->text, "i64");
+}
+
 static gboolean is_leftover(const SsIrOp *op)
 {
+    if (is_cast_of_index(op))
+        return FALSE;
     gboolean has_tile = FALSE;
     SS_EACH (result, op->results)
         has_tile |= (*result)->type->rank > 1;
@@ -111,6 +115,8 @@ gboolean ss_pass_finish_xevm(SsRun *run, G_GNUC_UNUSED GError **error)
     SsIrOps ops = ss_op_descendants(run->module->arena, run->module->root);
     for (guint i = ops.length; i-- > 0;) {
         ss_op_drop_attributes(ops.items[i], "layout_");
+        if (is_cast_of_index(ops.items[i]))
+            ss_op_become(ops.items[i], SS_ARITH_INDEX_CAST);
         if (ops.items[i]->access)
             run->decisions[ops.items[i]->access - 1].op = ops.items[i];
     }

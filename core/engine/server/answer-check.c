@@ -38,6 +38,28 @@ static GVariant *encode_bad_input(const SsRun *run, SsCheckInput input)
     return ss_encode(&ss_outcome_schema, &outcome);
 }
 
+/* An outlined access is held against a copy of its tile through plain pointers. So is `after_text`, if given. */
+static GVariant *check_access(const SsJob *job, const SsCheckRequest *request, GError **error)
+{
+    g_autoptr(SsRun) outlined = ss_run(job, request->after_text ? AS_READ : request->moment, NULL, NULL, error);
+    if (!outlined || outlined->trace->errors.length)
+        return outlined ? encode_bad_input(outlined, SS_IN_BEFORE) : NULL;
+    SsJob reference = {.path = job->path, .text = ss_outline_reference(outlined->arena, outlined->outline)};
+    SsJob given = {.path = job->path, .text = request->after_text, .lines_before = request->after_lines_before};
+    g_autoptr(SsRun) before = ss_run(&reference, AS_READ, NULL, NULL, error);
+    if (!before || before->trace->errors.length)
+        return before ? encode_bad_input(before, SS_IN_BEFORE) : NULL;
+    g_autoptr(SsRun) other = given.text ? ss_run(&given, AS_READ, NULL, NULL, error) : NULL;
+    const SsRun *after = given.text ? other : outlined;
+    if (!after || after->trace->errors.length)
+        return after ? encode_bad_input(after, SS_IN_AFTER) : NULL;
+    SsCheckOptions options = {.launch_text = request->launch_text, .is_rewrite = TRUE, .seed = request->seed};
+    if (!options.launch_text)
+        options.launch_text = ss_outline_launches(outlined->arena, outlined->outline);
+    g_autoptr(SsOutcome) outcome = ss_check_modules(before->module, after->module, &options);
+    return ss_encode(&ss_outcome_schema, outcome);
+}
+
 static GVariant *check(const SsJob *job, const SsCheckRequest *request, GError **error)
 {
     g_autoptr(SsRun) before = ss_run(job, AS_READ, NULL, NULL, error);
@@ -68,7 +90,7 @@ GVariant *ss_answer_check(G_GNUC_UNUSED SsChannel *channel, GVariant *payload, S
     decode_question(payload, arena, &job, &ss_check_request_schema, &request);
     g_autofree char *language = g_strdup(setlocale(LC_MESSAGES, NULL));
     setlocale(LC_MESSAGES, request.is_untranslated ? "C" : language);
-    GVariant *answer = check(&job, &request, error);
+    GVariant *answer = (job.access ? check_access : check)(&job, &request, error);
     setlocale(LC_MESSAGES, language);
     return answer;
 }

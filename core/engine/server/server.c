@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "engine/ir/bytecode.h"
 #include "engine/ir/printer.h"
+#include "engine/passes/outline.h"
 #include "engine/server/answer-check.h"
 #include "engine/server/take-snapshot.h"
 #include "model/catalogue.h"
@@ -74,10 +75,25 @@ static GVariant *answer_print(SsChannel *channel, GVariant *payload, SsArena *ar
     SsPrintOptions options = {.with_locations = (question.flags & SS_PRINT_LOCATIONS) != 0,
                               .generic = (question.flags & SS_PRINT_GENERIC) != 0,
                               .triton = question.job.triton};
+    g_autofree char *subject = ss_outline_comment(run);
     g_autofree char *premises = ss_run_premises(run);
     g_autofree char *module = ss_module_print(run->module, options, NULL);
-    g_autofree char *text = g_strconcat(premises, module, NULL);
+    g_autofree char *text = g_strconcat(subject, premises, module, NULL);
     return g_variant_new_bytestring(text);
+}
+
+static GVariant *answer_cuts(G_GNUC_UNUSED SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
+{
+    g_autoptr(GVariant) encoded = NULL;
+    g_autofree const char **ids = NULL;
+    g_variant_get(payload, "(v^a&ay)", &encoded, &ids);
+    SsJob job;
+    ss_decode(&ss_job_schema, encoded, arena, &job);
+    g_autoptr(SsRun) run = ss_run_to_verdicts(&job, error);
+    if (!has_module(run, error))
+        return NULL;
+    SsBlockCuts cuts = ss_cut_accesses(arena, run, (SsStrings){ids, g_strv_length((char **)ids)});
+    return ss_encode(&ss_block_cuts_schema, &cuts);
 }
 
 static GVariant *answer_disassemble(G_GNUC_UNUSED SsChannel *channel, GVariant *payload,
@@ -95,6 +111,7 @@ static const struct {
     {"trace", answer_trace},    {"snapshot", answer_snapshot},
     {"print", answer_print},    {"disassemble", answer_disassemble},
     {"check", ss_answer_check}, {"probe", ss_answer_probe},
+    {"cuts", answer_cuts},
 };
 
 GVariant *ss_engine_answer(SsChannel *channel, const char *request, GVariant *payload, GError **error)
