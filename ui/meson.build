@@ -21,6 +21,7 @@ ui_library = static_library(
     'graph/graph-pane-actions.c',
     'graph/graph-pane-search.c',
     'graph/graph-pane.c',
+    'inspector/cut-view.c',
     'inspector/details-access.c',
     'inspector/details-layout.c',
     'inspector/details-notes.c',

@@ -5,6 +5,7 @@ graph_library = static_library(
   'stridescope-graph',
   graph_plan_source,
   files(
+    'block-picture.c',
     'diff.c',
     'draw.c',
     'export-dot.c',

@@ -1,3 +1,3 @@
-foreach name : ['compare', 'formats', 'paths', 'review']
+foreach name : ['compare', 'formats', 'instructions', 'paths', 'review']
   cli_tests += [[find_program(name + '.sh'), 'export']]
 endforeach

@@ -1,6 +1,7 @@
 /* Everything about the selection. */
 #include <glib/gi18n.h>
 
+#include "ui/inspector/cut-view.h"
 #include "ui/inspector/details.h"
 #include "ui/panes/panes.h"
 
@@ -12,8 +13,9 @@ struct _SsInspector {
     GtkScrolledWindow *scroller;
     GtkBox *page;
     GtkBox *parts[PART_COUNT];
-    guint stale_parts; /* a bit for each */
-    guint ticker;      /* fills them */
+    SsCutView *cut_view; /* between the subject and its rewrites */
+    guint stale_parts;   /* a bit for each */
+    guint ticker;        /* fills them */
     SsSubject shown;
     char *shown_layout;
 };
@@ -85,6 +87,8 @@ static void fill_next_part(SsInspector *self)
     g_autoptr(SsArena) arena = ss_arena_new();
     empty_part(self, part);
     fill[part](&(SsDetails){arena, ss_pane_scene(self), self->parts[part]});
+    if (part == REWRITES)
+        ss_cut_view_show(self->cut_view, is_on_access(ss_pane_scene(self)) ? ss_pane_scene(self) : NULL);
     gtk_widget_set_visible(box, gtk_widget_get_first_child(box) != NULL);
 }
 
@@ -115,6 +119,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     else if (g_strcmp0(layout, self->shown_layout) != 0)
         self->stale_parts |= 1U << SUBJECT;
     if (is_other) {
+        ss_cut_view_show(self->cut_view, NULL);
         empty_part(self, REWRITES);
         empty_part(self, SURROUNDINGS);
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
@@ -152,4 +157,6 @@ static void ss_inspector_init(SsInspector *self)
         self->parts[part] = GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, gtk_box_get_spacing(self->page)));
         gtk_box_append(self->page, GTK_WIDGET(self->parts[part]));
     }
+    self->cut_view = g_object_new(SS_TYPE_CUT_VIEW, "spacing", gtk_box_get_spacing(self->page), NULL);
+    gtk_box_insert_child_after(self->page, GTK_WIDGET(self->cut_view), GTK_WIDGET(self->parts[SUBJECT]));
 }

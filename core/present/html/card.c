@@ -171,6 +171,7 @@ void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
     SsAccessSections sections = ss_access_sections(page->arena, page->trace, access, NULL, SS_FOR_HTML);
     SS_EACH (section, sections)
         add_section(page, access, section);
+    ss_page_add_instructions(page, number);
     ss_page_add(page, "<details open><summary>%s</summary>\n", _("What feeds its address and mask"));
     ss_page_add_graph(page, number);
     ss_page_add(page, "</details></details>\n");

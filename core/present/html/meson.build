@@ -1,7 +1,7 @@
 # The one-file review, from a trace, its snapshots and their graphs.
 html_library = static_library(
   'stridescope-html',
-  files('card.c', 'graph.c', 'html.c', 'listing.c', 'markup.c', 'steps.c'),
+  files('card.c', 'graph.c', 'html.c', 'instructions.c', 'listing.c', 'markup.c', 'steps.c'),
   gnome.compile_resources(
     'html-resource',
     '../../../data/html.gresource.xml',

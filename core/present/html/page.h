@@ -14,6 +14,7 @@ typedef struct {
     SsSnapshot *snapshot; /* the kernel as it was written, with every fact */
     SsSubject *subjects;  /* for each note */
     gboolean *has_card;   /* for each access */
+    SsBlockCut *cuts;     /* for each access; NULL until a card needs one */
     GHashTable *linked;   /* lines of the snapshot that something links to */
     GHashTable *sources;  /* a Python file's name -> its lines, or NULL */
     gsize graph_bytes;
@@ -49,6 +50,8 @@ SsBadge ss_page_remark_badge(const SsRemark *remark, const SsAccess *access);
 /* The parts. The listing comes after all that links to it. */
 void ss_page_add_remark(SsPage *page, const SsRemark *remark, const SsAccess *access);
 void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open);
+/* Of an access, 1 + its index. */
+void ss_page_add_instructions(SsPage *page, guint access);
 /* Of an access, 1 + its index; with 0, of the whole kernel. */
 void ss_page_add_graph(SsPage *page, guint access);
 void ss_page_add_steps(SsPage *page);
