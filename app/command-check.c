@@ -66,9 +66,13 @@ static void set_status(SsCli *cli, const SsCheckReport *report)
         ss_cli_set_status(cli, worst == SS_CHECK_DIFFERENT ? SS_EXIT_FINDING : SS_EXIT_UNREACHED);
 }
 
-static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_path)
+static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_path, const char *access)
 {
     gboolean has_after = cli->operands.length > 1;
+    if (has_after && access) {
+        ss_cli_fail_usage(cli, _("--access takes one file"));
+        return;
+    }
     if (has_after && (cli->options.stage || cli->options.passes || cli->stop_after)) {
         ss_cli_fail_usage(cli,
                           _("two files are compared as they are; leave out --to, --passes and --stop-after"));
@@ -85,9 +89,10 @@ static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_p
     SsCheckReport report = {before.items->job.path,
                             has_after ? after.items->job.path : NULL,
                             before.items->job.assumptions,
-                            launch_path != NULL,
+                            launch_path || access,
                             {0}};
     for (guint i = 0; i < before.length; i++) {
+        before.items[i].job.access = access;
         const SsOutcome *outcome =
             check_section(cli, &before.items[i], has_after ? &after.items[i] : NULL, request, launch_path);
         if (outcome)
@@ -105,8 +110,11 @@ static void check_files(SsCli *cli, SsCheckRequest request, const char *launch_p
 void ss_command_check(SsCli *cli)
 {
     g_autofree char *launch_path = NULL;
+    g_autofree char *access = NULL;
     int seed = 0;
     const GOptionEntry options[] = {
+        {"access", 0, 0, G_OPTION_ARG_FILENAME, &access,
+         N_("With --to=xevm, check that this access's instructions move exactly its tile"), N_("ID")},
         {"launch", 0, 0, G_OPTION_ARG_FILENAME, &launch_path,
          N_("Run the launches of this file, not made-up ones"), N_("LAUNCH.json")},
         {"seed", 0, 0, G_OPTION_ARG_INT, &seed, N_("Make up other launches"), "N"},
@@ -119,5 +127,5 @@ void ss_command_check(SsCli *cli)
                               .moment = SS_LAST_MOMENT,
                               .is_untranslated = cli->wants_json};
     if (!launch_path || request.launch_text)
-        check_files(cli, request, launch_path);
+        check_files(cli, request, launch_path, access);
 }

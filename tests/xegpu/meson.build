@@ -14,3 +14,11 @@ test(
   suite: 'xegpu',
   timeout: 120,
 )
+
+test(
+  'lanes',
+  executable('test-lanes', 'test-lanes.c', '../property/cases.c', link_with: generator_library, dependencies: engine),
+  protocol: 'tap',
+  suite: 'xegpu',
+  timeout: 300,
+)

@@ -142,6 +142,56 @@ test_copies_and_gathers_reach_xevm() {
     has out gpu.shuffle
 }
 
+test_whole_kernels_compute_the_same_on_lanes() {
+    for kernel in "$examples"/*.ttir "$here"/kernels/{folds,descriptor_carried_nan,while_noinline,softmax_rows}.ttir; do
+        reaches_xevm "$kernel"
+        local launches=${kernel%.ttir}.launch.json
+        if [[ -f $launches ]]; then
+            cli 0 check --to=xevm --launch="$launches" "$kernel"
+        else
+            cli 0 check --to=xevm "$kernel"
+        fi
+    done
+}
+
+test_wrong_lanes_are_a_difference() {
+    local kernel=$examples/attention_causal
+    cli 0 opt --to=xevm -o right.mlir "$kernel.ttir"
+    cli 0 check --launch="$kernel.launch.json" "$kernel.ttir" right.mlir
+    sed '0,/gpu.shuffle  *xor/s//gpu.shuffle idx/; s/arith.addf/arith.maxnumf/' right.mlir >wrong.mlir
+    cli 1 check --launch="$kernel.launch.json" "$kernel.ttir" wrong.mlir
+    sed 's/transpose = true/transpose = false/' right.mlir >wrong.mlir
+    cli 1 check --launch="$kernel.launch.json" "$kernel.ttir" wrong.mlir
+    has out different-value
+}
+
+test_mlir_distributes_a_gemm_that_needs_no_guard() {
+    local kernel=$here/gemm_static.ttir
+    cli 0 steps --to=xevm "$kernel"
+    has out xegpu-subgroup-distribute
+    cli 0 check --to=xevm "$kernel"
+    cli 0 report --to=xevm --format=json "$gemm"
+    json '[.files[0].remarks[].code]' '["own-distribution","subgroup-grid"]'
+}
+
+test_one_access_reaches_xevm() {
+    reaches_xevm --access='gemm_bf16#1' "$gemm_bt"
+    has out 'transpose = true'
+    cli 0 check --to=xevm --access='gemm_bf16#1' "$gemm_bt"
+    reaches_xevm --access='matmul_splitk#1' "$here/kernels/matmul_splitk.ttir"
+    cli 0 report --format=json "$top/tests/passes/cached.mlir"
+    reaches_xevm --access="$(jq -r '.files[0].accesses[0].id' out)" "$top/tests/passes/cached.mlir"
+    has out 'load_cache_control<L1uc_L2uc_L3c>'
+}
+
+test_an_access_without_instructions_is_refused() {
+    cli 2 opt --to=xevm --access=nothing "$gemm"
+    has err "there is no access 'nothing'"
+    cli 2 opt --to=xegpu --access='gemm_aligned#0' "$gemm"
+    cli 3 opt --to=xevm --access='vector_add#0' "$examples/vector_add.ttir"
+    has err 'vector_add#0 has no 2D block instruction'
+}
+
 test_chunks_are_distributed() {
     cli 0 opt --to=xegpu "$examples/row_shuffle.ttir"
     for op in load store; do

@@ -3,8 +3,12 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "engine/interpreter/workgroup.h"
+
 /* A rewrite may do more work than its original, as when it computes both sides of a guard. */
 enum { REWRITE_WORK_FACTOR = 2, REWRITE_WORK_ALLOWANCE = 1 << 20, LEAST_WORK_OF_A_PROGRAM = 8 };
+/* Each lane computes the scalars and its own addresses. */
+enum { LANES_WORK_FACTOR = 32 };
 
 typedef struct {
     SsArena *arena;
@@ -31,6 +35,8 @@ static gboolean run_program(SsMachine *machine, gint64 number)
 
 static gint64 limit_for(const Run *run, const SsMachine *machine)
 {
+    if (machine->workgroup)
+        return LANES_WORK_FACTOR * (run->work_limit + REWRITE_WORK_ALLOWANCE);
     return machine == run->pair->after ? REWRITE_WORK_FACTOR * run->work_limit + REWRITE_WORK_ALLOWANCE
                                        : run->work_limit;
 }
@@ -138,8 +144,11 @@ static gboolean have_same_effects(Run *run)
 {
     SsMachine *before = run->pair->before;
     SsMachine *after = run->pair->after;
+    ss_workgroup_forgive_rounding(before, after);
+    /* On the way to lanes, MLIR removes loads that nothing uses. */
+    gboolean needs_every_read = run->pair->is_rewrite && !after->workgroup;
     guint64 address;
-    SsMismatch mismatch = ss_memory_compare(before->memory, after->memory, run->pair->is_rewrite, &address);
+    SsMismatch mismatch = ss_memory_compare(before->memory, after->memory, needs_every_read, &address);
     if (mismatch)
         return conclude_different(run, explain(run, mismatch, address));
     for (guint kind = 0; kind < SS_FIRST_FAULT; kind++)
@@ -252,7 +261,7 @@ SsLaunchComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const S
     Run run = {.arena = arena, .pair = pair, .launch = launch, .work_limit = work_limit};
     gint64 programs = program_count(launch);
     gint64 after_limit = limit_for(&run, pair->after);
-    ss_machine_start(pair->before, launch, work_limit);
+    ss_machine_start(pair->before, launch, limit_for(&run, pair->before));
     ss_machine_start(pair->after, launch, after_limit);
     if (programs > work_limit / LEAST_WORK_OF_A_PROGRAM)
         pair->before->stop = (SsIncident){.kind = SS_LIMIT_WORK, .op = pair->before->kernel};
@@ -261,7 +270,8 @@ SsLaunchComparison ss_compare_launch(SsArena *arena, const SsPair *pair, const S
     for (gint64 number = 0; is_same && number < programs; number++)
         is_same = compare_program(&run, number, number == programs - 1);
     pair->after->observer = (SsObserver){0};
-    run.result.work = work_limit - pair->before->work_left + after_limit - pair->after->work_left;
+    run.result.work =
+        limit_for(&run, pair->before) - pair->before->work_left + after_limit - pair->after->work_left;
     if (run.result.status == SS_LAUNCH_DIFFERENT)
         confirm_difference(&run);
     return run.result;

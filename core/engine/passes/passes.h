@@ -23,7 +23,6 @@ gboolean ss_pass_gathers(SsRun *run, GError **error);
 gboolean ss_pass_lower(SsRun *run, GError **error);
 gboolean ss_pass_layouts(SsRun *run, GError **error);
 gboolean ss_pass_upstream(SsRun *run, GError **error);
-gboolean ss_pass_split_rows(SsRun *run, GError **error);
 gboolean ss_pass_array_length(SsRun *run, GError **error);
 gboolean ss_pass_fill_layouts(SsRun *run, GError **error);
 gboolean ss_pass_finish_xevm(SsRun *run, GError **error);
