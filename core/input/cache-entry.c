@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/json.h"
-#include "input/lines.h"
+#include "input/section-text.h"
 #include "model/decode.h"
 
 static const char *const MLIR_STAGES[] = {"source", "ttir", "ttgir", NULL};
@@ -120,10 +120,8 @@ static const char *last_size(SsLine shape)
 char *ss_section_tile(const SsDocument *document, const SsSection *section)
 {
     SsLine largest = {NULL, NULL};
-    const char *at = document->text + section->span.start;
-    for (const char *end = at + section->span.length; at < end;) {
-        SsLine line;
-        at = ss_line_read(at, &line);
+    for (SsSectionLines lines = ss_section_lines(document, section); ss_section_lines_next(&lines);) {
+        SsLine line = lines.line;
         if (ss_line_starts_with(line, "//"))
             continue;
         if (ss_line_find(line, "tt.dot ")) {

@@ -9,7 +9,8 @@
 #include "client/client.h"
 #include "input/block-calls.h"
 #include "input/cache-entry.h"
-#include "input/decoration.h"
+#include "input/nul-bytes.h"
+#include "input/section-text.h"
 #include "input/split.h"
 #include "model/decode.h"
 
@@ -28,19 +29,47 @@ static gboolean unpack_review(SsDocument *document, GError **error)
     return TRUE;
 }
 
+gboolean ss_section_check_unmixed(const SsSection *section, GError **error)
+{
+    if (section->is_mixed)
+        g_set_error_literal(
+            error, SS_ERROR, SS_ERROR_INPUT,
+            _("the lines of several ranks or processes are interleaved, and no prefix tells them apart; "
+              "label each line with its rank, or give each rank a file of its own"));
+    return !section->is_mixed;
+}
+
+/* Fails if mixing has left no section whole. */
+static gboolean check_unmixed(const SsDocument *document, GError **error)
+{
+    const SsSection *worst = document->sections.items;
+    SS_EACH (section, document->sections) {
+        if (!section->is_mixed && !section->is_cut)
+            return TRUE;
+        worst = section->is_mixed ? section : worst;
+    }
+    return ss_section_check_unmixed(worst, error);
+}
+
 SsDocument *ss_document_new(const char *path, char *text, GError **error)
 {
     g_autoptr(SsDocument) document = ss_shared_new(sizeof(SsDocument));
     document->path = ss_arena_adopt(document->arena, g_utf8_make_valid(path, -1), g_free);
     document->text = ss_arena_adopt(document->arena, text, g_free);
-    ss_remove_decoration(text);
+    g_auto(SsDecoration) decoration = ss_remove_decoration(text);
+    document->may_have_ranks = decoration.may_have_ranks;
     if (ss_is_review(text) && !unpack_review(document, error))
         return NULL;
-    ss_document_split(document);
+    /* The input in a review had its prefixes blanked before it was saved. */
+    if (document->review)
+        g_array_set_size(decoration.prefixes, 0);
+    ss_document_split(document, &decoration);
     if (document->sections.length == 0) {
         ss_explain_foreign(text, strlen(text), NULL, error);
         return NULL;
     }
+    if (!check_unmixed(document, error))
+        return NULL;
     ss_document_find_runs(document);
     ss_document_find_block_calls(document);
     return g_steal_pointer(&document);
@@ -63,7 +92,7 @@ static char *text_of(GString **bytes, GCancellable *cancellable, GError **error)
 SsDocument *ss_document_read(const char *path, GInputStream *stream, GCancellable *cancellable,
                              GError **error)
 {
-    g_autoptr(GString) bytes = ss_input_read_bytes(stream, cancellable, error);
+    g_autoptr(GString) bytes = ss_read_past_nul_bytes(stream, cancellable, error);
     char *text = bytes ? text_of(&bytes, cancellable, error) : NULL;
     return text ? ss_document_new(path, text, error) : NULL;
 }
@@ -123,9 +152,12 @@ static SsDocument *open_start(GFile *file, const char *path, gsize size)
     return text ? ss_document_new(path, text, NULL) : NULL;
 }
 
-/* Once the next section has started, only the later dumps of Intel's compiler bear on this one. */
+/* Once the next section has started, only the later dumps of Intel's compiler bear on this one, and the
+ * later lines of its rank. */
 static gboolean is_enough_for(const SsDocument *start, guint number)
 {
+    if (start->may_have_ranks)
+        return FALSE;
     const SsSection *last = &start->sections.items[start->sections.length - 1];
     const SsSection *wanted = ss_document_section(start, number);
     gboolean is_intel = FALSE;
@@ -138,7 +170,7 @@ static gboolean is_enough_for(const SsDocument *start, guint number)
     return last->number > number;
 }
 
-SsDocument *ss_document_open_section(const char *path, int number, GError **error)
+static SsDocument *open_as_far_as(const char *path, int number, GError **error)
 {
     GStatBuf status;
     gsize whole = number != SS_EVERY_SECTION && !g_str_equal(path, "-") && g_stat(path, &status) == 0
@@ -153,6 +185,14 @@ SsDocument *ss_document_open_section(const char *path, int number, GError **erro
         }
     }
     return ss_document_open(path, NULL, error);
+}
+
+SsDocument *ss_document_open_section(const char *path, int number, GError **error)
+{
+    g_autoptr(SsDocument) document = open_as_far_as(path, number, error);
+    const SsSection *section =
+        document && number != SS_EVERY_SECTION ? ss_document_section(document, number) : NULL;
+    return !section || ss_section_check_unmixed(section, error) ? g_steal_pointer(&document) : NULL;
 }
 
 const SsSection *ss_document_section(const SsDocument *document, guint number)
@@ -170,6 +210,9 @@ const SsSection *ss_document_run_result(const SsDocument *document, guint run)
 
 const SsSection *ss_document_main_section(const SsDocument *document)
 {
+    for (guint run = 0; run < document->run_results.length; run++)
+        if (!ss_document_run_result(document, run)->is_mixed)
+            return ss_document_run_result(document, run);
     return ss_document_run_result(document, 0);
 }
 
@@ -186,15 +229,9 @@ char *ss_section_title(const SsSection *section)
 SsJob ss_document_job(const SsDocument *document, const SsSection *section, const SsJob *options,
                       SsArena *arena)
 {
-    char *text = ss_arena_strndup(arena, document->text + section->span.start, section->span.length);
-    SS_EACH (gap, section->gaps) {
-        char *start = text + (gap->start - section->span.start);
-        for (char *at = start; at < start + gap->length; at++)
-            *at = *at == '\n' ? '\n' : ' ';
-    }
     SsJob job = *options;
     job.path = document->path;
-    job.text = text;
+    job.text = ss_section_text(document, section, arena);
     job.block_calls = document->block_calls[section->run];
     job.input_num_warps = document->num_warps;
     job.input_triton = document->triton;

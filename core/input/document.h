@@ -17,17 +17,26 @@ typedef struct {
     gsize length;
 } SsSpan;
 
+/* Whole lines inside a section's span that are not its own. */
+typedef struct {
+    guint start;
+    guint length;
+    guint lines;
+} SsGap;
+
 typedef enum { SS_LEVEL_TTIR, SS_LEVEL_TTGIR, SS_LEVEL_LLVM } SsLevel;
 
 typedef struct {
     guint number; /* from 0, as in reports and --section; sections without IR are counted but not listed */
     SsSpan span;
-    SS_LIST(SsSpan) gaps; /* lines of other output inside the span */
+    SS_LIST(SsGap) gaps; /* other output, and the lines of other ranks */
+    guint rank;          /* which process wrote it, from 0; one rank's sections all come before the next's */
     guint lines_before;
     const char *function; /* its first public function, else its first, or NULL */
     SsLevel level;
     gboolean has_module; /* not just bare functions */
     gboolean is_cut;     /* it ends with brackets open */
+    gboolean is_mixed;   /* with lines of a module that was written at the same time, under the same prefix */
     guint run;           /* from 0; the dumps of one compilation share it, and no other sections do */
     /* In a dump log; else NULL, FALSE and 0: */
     const char *pass;        /* "tritongpu-coalesce" */
@@ -44,6 +53,7 @@ typedef struct {
     const char *text; /* the whole file; all line numbers are lines of this */
     SsDocumentKind kind;
     SS_LIST(SsSection) sections; /* at least one */
+    gboolean may_have_ranks;     /* its lines have prefixes that differ in more than the time */
     SsIds run_results;           /* for each run, an index into `sections` */
     SsBlockCalls *block_calls;   /* for each run, what its later stages show */
     SsTritonVersion triton;      /* of its cache entry */
@@ -75,10 +85,12 @@ const SsSection *ss_document_section(const SsDocument *document, guint number);
 gboolean ss_section_may_be_result(const SsSection *section);
 /* The one that stands for a run: its last dump that may, and has no stray line; else its first. */
 const SsSection *ss_document_run_result(const SsDocument *document, guint run);
-/* The one to show first: the result of the first run. */
+/* The one to show first: the result of the first run, of those that are not mixed. */
 const SsSection *ss_document_main_section(const SsDocument *document);
 /* "after cse", "before inline", "section 2"; translated. */
 char *ss_section_title(const SsSection *section);
+/* Fails with SS_ERROR_INPUT if it is mixed. */
+gboolean ss_section_check_unmixed(const SsSection *section, GError **error);
 
 /* `options` with the path, text and first line of `section`. The text lives in `arena`. */
 SsJob ss_document_job(const SsDocument *document, const SsSection *section, const SsJob *options,

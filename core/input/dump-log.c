@@ -2,6 +2,7 @@
 #include "input/split.h"
 
 #include "input/block-calls.h"
+#include "input/section-text.h"
 
 static const char *earliest(SsLine line, const char *const *marks)
 {
@@ -47,12 +48,6 @@ static gboolean continues_run(const SsSection *previous, const SsSection *sectio
     return !starts_pipeline && (section->level != SS_LEVEL_TTIR || previous->level == SS_LEVEL_TTIR);
 }
 
-static gboolean have_same_text(const SsDocument *document, const SsSection *a, const SsSection *b)
-{
-    return a->span.length == b->span.length &&
-           memcmp(document->text + a->span.start, document->text + b->span.start, a->span.length) == 0;
-}
-
 gboolean ss_section_may_be_result(const SsSection *section)
 {
     return !section->is_cut && !section->has_lost_loops && section->level != SS_LEVEL_LLVM;
@@ -64,6 +59,10 @@ void ss_document_find_runs(SsDocument *document)
     const SsSection *last = NULL;
     SS_EACH (section, document->sections) {
         guint index = section - document->sections.items;
+        if (last && last->rank != section->rank) {
+            g_hash_table_remove_all(latest);
+            last = NULL;
+        }
         const SsSection *previous = section->function ? g_hash_table_lookup(latest, section->function) : last;
         if (!previous && section->level == SS_LEVEL_LLVM)
             previous = last;
@@ -71,7 +70,7 @@ void ss_document_find_runs(SsDocument *document)
             section->run = previous->run;
             section->level = section->has_module ? section->level : MAX(section->level, previous->level);
             section->made_by = section->is_after ? section->pass : previous->pass;
-            section->is_unchanged = have_same_text(document, previous, section);
+            section->is_unchanged = ss_sections_have_same_text(document, previous, section);
             section->has_lost_loops = previous->has_lost_loops || strstr(section->made_by, "scf-to-cf");
             if (ss_section_may_be_result(section) && !section->stray_line)
                 document->run_results.items[section->run] = index;
@@ -115,9 +114,10 @@ void ss_document_find_block_calls(SsDocument *document)
         const SsSection *latest = runs[i].latest;
         if (!latest)
             continue;
-        const char *start = document->text + latest->span.start;
+        g_autoptr(SsArena) scratch = ss_arena_new();
+        const char *text = ss_section_text(document, latest, scratch);
         SsBlockCalls *calls = &document->block_calls[i];
-        *calls = ss_block_calls_in((SsLine){start, start + latest->span.length}, document->arena);
+        *calls = ss_block_calls_in((SsLine){text, text + strlen(text)}, document->arena);
         calls->vendor = SS_VENDOR_INTEL;
         calls->has_only_loads = latest->level != SS_LEVEL_LLVM;
     }

@@ -9,20 +9,44 @@ static SsLine from(SsLine line, const char *start)
     return (SsLine){start, line.end};
 }
 
+SsLine ss_line_trim(SsLine line)
+{
+    while (line.end > line.start && g_ascii_isspace(line.end[-1]))
+        line.end--;
+    return from(line, line.start);
+}
+
 const char *ss_line_read(const char *at, SsLine *line)
 {
     const char *end = strchrnul(at, '\n');
-    const char *next = end + (*end == '\n');
-    while (end > at && g_ascii_isspace(end[-1]))
-        end--;
-    *line = from((SsLine){at, end}, at);
-    return next;
+    *line = ss_line_trim((SsLine){at + strspn(at, " "), end});
+    return end + (*end == '\n');
 }
 
 gboolean ss_line_starts_with(SsLine line, const char *prefix)
 {
     gsize length = strlen(prefix);
     return (gsize)(line.end - line.start) >= length && memcmp(line.start, prefix, length) == 0;
+}
+
+gboolean ss_line_ends_with(SsLine line, const char *suffix)
+{
+    gsize length = strlen(suffix);
+    return (gsize)(line.end - line.start) >= length && memcmp(line.end - length, suffix, length) == 0;
+}
+
+/* Eight bytes at a time, since a whole log goes through it. */
+guint64 ss_line_hash(SsLine line)
+{
+    const guint64 golden_ratio = G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    guint64 hash = 0;
+    for (guint64 word; line.end - line.start >= (gssize)sizeof word; line.start += sizeof word) {
+        memcpy(&word, line.start, sizeof word);
+        hash = (hash ^ (hash >> 32) ^ word) * golden_ratio;
+    }
+    for (; line.start < line.end; line.start++)
+        hash = (hash ^ (guchar)*line.start) * golden_ratio;
+    return hash ^ (hash >> 32);
 }
 
 const char *ss_line_find(SsLine line, const char *text)

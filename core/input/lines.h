@@ -24,11 +24,14 @@ typedef enum {
 
 /* Sets `line` to the line at `at`, and returns where the next starts. */
 const char *ss_line_read(const char *at, SsLine *line);
+SsLine ss_line_trim(SsLine line);
 SsLineKind ss_line_kind(SsLine line);
 /* Inside brackets, a line of kind SS_LINE_OTHER may still be IR: a block's label, or `gpu.barrier`. */
 gboolean ss_line_may_be_inner_ir(SsLine line);
 
 gboolean ss_line_starts_with(SsLine line, const char *prefix);
+gboolean ss_line_ends_with(SsLine line, const char *suffix);
+guint64 ss_line_hash(SsLine line);
 /* NULL if it is not there. */
 const char *ss_line_find(SsLine line, const char *text);
 /* Where the line goes on after `text`; NULL if that is not there, or ends it. */

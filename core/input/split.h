@@ -1,11 +1,12 @@
 /* The parts of ss_document_new(). */
 #pragma once
 
+#include "input/decoration.h"
 #include "input/document.h"
 #include "input/lines.h"
 
 /* Fills in the document's kind and sections, all but their runs. There may be none. */
-void ss_document_split(SsDocument *document);
+void ss_document_split(SsDocument *document, const SsDecoration *decoration);
 
 /* Takes the pass from a line of kind SS_LINE_DUMP_HEADER. */
 void ss_dump_header_read(SsLine header, SsSection *section, SsArena *arena);

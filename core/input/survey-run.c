@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 #include "client/client.h"
+#include "input/repeats.h"
+#include "input/section-text.h"
 
 typedef struct Task Task;
 struct Task {
@@ -13,6 +15,7 @@ struct Task {
 
 typedef struct {
     const SsJob *given;
+    gboolean skims_logs;
     SS_LIST(Task *) tasks;
     gboolean *were_taken; /* for each assumption given, whether some kernel has its names */
     GError **refusals;    /* and why the first kernel that lacks them refused it */
@@ -30,35 +33,20 @@ static const Task *next_task(Run *run, gboolean finished_one)
     return run->started < run->tasks.length ? run->tasks.items[run->started++] : NULL;
 }
 
-static void move_place(SsPlace *place, guint lines)
+/* Which steps a list of passes stands for depends on the stage, so such a job is left as it is. */
+static gboolean may_skim(const Run *run, const Task *task)
 {
-    place->line += place->line ? lines : 0;
+    for (; task; task = task->repeat)
+        if (task->result->is_final)
+            return FALSE;
+    return run->skims_logs && !run->given->passes;
 }
 
-static SsRemarks remarks_further_down(SsArena *arena, SsRemarks remarks, guint lines)
+/* The steps up to the verdicts, without predictions. */
+static void skim(SsJob *job)
 {
-    remarks.items = ss_arena_copy(arena, remarks.items, remarks.length * sizeof(SsRemark));
-    SS_EACH (remark, remarks)
-        move_place(&remark->cause, lines);
-    return remarks;
-}
-
-/* A log may repeat a dump thousands of times, so the copy shares all that names no line. */
-static SsTrace *copy_further_down(SsTrace *trace, guint lines)
-{
-    SsTrace *copy = ss_trace_new();
-    SsArena *arena = copy->arena;
-    *copy = *trace;
-    copy->arena = arena;
-    ss_arena_adopt(arena, ss_trace_ref(trace), (GDestroyNotify)ss_trace_unref);
-    copy->remarks = remarks_further_down(arena, trace->remarks, lines);
-    copy->accesses.items =
-        ss_arena_copy(arena, trace->accesses.items, trace->accesses.length * sizeof(SsAccess));
-    SS_EACH (access, copy->accesses) {
-        move_place(&access->place, lines);
-        access->remarks = remarks_further_down(arena, access->remarks, lines);
-    }
-    return copy;
+    job->stage = SS_STAGE_INPUT;
+    job->is_trial = TRUE;
 }
 
 /* With `assumptions` in the place of those that were given. */
@@ -70,6 +58,8 @@ static SsTrace *trace_assuming(const Run *run, SsWorker *engine, const Task *tas
     given.assumptions = assumptions;
     SsJob options = ss_review_options(task->document->review, &given, arena);
     SsJob job = ss_document_job(task->document, task->result->section, &options, arena);
+    if (may_skim(run, task))
+        skim(&job);
     return ss_engine_trace(engine, &job, NULL, NULL, NULL, error);
 }
 
@@ -111,12 +101,15 @@ static void trace_task(Run *run, SsWorker *engine, const Task *task)
 {
     const SsSurveySection *first = task->result;
     for (; task; task = task->repeat) {
+        SsSurveySection *result = task->result;
         /* An error's message may name a line, so those are made again. */
-        if (first->trace && first->trace->errors.length == 0)
-            task->result->trace = copy_further_down(first->trace, task->result->section->lines_before -
-                                                                      first->section->lines_before);
-        else
+        if (!first->trace || first->trace->errors.length)
             trace_section(run, engine, task);
+        /* It has no change to report, so none of its lines is named. */
+        else if (run->skims_logs && result->section->is_unchanged && !result->is_final)
+            result->trace = ss_trace_ref(first->trace);
+        else
+            result->trace = ss_trace_of_repeat(first->trace, task->document, first->section, result->section);
     }
 }
 
@@ -135,20 +128,37 @@ static gboolean share_later_stages(const SsDocument *document, const SsSection *
            (!document->block_calls[a->run].vendor && !document->block_calls[b->run].vendor);
 }
 
+static guint hash_text(const void *data)
+{
+    const Task *task = data;
+    return ss_section_hash(task->document, task->result->section);
+}
+
+static gboolean have_same_text(const void *a, const void *b)
+{
+    const Task *first = a;
+    const Task *second = b;
+    return ss_sections_have_same_text(first->document, first->result->section, second->result->section);
+}
+
+static Task *new_task(const SsSurveyFile *file, SsSurveySection *section, SsArena *arena)
+{
+    return ss_arena_copy(arena, &(Task){file->document, section, NULL}, sizeof(Task));
+}
+
 static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)
 {
-    g_autoptr(GHashTable) latest =
-        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    g_autoptr(GHashTable) latest = g_hash_table_new(hash_text, have_same_text);
     SS_EACH (section, file->sections) {
-        Task *task = ss_arena_copy(arena, &(Task){file->document, section, NULL}, sizeof(Task));
-        SsSpan span = section->section->span;
-        GBytes *text = g_bytes_new_static(file->document->text + span.start, span.length);
-        Task *earlier = g_hash_table_lookup(latest, text);
+        if (!ss_section_check_unmixed(section->section, &section->error))
+            continue;
+        Task *task = new_task(file, section, arena);
+        Task *earlier = g_hash_table_lookup(latest, task);
         if (earlier && share_later_stages(file->document, earlier->result->section, section->section))
             earlier->repeat = task;
         else
             SS_APPEND(arena, run->tasks, task);
-        g_hash_table_insert(latest, text, task);
+        g_hash_table_add(latest, task);
     }
 }
 
@@ -168,8 +178,9 @@ static gboolean is_readable(const SsSurveySection *section)
     return section->trace && section->trace->errors.length == 0;
 }
 
-/* A final dump that the engine could not read gives way to the last one before it that it could. */
-static void replace_unreadable_finals(const SsSurveyFile *file, SsArena *arena)
+/* A final dump that the engine could not read gives way to the last one before it that it could. If that was
+ * only skimmed, it becomes a task again. */
+static void replace_unreadable_finals(Run *run, const SsSurveyFile *file, SsArena *arena)
 {
     SsSurveySection **latest = SS_NEW_ARRAY(arena, SsSurveySection *, file->document->run_results.length);
     SS_EACH (section, file->sections) {
@@ -179,36 +190,52 @@ static void replace_unreadable_finals(const SsSurveyFile *file, SsArena *arena)
         } else if (section->is_final && *readable) {
             section->is_final = FALSE;
             (*readable)->is_final = TRUE;
+            if (run->skims_logs) {
+                g_clear_pointer(&(*readable)->trace, ss_trace_unref);
+                SS_APPEND(arena, run->tasks, new_task(file, *readable, arena));
+            }
         }
     }
+}
+
+static void do_remaining_tasks(Run *run)
+{
+    guint count = MIN(g_get_num_processors(), run->tasks.length - run->started);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    for (guint i = 1; i < count; i++)
+        g_ptr_array_add(threads, g_thread_new("survey", work, run));
+    work(run);
+    for (guint i = 0; i < threads->len; i++)
+        g_thread_join(threads->pdata[i]);
+}
+
+static gboolean is_log(const SsSurveyFile *file)
+{
+    return file->document && file->document->kind == SS_DOCUMENT_DUMP_LOG;
 }
 
 void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    Run run = {.given = &survey->given, .progress = progress};
+    Run run = {.given = &survey->given, .skims_logs = survey->skims_logs, .progress = progress};
     SS_EACH (file, survey->files)
         plan_file(&run, file, arena);
     guint assumption_count = survey->given.assumptions.length;
     run.were_taken = SS_NEW_ARRAY(arena, gboolean, assumption_count);
     run.refusals = SS_NEW_ARRAY(arena, GError *, assumption_count);
     g_mutex_init(&run.lock);
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (guint i = 1; i < MIN(g_get_num_processors(), run.tasks.length); i++)
-        g_ptr_array_add(threads, g_thread_new("survey", work, &run));
-    work(&run);
-    for (guint i = 0; i < threads->len; i++)
-        g_thread_join(threads->pdata[i]);
+    do_remaining_tasks(&run);
+    SS_EACH (file, survey->files)
+        if (is_log(file))
+            replace_unreadable_finals(&run, file, arena);
+    do_remaining_tasks(&run);
     g_mutex_clear(&run.lock);
     for (guint i = 0; i < assumption_count; i++) {
         if (!run.were_taken[i] && !survey->error)
             survey->error = g_steal_pointer(&run.refusals[i]);
         g_clear_error(&run.refusals[i]);
     }
-    SS_EACH (file, survey->files) {
-        if (file->document && file->document->kind == SS_DOCUMENT_DUMP_LOG) {
-            replace_unreadable_finals(file, arena);
+    SS_EACH (file, survey->files)
+        if (is_log(file))
             find_changes(file, survey->arena);
-        }
-    }
 }

@@ -156,7 +156,7 @@ test_other_commands_take_the_dump_before_a_stray_line() {
 test_unreadable_logs_in_a_folder() {
     mkdir logs
     { dump_header Before cse && cat "$gemm"; } >logs/good.log
-    { printf 'starting\0\n' && cat logs/good.log; } >logs/binary.log
+    { printf '\177ELF\0\n' && cat logs/good.log; } >logs/binary.log
     iconv -t UTF-16 logs/good.log >logs/wide.txt
     gzip <logs/good.log >logs/packed.log
     head -n 1 logs/good.log >logs/cut.err

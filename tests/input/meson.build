@@ -1,4 +1,6 @@
-test('document', executable('test-document', 'test-document.c', dependencies: core), protocol: 'tap', suite: 'input')
-foreach name : ['observed', 'triton-3-9']
+foreach name : ['document', 'prefixes']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: core), protocol: 'tap', suite: 'input')
+endforeach
+foreach name : ['logs', 'observed', 'triton-3-9']
   cli_tests += [[find_program(name + '.sh'), 'input']]
 endforeach

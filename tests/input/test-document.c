@@ -73,7 +73,7 @@ static void test_other_output(void)
     }
     g_autoptr(SsDocument) interrupted = document_of(MODULE("a") "oops\n#loc1 = loc(unknown)\n");
     g_assert_cmpstr(text_of(interrupted, interrupted->sections.items), ==,
-                    MODULE("a") "    \n#loc1 = loc(unknown)\n");
+                    MODULE("a") "\n#loc1 = loc(unknown)\n");
 }
 
 static void test_printed_modules(void)
@@ -111,7 +111,7 @@ static void test_styling_in_strings(void)
 {
     g_autoptr(SsDocument) document =
         document_of("module\u00a0attributes {a = \"\\\"\u00a0\\\\\",\u00a0b} {}\n");
-    g_assert_cmpstr(document->text, ==, "module attributes {a = \"\\\"\u00a0\\\\\", b} {}\n");
+    g_assert_cmpstr(document->text, ==, "module attributes {a = \"\\\"\u00a0\\\\\", b} {}  \n");
 }
 
 static void test_later_steps_of_a_review(void)
