@@ -149,6 +149,7 @@ static void protect_file(SsCli *cli, const SsSurveyFile *file)
 SsSurvey *ss_cli_survey(SsCli *cli)
 {
     SsSurvey *survey = ss_survey_new(&cli->options);
+    survey->skims_logs = cli->skims_logs;
     SS_EACH (path, cli->operands)
         ss_survey_add(survey, *path, cli->section);
     ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL);

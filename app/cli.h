@@ -31,6 +31,7 @@ struct SsCli {
     const char *stop_after; /* "raise:3", or NULL */
     int section;            /* or SS_EVERY_SECTION */
     gboolean wants_json;
+    gboolean skims_logs; /* for ss_cli_survey() */
 };
 
 /* Reads the shared options and `own`, which may be NULL. Give text options as G_OPTION_ARG_FILENAME, which

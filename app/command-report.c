@@ -47,6 +47,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *re
         request->fails_on[finding] = TRUE;
     }
     cli->options.wants_verdicts = TRUE;
+    cli->skims_logs = request->format != FORMAT_JSON;
     ss_cli_protect(cli, baseline);
     if (!ss_cli_spares_inputs(cli, cli->output))
         return FALSE;
