@@ -50,7 +50,8 @@ static gboolean continues_run(const SsSection *previous, const SsSection *sectio
 
 gboolean ss_section_may_be_result(const SsSection *section)
 {
-    return !section->is_cut && !section->has_lost_loops && section->level != SS_LEVEL_LLVM;
+    return !section->is_cut && !section->is_mixed && !section->has_lost_loops &&
+           section->level != SS_LEVEL_LLVM;
 }
 
 void ss_document_find_runs(SsDocument *document)
@@ -105,7 +106,8 @@ void ss_document_find_block_calls(SsDocument *document)
         Progress *run = &runs[section->run];
         run->is_intel |= ss_section_is_from_intel_pass(section);
         run->has_lowered_loads |= section->made_by && strstr(section->made_by, "lower-to-2d-block-load");
-        gboolean is_whole = section->has_module && !section->is_cut && !section->stray_line;
+        gboolean is_whole =
+            section->has_module && !section->is_cut && !section->is_mixed && !section->stray_line;
         if (run->is_intel && is_whole && (run->has_lowered_loads || section->level == SS_LEVEL_LLVM))
             run->latest = section;
     }

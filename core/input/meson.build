@@ -19,6 +19,7 @@ core_sources += files(
   'repeats.c',
   'section-text.c',
   'source.c',
+  'split-ranks.c',
   'split.c',
   'survey-run.c',
   'survey.c',

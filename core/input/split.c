@@ -1,51 +1,10 @@
 /* Outside all brackets, each line is judged on its own. Inside them, everything is IR up to the next
  * separator, so that a fault there is the reader's to report. */
-#include "input/split.h"
+#include "input/splitter.h"
 
 #include <string.h>
 
-/* What a rank has written so far. */
-typedef struct {
-    guint number;
-    SS_LIST(SsSection) sections;
-    const char *next_line; /* after its last one; or NULL */
-    guint next_lines_before;
-} Rank;
-
-/* A line of the file. */
-typedef struct {
-    const char *start;
-    const char *end; /* where the next one starts */
-    guint lines_before;
-    SsLine text;
-    SsLineKind kind;
-    gssize indent; /* from its prefix, if it has one */
-} Row;
-
-/* Each rank has its own. */
-typedef struct {
-    SsDocument *document;
-    gboolean has_touched_ir;
-    Rank rank;
-    SsSection section;
-    gssize depth;
-    gboolean has_text;
-    gboolean has_op;
-    gboolean is_printed; /* the op at hand is a dump's, and starts its line: it ends in the same column */
-    gssize indent;       /* of the op at hand */
-    SsLineKind op_kind;
-    gboolean has_public_function;
-    gboolean has_first_location;  /* #loc, which the printer defines once for each module */
-    gboolean ended_module;        /* other output or trailing locations came after the last op */
-    gboolean has_second_location; /* #loc again */
-    gboolean has_other_output;    /* since the last line of IR */
-    /* That output and the lines of other ranks: where they start, and the last line if it opens a brace. */
-    const char *gap;
-    guint gap_lines_before;
-    Row opener;
-} Splitter;
-
-static void finish_section(Splitter *splitter)
+void ss_splitter_finish_section(Splitter *splitter)
 {
     SsSection *section = &splitter->section;
     Rank *rank = &splitter->rank;
@@ -53,12 +12,6 @@ static void finish_section(Splitter *splitter)
     section->is_cut = splitter->depth > 0;
     /* Without headers, a module that was cut short and one that follows it look the same. */
     section->is_mixed &= section->pass || !section->is_cut;
-    for (guint i = rank->sections.length; section->is_mixed && i > 0; i--) {
-        SsSection *earlier = &rank->sections.items[i - 1];
-        if (!earlier->is_cut || earlier->is_mixed)
-            break;
-        earlier->is_mixed = TRUE;
-    }
     if (splitter->has_op)
         SS_APPEND(splitter->document->arena, rank->sections, *section);
     *splitter = (Splitter){splitter->document, splitter->has_touched_ir, *rank,
@@ -132,12 +85,6 @@ static void note_outer_line(Splitter *splitter, SsLine line, SsLineKind kind)
         splitter->section.level = SS_LEVEL_TTGIR;
 }
 
-static void note_stray_line(Splitter *splitter, const Row *row)
-{
-    if (!splitter->section.stray_line)
-        splitter->section.stray_line = row->lines_before + 1;
-}
-
 /* A compiler indents what is inside an op, as other output that interrupts it does not. */
 static gboolean is_stray(const Splitter *splitter, const Row *row)
 {
@@ -163,18 +110,11 @@ static gboolean ends_rival(const Splitter *splitter, const Row *row)
            (ss_line_may_be_inner_ir(row->text) || (*row->text.start == '}' && !splitter->has_other_output));
 }
 
-static void note_mixing(Splitter *splitter, const Row *row)
-{
-    splitter->section.is_mixed = TRUE;
-    if (splitter->section.pass)
-        note_stray_line(splitter, row);
-}
-
 static void take_divider(Splitter *splitter, const Row *row)
 {
     /* What comes before a log's first dump is not a section of it. */
     gboolean is_preamble = row->kind == SS_LINE_DUMP_HEADER && !splitter->has_op && !splitter->section.pass;
-    finish_section(splitter);
+    ss_splitter_finish_section(splitter);
     splitter->section.number -= is_preamble;
     if (row->kind == SS_LINE_DUMP_HEADER) {
         splitter->document->kind = SS_DOCUMENT_DUMP_LOG;
@@ -197,7 +137,7 @@ static gboolean take_outer_line(Splitter *splitter, const Row *row)
         extend_section(splitter, splitter->opener.start, row->start, splitter->opener.lines_before);
         splitter->depth = 1;
     } else if (starts_another_module(splitter, row->text, row->kind)) {
-        finish_section(splitter);
+        ss_splitter_finish_section(splitter);
     }
     note_outer_line(splitter, row->text, row->kind);
     splitter->is_printed = splitter->section.pass && !splitter->has_touched_ir && row->indent == 0;
@@ -216,16 +156,17 @@ static void take_line(Splitter *splitter, const Row *row)
         return;
     if (splitter->depth <= 0) {
         if (ends_rival(splitter, row))
-            note_mixing(splitter, row);
+            splitter->section.is_mixed = TRUE;
         if (!take_outer_line(splitter, row))
             return;
     } else if (is_stray(splitter, row)) {
         /* It stays in the section, for the reader to report. Its brackets do not count. */
-        note_stray_line(splitter, row);
+        if (!splitter->section.stray_line)
+            splitter->section.stray_line = row->lines_before + 1;
         extend_section(splitter, row->start, row->end, row->lines_before);
         return;
     } else if (starts_rival(splitter, row)) {
-        note_mixing(splitter, row);
+        splitter->section.is_mixed = TRUE;
     }
     if (ss_line_starts_with(row->text, "#loc ")) {
         splitter->has_second_location = splitter->has_first_location;
@@ -254,70 +195,13 @@ static const char *skip_indented(Splitter *splitter, const char *start, guint *l
     return at;
 }
 
-/* Among lines with a prefix, one without comes from another program. If it may be a piece of IR, it is kept
- * for the reader to judge. */
-static gboolean is_from_elsewhere(const Splitter *splitter, const Row *row)
+const char *ss_splitter_take(Splitter *splitter, const Row *row, guint *lines_before)
 {
-    const char *value = ss_line_after(row->text, "%");
-    return splitter->depth > 0 && row->kind == SS_LINE_OTHER && !ss_line_may_be_inner_ir(row->text) &&
-           !(value && g_ascii_isalnum(*value));
-}
-
-static Splitter *splitter_of(GArray *splitters, guint rank, SsDocument *document,
-                             const SsDecoration *decoration)
-{
-    while (splitters->len <= rank)
-        g_array_append_vals(
-            splitters, &(Splitter){document, decoration->has_touched_ir, .rank.number = splitters->len}, 1);
-    return &g_array_index(splitters, Splitter, rank);
-}
-
-static void collect_sections(SsDocument *document, GArray *splitters)
-{
-    guint first_number = 0;
-    for (guint i = 0; i < splitters->len; i++) {
-        Splitter *splitter = &g_array_index(splitters, Splitter, i);
-        guint count = splitter->section.number + (splitter->has_op || splitter->section.pass);
-        finish_section(splitter);
-        SS_EACH (section, splitter->rank.sections) {
-            section->number += first_number;
-            SS_APPEND(document->arena, document->sections, *section);
-        }
-        first_number += count;
-    }
-}
-
-/* A line without a prefix belongs to the rank of the line before it. */
-void ss_document_split(SsDocument *document, const SsDecoration *decoration)
-{
-    g_autoptr(GArray) splitters = g_array_new(FALSE, FALSE, sizeof(Splitter));
-    Splitter *splitter = splitter_of(splitters, 0, document, decoration);
-    const GArray *prefixes = decoration->prefixes;
-    gboolean is_in_prefixed = FALSE;
-    guint passed = 0;
-    guint lines_before = 0;
-    for (const char *next = document->text; *next;) {
-        Row row = {.start = next, .lines_before = lines_before++};
-        next = row.end = ss_line_read(row.start, &row.text);
-        row.kind = ss_line_kind(row.text);
-        row.indent = row.text.start - row.start;
-        const SsPrefix *prefix = passed < prefixes->len ? &g_array_index(prefixes, SsPrefix, passed) : NULL;
-        if (prefix && document->text + prefix->start < row.end) {
-            splitter = splitter_of(splitters, prefix->rank, document, decoration);
-            row.indent = row.text.start - (document->text + prefix->start + prefix->length);
-            is_in_prefixed = TRUE;
-            passed++;
-        } else if (is_in_prefixed && is_from_elsewhere(splitter, &row)) {
-            continue;
-        } else if (row.kind != SS_LINE_BLANK && row.kind != SS_LINE_OTHER) {
-            is_in_prefixed = FALSE;
-        }
-        Rank *rank = &splitter->rank;
-        if (rank->next_line && rank->next_line != row.start)
-            open_gap(splitter, rank->next_line, rank->next_lines_before);
-        take_line(splitter, &row);
-        next = rank->next_line = skip_indented(splitter, row.end, &lines_before);
-        rank->next_lines_before = lines_before;
-    }
-    collect_sections(document, splitters);
+    Rank *rank = &splitter->rank;
+    if (rank->next_line && rank->next_line != row->start)
+        open_gap(splitter, rank->next_line, rank->next_lines_before);
+    take_line(splitter, row);
+    rank->next_line = skip_indented(splitter, row->end, lines_before);
+    rank->next_lines_before = *lines_before;
+    return rank->next_line;
 }

@@ -164,6 +164,10 @@ static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)
 
 static void find_changes(const SsSurveyFile *file, SsArena *arena)
 {
+    /* In a mixed log, the dump after another may be of a different process. */
+    SS_EACH (section, file->sections)
+        if (section->section->is_mixed)
+            return;
     SsHistory **histories = SS_NEW_ARRAY(arena, SsHistory *, file->document->run_results.length);
     SS_EACH (section, file->sections) {
         SsHistory **history = &histories[section->section->run];

@@ -99,12 +99,25 @@ void ss_survey_add(SsSurvey *survey, const char *path, int section_number)
     add_file(survey, file, section_number);
 }
 
+static const SsSurveySection *first_mixed(const SsSurveyFile *file)
+{
+    SS_EACH (section, file->sections)
+        if (section->section->is_mixed)
+            return section;
+    return NULL;
+}
+
 SsDiagnostics ss_survey_file_errors(const SsSurveyFile *file, SsArena *arena)
 {
     SsDiagnostics errors = {0};
     if (file->error)
         SS_APPEND(arena, errors, ss_diagnostic_from_error(file->error));
+    /* Mixing causes all manner of faults in a log's other dumps, so it is said once for them all. */
+    const SsSurveySection *mixed = first_mixed(file);
     SS_EACH (section, file->sections) {
+        if (mixed && section != mixed && section->section->pass &&
+            (section->trace || section->section->is_mixed))
+            continue;
         if (section->trace) {
             SS_EACH (error, section->trace->errors)
                 SS_APPEND(arena, errors, *error);

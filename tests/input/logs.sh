@@ -59,6 +59,7 @@ test_ranks_without_labels() {
     cat mixed.log clean.log >partly.log
     cli 2 report partly.log
     has err 'several ranks or processes are interleaved'
+    [[ $(grep -c error: err) == 1 ]] || fail 'it should be said once' "$(cat err)"
     has out '3 accesses: 3 eligible'
     cli 0 opt partly.log
     cli 2 opt --section=1 partly.log
