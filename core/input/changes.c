@@ -56,6 +56,41 @@ SsChanges ss_history_add(SsHistory *history, SsTrace *trace)
     return changes;
 }
 
+static SsSource copy_source(SsSource source, SsArena *arena)
+{
+    source.file = ss_arena_strdup(arena, source.file);
+    return source;
+}
+
+static SsAccess digest_access(const SsAccess *access, SsArena *arena)
+{
+    SsAccess digest = {.id = ss_arena_strdup(arena, access->id),
+                       .function = ss_arena_strdup(arena, access->function),
+                       .place = {.line = access->place.line,
+                                 .column = access->place.column,
+                                 .source = copy_source(access->place.source, arena)},
+                       .direction = access->direction,
+                       .name = ss_arena_strdup(arena, access->name),
+                       .element = ss_arena_strdup(arena, access->element),
+                       .verdict = access->verdict,
+                       .block_mark = ss_arena_strdup(arena, access->block_mark),
+                       .loop_depth = access->loop_depth};
+    SS_EACH (call, access->calls)
+        SS_APPEND(arena, digest.calls, copy_source(*call, arena));
+    SS_EACH (axis, access->axes)
+        SS_APPEND(arena, digest.axes, ((SsAxis){.size = axis->size}));
+    return digest;
+}
+
+SsTrace *ss_history_digest(const SsTrace *trace)
+{
+    SsTrace *digest = ss_trace_new();
+    digest->accesses.items = SS_NEW_ARRAY(digest->arena, SsAccess, trace->accesses.length);
+    SS_EACH (access, trace->accesses)
+        digest->accesses.items[digest->accesses.length++] = digest_access(access, digest->arena);
+    return digest;
+}
+
 char *ss_change_describe(const SsChange *change)
 {
     const SsAccess *before = change->before;

@@ -20,5 +20,8 @@ SsHistory *ss_history_new(SsArena *arena);
 /* What differs in `trace`, the next stage, from when each access was last seen. Keeps a reference to it. */
 SsChanges ss_history_add(SsHistory *history, SsTrace *trace);
 
+/* A trace with no more than a history reads, and than a change is named by. A log has thousands. */
+SsTrace *ss_history_digest(const SsTrace *trace);
+
 /* "was eligible, is now conditional", translated. */
 char *ss_change_describe(const SsChange *change);

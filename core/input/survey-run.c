@@ -74,6 +74,11 @@ static gboolean takes_assumption(Run *run, SsWorker *engine, const Task *task, g
     return trace != NULL;
 }
 
+static gboolean is_readable(const SsSurveySection *section)
+{
+    return section->trace && section->trace->errors.length == 0;
+}
+
 /* Among several kernels, each takes the assumptions whose names it has. */
 static void trace_section(Run *run, SsWorker *engine, const Task *task)
 {
@@ -94,6 +99,10 @@ static void trace_section(Run *run, SsWorker *engine, const Task *task)
     if (must_choose) {
         g_clear_error(&result->error);
         result->trace = trace_assuming(run, engine, task, taken, &result->error);
+    }
+    if (is_readable(result) && !ss_trace_failure(result->trace) && may_skim(run, task)) {
+        g_autoptr(SsTrace) whole = result->trace;
+        result->trace = ss_history_digest(whole);
     }
 }
 
@@ -175,11 +184,6 @@ static void find_changes(const SsSurveyFile *file, SsArena *arena)
         if (section->trace)
             section->changes = ss_history_add(*history, section->trace);
     }
-}
-
-static gboolean is_readable(const SsSurveySection *section)
-{
-    return section->trace && section->trace->errors.length == 0;
 }
 
 /* A final dump that the engine could not read gives way to the last one before it that it could. If that was

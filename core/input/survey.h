@@ -28,7 +28,7 @@ typedef struct {
     GHashTable *regressions;     /* SsAccess -> how it is worse than in a baseline */
     GError *error;               /* an assumption that no kernel takes, or NULL */
     /* Set it before running if, of a log's dumps before the final ones, only errors and changes are shown.
-     * Their traces then have just verdicts and marks, which halves the work. */
+     * Their traces then have just verdicts and marks. */
     gboolean skims_logs;
     SsJob given;
     gboolean has_target; /* a file has been added, which settles it */
