@@ -3,12 +3,13 @@
 
 #include "base/error.h"
 #include "client/client.h"
+#include "input/launch-file.h"
 #include "input/repeats.h"
 #include "input/section-text.h"
 
 typedef struct Task Task;
 struct Task {
-    const SsDocument *document;
+    const SsSurveyFile *file;
     SsSurveySection *result;
     Task *repeat; /* a later dump of the same text, which gets a copy of the trace */
 };
@@ -56,8 +57,14 @@ static SsTrace *trace_assuming(const Run *run, SsWorker *engine, const Task *tas
     g_autoptr(SsArena) arena = ss_arena_new();
     SsJob given = *run->given;
     given.assumptions = assumptions;
-    SsJob options = ss_review_options(task->document->review, &given, arena);
-    SsJob job = ss_document_job(task->document, task->result->section, &options, arena);
+    const SsSurveyFile *file = task->file;
+    SsJob options = ss_review_options(file->document->review, &given, arena);
+    SsJob job = ss_document_job(file->document, task->result->section, &options, arena);
+    job.launch_text = given.launch_text ? given.launch_text : file->launch_text;
+    job.launch_origin =
+        given.launch_text ? SS_LAUNCH_FILE_GIVEN : ss_launch_file_origin_beside(file->document);
+    const char *launch_path = given.launch_text ? given.launch_path : file->launch_path;
+    job.launch_path = launch_path ? ss_arena_adopt(arena, g_utf8_make_valid(launch_path, -1), g_free) : NULL;
     if (may_skim(run, task))
         skim(&job);
     return ss_engine_trace(engine, &job, NULL, NULL, NULL, error);
@@ -118,7 +125,8 @@ static void trace_task(Run *run, SsWorker *engine, const Task *task)
         else if (run->skims_logs && result->section->is_unchanged && !result->is_final)
             result->trace = ss_trace_ref(first->trace);
         else
-            result->trace = ss_trace_of_repeat(first->trace, task->document, first->section, result->section);
+            result->trace =
+                ss_trace_of_repeat(first->trace, task->file->document, first->section, result->section);
     }
 }
 
@@ -140,19 +148,19 @@ static gboolean share_later_stages(const SsDocument *document, const SsSection *
 static guint hash_text(const void *data)
 {
     const Task *task = data;
-    return ss_section_hash(task->document, task->result->section);
+    return ss_section_hash(task->file->document, task->result->section);
 }
 
 static gboolean have_same_text(const void *a, const void *b)
 {
     const Task *first = a;
     const Task *second = b;
-    return ss_sections_have_same_text(first->document, first->result->section, second->result->section);
+    return ss_sections_have_same_text(first->file->document, first->result->section, second->result->section);
 }
 
 static Task *new_task(const SsSurveyFile *file, SsSurveySection *section, SsArena *arena)
 {
-    return ss_arena_copy(arena, &(Task){file->document, section, NULL}, sizeof(Task));
+    return ss_arena_copy(arena, &(Task){file, section, NULL}, sizeof(Task));
 }
 
 static void plan_file(Run *run, const SsSurveyFile *file, SsArena *arena)

@@ -36,10 +36,8 @@ typedef struct {
 typedef enum {
     SS_LAUNCH_SAME,
     SS_LAUNCH_DIFFERENT,
-    SS_LAUNCH_OUTSIDE,          /* the original faults or overflows, so nothing is promised */
-    SS_LAUNCH_BREAKS_CONDITION, /* a hardware condition that the output assumes; the finding's code names it
-                                 */
-    SS_LAUNCH_UNFINISHED,       /* past a limit */
+    SS_LAUNCH_OUTSIDE,    /* the original faults or overflows, so nothing is promised */
+    SS_LAUNCH_UNFINISHED, /* past a limit */
 } SsLaunchStatus;
 
 typedef struct {
@@ -48,6 +46,8 @@ typedef struct {
     SsNumbers grid;
     SsParameters arguments;
     SsFinding finding; /* unless it is the same */
+    guint block_ops;   /* how many 2D block loads and stores the second kernel ran */
+    guint fallbacks;   /* how many gathers it ran because the guard of such an op was false */
 } SsLaunchOutcome;
 
 /* From best to worst. */
@@ -120,6 +120,8 @@ typedef struct {
     SS_LIST(SsProbeAxis) axes;
     SsNumbers offsets; /* in elements from that argument */
     SsIds active;      /* 1 or 0 */
+    gboolean has_ends; /* a launch file gives that argument's buffer these offsets, the second excluded */
+    gint64 buffer_start, buffer_end;
 } SsProbe;
 
 /* Both are reference counted and do not change, so threads may share them. */
@@ -128,6 +130,10 @@ SS_DEFINE_SHARED(SsOutcome, ss_outcome)
 
 SsProbe *ss_probe_new(void);
 SS_DEFINE_SHARED(SsProbe, ss_probe)
+
+/* Whether that lane is active, and outside the ends of the buffer. */
+gboolean ss_probe_is_outside(const SsProbe *probe, guint lane);
+guint ss_probe_count_outside(const SsProbe *probe);
 
 /* Translated. */
 const char *ss_check_status_label(SsCheckStatus status);
