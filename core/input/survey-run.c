@@ -47,7 +47,7 @@ static gboolean may_skim(const Run *run, const Task *task)
 static void skim(SsJob *job)
 {
     job->stage = SS_STAGE_INPUT;
-    job->is_trial = TRUE;
+    job->skips_predictions = TRUE;
 }
 
 /* With `assumptions` in the place of those that were given. */

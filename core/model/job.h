@@ -55,10 +55,10 @@ typedef struct {
     const char *access;      /* the id of the one access to take to XeVM, as a kernel of its own; or NULL */
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
-    gboolean is_trial;       /* the engine's own run, to see what raising gains; it predicts nothing itself */
-    const char *launch_text; /* a launch file, or NULL */
-    const char *launch_path; /* for messages */
-    guint launch;            /* the one launch to settle, from 1; or 0 for all */
+    gboolean skips_predictions; /* for a log's earlier dumps, and the trial of what raising gains */
+    const char *launch_text;    /* a launch file, or NULL */
+    const char *launch_path;    /* for messages */
+    guint launch;               /* the one launch to settle, from 1; or 0 for all */
     SsLaunchFileOrigin launch_origin;
 } SsJob;
 

@@ -89,7 +89,7 @@ static SsPrediction *try_raising(const SsRun *run)
                  .syntax = run->job->syntax,
                  .num_warps = run->job->num_warps,
                  .input_num_warps = run->job->input_num_warps,
-                 .is_trial = TRUE};
+                 .skips_predictions = TRUE};
     g_autoptr(SsRun) trial = ss_run(&job, SS_LAST_MOMENT, NULL, NULL, NULL);
     if (!trial || trial->trace->accesses.length != run->accesses.length)
         return raised;
@@ -114,7 +114,7 @@ void ss_predict(SsPredictor *predictor, const SsDecision *decision, SsAccess *ac
     SsRun *run = predictor->run;
     const SsIrAccess *found = &decision->tile->access;
     gboolean has_descriptor = access->descriptor.base != NULL;
-    if (run->job->is_trial)
+    if (run->job->skips_predictions)
         return;
     if (ss_hardware(run->job->target)->is_tma) {
         access->predicted = predict_nvidia(found, found->form);
