@@ -1,4 +1,6 @@
 core_sources += files(
+  'accepted-files.c',
+  'accepted.c',
   'block-cut.c',
   'catalogue.c',
   'codec.c',
