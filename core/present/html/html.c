@@ -34,7 +34,10 @@ static void add_options(SsPage *page)
 static void add_header(SsPage *page)
 {
     SsSummary summary = ss_summarise_trace(page->trace);
-    ss_page_add(page, "<nav><b>%s</b><a href='#verdicts'>%s</a>", title_of(page), _("Verdicts"));
+    ss_page_add(page, "<nav>");
+    if (page->request->index_link)
+        ss_page_add(page, "<a href='%s'>‹ %s</a>", page->request->index_link, _("All kernels"));
+    ss_page_add(page, "<b>%s</b><a href='#verdicts'>%s</a>", title_of(page), _("Verdicts"));
     if (page->request->notes.length)
         ss_page_add(page, "<a href='#notes'>%s</a>", _("Notes"));
     if (summary.accesses)

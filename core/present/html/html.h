@@ -12,6 +12,7 @@ typedef struct {
     SsTrace *trace; /* of the job; it must have steps */
     SsNotes notes;
     gboolean is_unabridged; /* else a large kernel is cut down, and the page says what is left out */
+    const char *index_link; /* the address of the folder's index, or NULL */
     SsLayouter *layouter;   /* to share one worker among many reviews; or NULL */
 } SsHtmlRequest;
 
