@@ -107,6 +107,7 @@ gboolean ss_cli_write(SsCli *cli, const void *data, gssize size);
 typedef gboolean (*SsCliWriter)(const void *data, GOutputStream *out, GError **error);
 gboolean ss_cli_stream(SsCli *cli, SsCliWriter writer, const void *data);
 
+void ss_command_accept(SsCli *cli);
 void ss_command_capture(SsCli *cli);
 void ss_command_check(SsCli *cli);
 void ss_command_compare(SsCli *cli);
