@@ -4,8 +4,6 @@
 
 #include "input/baseline.h"
 #include "model/decode.h"
-#include "present/report.h"
-#include "present/summary.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF, FORMAT_MARKDOWN } Format;
 
@@ -19,6 +17,7 @@ struct SsReportRequest {
     Format format;
     gboolean fails_on[G_N_ELEMENTS(finding_names)];
     const SsBaseline *baseline;
+    const char *accepted_path;
 };
 
 static gboolean read_launch_file(SsCli *cli, const char *path)
@@ -38,6 +37,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *re
     g_auto(GStrv) fail_on = NULL;
     g_autofree char *baseline = NULL;
     g_autofree char *launch = NULL;
+    g_autofree char *accepted = NULL;
     const GOptionEntry options[] = {
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format, N_("text, json, sarif or markdown"), N_("FORMAT")},
         {"fail-on", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &fail_on,
@@ -47,6 +47,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *re
         {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &baseline,
          N_("Exit with 1 if a kernel is gone or an access is worse than in this earlier JSON report"),
          N_("FILE")},
+        SS_ACCEPTED_OPTION(&accepted),
     };
     g_autoptr(GArray) all = g_array_new(TRUE, FALSE, sizeof(GOptionEntry));
     g_array_append_vals(all, options, G_N_ELEMENTS(options));
@@ -65,7 +66,9 @@ static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *re
     cli->skims_logs = request->format != FORMAT_JSON;
     ss_cli_protect(cli, baseline);
     ss_cli_protect(cli, launch);
-    if (!ss_cli_spares_inputs(cli, cli->output) || (launch && !read_launch_file(cli, launch)))
+    request->accepted_path = ss_arena_strdup(cli->arena, accepted);
+    if (!ss_cli_require_accepted_file(cli, accepted) || !ss_cli_spares_inputs(cli, cli->output) ||
+        (launch && !read_launch_file(cli, launch)))
         return FALSE;
     g_autoptr(GError) error = NULL;
     request->baseline = baseline ? ss_baseline_read(baseline, cli->arena, &error) : NULL;
@@ -78,25 +81,25 @@ const SsReportRequest *ss_cli_parse_report(SsCli *cli, const GOptionEntry *extra
     return parse(cli, extra, &request) ? ss_arena_copy(cli->arena, &request, sizeof request) : NULL;
 }
 
-static gboolean write_json(const void *survey, GOutputStream *out, GError **error)
+static gboolean write_json(const void *report, GOutputStream *out, GError **error)
 {
-    return ss_report_write_json(survey, out, error);
+    return ss_report_write_json(report, out, error);
 }
 
-static void write_report(SsCli *cli, const SsSurvey *survey, Format format)
+static void write_report(SsCli *cli, const SsReport *report, Format format)
 {
     if (format == FORMAT_JSON) {
-        ss_cli_stream(cli, write_json, survey);
+        ss_cli_stream(cli, write_json, report);
         return;
     }
     g_autofree char *here = g_get_current_dir();
     g_autofree char *text = NULL;
     if (format == FORMAT_SARIF)
-        text = ss_report_sarif(survey, here);
+        text = ss_report_sarif(report, here);
     else if (format == FORMAT_MARKDOWN)
-        text = ss_report_markdown(survey);
+        text = ss_report_markdown(report);
     else
-        text = ss_report_text(survey, ss_cli_is_coloured(cli));
+        text = ss_report_text(report, ss_cli_is_coloured(cli));
     /* With nothing but errors there is no text, and an earlier file is worth more than an empty one. */
     if (*text)
         ss_cli_write(cli, text, -1);
@@ -152,14 +155,18 @@ void ss_cli_report(SsCli *cli, const SsReportRequest *request)
     vouch_for_launch_files(cli, survey);
     SsUnmatched unmatched =
         request->baseline ? ss_baseline_compare(request->baseline, survey) : (SsUnmatched){0};
-    write_report(cli, survey, request->format);
+    /* JSON has every access, and no overview. */
+    gboolean is_folder = request->format != FORMAT_JSON && ss_cli_has_folder(cli);
+    const SsReport *report = ss_cli_make_report(cli, survey, request->accepted_path, is_folder);
+    write_report(cli, report, request->format);
+    ss_cli_note_accepted(cli, report);
     note_unmatched(unmatched);
     guint worse = g_hash_table_size(survey->regressions);
     if (worse)
         ss_cli_note(ngettext("%u access is worse than in the baseline",
                              "%u accesses are worse than in the baseline", worse),
                     worse);
-    if (worse || unmatched.lost_kernels.length || has_finding(request, ss_summarise(survey, cli->arena)))
+    if (worse || unmatched.lost_kernels.length || has_finding(request, report->summary))
         ss_cli_set_status(cli, SS_EXIT_FINDING);
 }
 

@@ -1,7 +1,7 @@
 /* `report` in two steps, for a command that has work to do between them. */
 #pragma once
 
-#include "cli.h"
+#include "cli-accepted.h"
 
 typedef struct SsReportRequest SsReportRequest;
 

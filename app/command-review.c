@@ -1,19 +1,32 @@
-/* Everything about one kernel, as one HTML file. */
+/* Everything about one kernel, as one HTML file; a folder gets one for each kernel. */
 #include <glib/gi18n.h>
 
-#include "cli.h"
+#include "cli-accepted.h"
+#include "command-review-folder.h"
 #include "present/html/html.h"
 
 void ss_command_review(SsCli *cli)
 {
     SsHtmlRequest request = {0};
+    g_autofree char *accepted = NULL;
     const GOptionEntry options[] = {
         {"full", 0, 0, G_OPTION_ARG_NONE, &request.is_unabridged,
          N_("Leave nothing out, however large the kernel is"), NULL},
+        SS_ACCEPTED_OPTION(&accepted),
         G_OPTION_ENTRY_NULL,
     };
+    if (!ss_cli_parse(cli, options, 1, 1) || !ss_cli_require_accepted_file(cli, accepted))
+        return;
+    if (ss_cli_has_folder(cli)) {
+        ss_cli_review_folder(cli, accepted, request.is_unabridged);
+        return;
+    }
+    if (accepted) {
+        ss_cli_fail_usage(cli, "%s", _("only the review of a folder takes --accepted"));
+        return;
+    }
     SsCliInput input;
-    if (!ss_cli_parse(cli, options, 1, 1) || !ss_cli_open(cli, cli->operands.items[0], &input))
+    if (!ss_cli_open(cli, cli->operands.items[0], &input))
         return;
     request.notes = ss_cli_notes(&input);
     ss_html_prepare_job(&input.job);

@@ -1,11 +1,13 @@
 cli_program = executable(
   'stridescope-cli',
   files(
+    'cli-accepted.c',
     'cli-clock.c',
     'cli-input.c',
     'cli-options.c',
     'cli-output.c',
     'cli-replace.c',
+    'command-accept.c',
     'command-capture.c',
     'command-check.c',
     'command-compare.c',
@@ -13,6 +15,7 @@ cli_program = executable(
     'command-graph.c',
     'command-opt.c',
     'command-report.c',
+    'command-review-folder.c',
     'command-review.c',
     'command-steps.c',
     'stridescope-cli.c',

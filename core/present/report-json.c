@@ -210,7 +210,20 @@ static void add_source(JsonBuilder *json, const SsAccess *access)
     json_builder_end_object(json);
 }
 
-static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurveySection *result,
+static void add_acceptance(JsonBuilder *json, const SsAcceptance *entry)
+{
+    if (!entry) {
+        ss_json_null(json, "accepted");
+        return;
+    }
+    ss_json_begin_object(json, "accepted");
+    ss_json_string(json, "reason", entry->reason);
+    ss_json_path(json, "file", entry->path);
+    add_line(json, entry->line);
+    json_builder_end_object(json);
+}
+
+static void add_access(JsonBuilder *json, const SsReport *report, const SsSurveySection *result,
                        const SsAccess *access)
 {
     const SsSection *section = result->section;
@@ -241,7 +254,8 @@ static void add_access(JsonBuilder *json, const SsSurvey *survey, const SsSurvey
     ss_json_formula(json, "guard", access->guard);
     ss_json_formula(json, "active_if", access->active_if);
     ss_json_boolean(json, "missed", ss_access_is_missed(access));
-    ss_json_boolean(json, "worse", g_hash_table_contains(survey->regressions, access));
+    ss_json_boolean(json, "worse", g_hash_table_contains(report->survey->regressions, access));
+    add_acceptance(json, g_hash_table_lookup(report->accepted, access));
     add_block_io(json, access);
     ss_json_begin_array(json, "launches");
     SS_EACH (launch, access->launches)
@@ -315,7 +329,7 @@ static void add_changes(JsonBuilder *json, const SsSurveyFile *file)
     json_builder_end_array(json);
 }
 
-static void add_file(SsJsonStream *stream, JsonBuilder *json, const SsSurvey *survey,
+static void add_file(SsJsonStream *stream, JsonBuilder *json, const SsReport *report,
                      const SsSurveyFile *file)
 {
     ss_json_stream_begin(stream, NULL, JSON_NODE_OBJECT);
@@ -326,7 +340,7 @@ static void add_file(SsJsonStream *stream, JsonBuilder *json, const SsSurvey *su
     SS_EACH (section, file->sections)
         if (section->trace)
             SS_EACH (access, section->trace->accesses) {
-                add_access(json, survey, section, access);
+                add_access(json, report, section, access);
                 ss_json_stream_flush(stream);
             }
     ss_json_stream_end(stream);
@@ -341,24 +355,24 @@ static void add_file(SsJsonStream *stream, JsonBuilder *json, const SsSurvey *su
     ss_json_stream_end(stream);
 }
 
-gboolean ss_report_write_json(const SsSurvey *survey, GOutputStream *out, GError **error)
+gboolean ss_report_write_json(const SsReport *report, GOutputStream *out, GError **error)
 {
     g_autoptr(JsonBuilder) json = json_builder_new();
     SsJsonStream *stream = ss_json_stream_new(json, out);
     ss_json_integer(json, "version", 1);
-    ss_json_string(json, "target", ss_target_names[survey->options.target]);
-    ss_json_strings(json, "assumptions", survey->options.assumptions);
+    ss_json_string(json, "target", ss_target_names[report->survey->options.target]);
+    ss_json_strings(json, "assumptions", report->survey->options.assumptions);
     ss_json_stream_begin(stream, "files", JSON_NODE_ARRAY);
-    SS_EACH (file, survey->files)
-        add_file(stream, json, survey, file);
+    SS_EACH (file, report->survey->files)
+        add_file(stream, json, report, file);
     ss_json_stream_end(stream);
     return ss_json_stream_finish(stream, error);
 }
 
-char *ss_report_json(const SsSurvey *survey)
+char *ss_report_json(const SsReport *report)
 {
     g_autoptr(GOutputStream) out = g_memory_output_stream_new_resizable();
-    ss_report_write_json(survey, out, NULL);
+    ss_report_write_json(report, out, NULL);
     g_output_stream_write(out, "", 1, NULL, NULL);
     g_output_stream_close(out, NULL, NULL);
     return g_memory_output_stream_steal_data(G_MEMORY_OUTPUT_STREAM(out));

@@ -4,9 +4,8 @@
 #include "base/sharing.h"
 #include "model/catalogue.h"
 #include "present/access.h"
+#include "present/report-overview.h"
 #include "present/report.h"
-#include "present/summary.h"
-#include "present/text.h"
 
 /* Adds text that stays text, in a table too. */
 G_GNUC_PRINTF(2, 3) static void add_text(GString *out, const char *format, ...)
@@ -60,21 +59,21 @@ static void add_place(GString *out, const SsPlace *place)
 static const char *const LIGHTS[] = {
     [SS_NO_LIGHT] = "⚪", [SS_GREEN] = "🟢", [SS_AMBER] = "🟠", [SS_RED] = "🔴"};
 
-static void add_row(GString *out, const SsAccess *access)
+static void add_row(GString *out, const SsAccess *access, gboolean is_accepted)
 {
     g_autofree char *title = ss_format_access(access);
     g_autofree char *strides = ss_format_axes(access->axes, G_STRUCT_OFFSET(SsAxis, stride), "?");
-    const char *emphasis = ss_access_is_missed(access) ? "**" : "";
+    const char *emphasis = ss_access_is_missed(access) && !is_accepted ? "**" : "";
     g_string_append(out, "| ");
     add_text(out, "%s", title);
     g_string_append(out, " | ");
     add_place(out, &access->place);
     g_string_append(out, " | ");
     add_text(out, "%s", strides);
-    const char *decision = ss_decision_label(access);
+    const char *decision = is_accepted ? _("accepted") : ss_decision_label(access);
     g_string_append_printf(out, " | %s | %s %s%s%s%s%s |\n", ss_raise_label(access->raise),
-                           LIGHTS[ss_access_light(access)], emphasis, ss_access_label(access),
-                           decision ? ", " : "", decision ? decision : "", emphasis);
+                           LIGHTS[is_accepted ? SS_NO_LIGHT : ss_access_light(access)], emphasis,
+                           ss_access_label(access), decision ? ", " : "", decision ? decision : "", emphasis);
 }
 
 static void add_remark(GString *out, const SsRemark *remark)
@@ -94,15 +93,34 @@ static void add_remark(GString *out, const SsRemark *remark)
     g_string_append_c(out, '\n');
 }
 
-static void add_finding(GString *out, const SsTrace *trace, const SsAccess *access, const char *regression)
+/* `text` may be NULL. */
+static void add_labelled(GString *out, const char *label, const char *text)
 {
+    if (!text)
+        return;
+    g_string_append_printf(out, "- **%s** ", label);
+    add_prose(out, text);
+    g_string_append_c(out, '\n');
+}
+
+static void add_finding(GString *out, const SsReport *report, const SsTrace *trace, const SsAccess *access)
+{
+    const char *regression = g_hash_table_lookup(report->survey->regressions, access);
+    if (!regression && !ss_access_needs_attention(access))
+        return;
     g_autofree char *title = ss_format_access(access);
     g_string_append(out, "#### ");
     add_text(out, "%s, ", title);
     add_place(out, &access->place);
     g_string_append(out, "\n\n");
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsAccessSections sections = ss_access_sections(arena, trace, access, regression, SS_FOR_MARKDOWN);
+    add_labelled(out, _("Repeated:"), ss_report_repeats(report, access, arena));
+    const SsAcceptance *entry = g_hash_table_lookup(report->accepted, access);
+    SsAccessSections sections = {0};
+    if (entry)
+        add_labelled(out, _("Accepted:"), entry->reason);
+    else
+        sections = ss_access_sections(arena, trace, access, regression, SS_FOR_MARKDOWN);
     SS_EACH (section, sections) {
         SS_EACH (row, section->rows)
             g_string_append_printf(out, "- **%s** %s\n", row->label, row->text);
@@ -116,10 +134,13 @@ static void add_finding(GString *out, const SsTrace *trace, const SsAccess *acce
     g_string_append_c(out, '\n');
 }
 
-static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile *file,
+static void add_section(GString *out, const SsReport *report, const SsSurveyFile *file,
                         const SsSurveySection *result)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
+    SsAccessOrder order = ss_report_accesses(report, result->trace, arena);
+    if (order.length == 0)
+        return;
     const SsSection *section = result->section;
     g_autofree char *tile = ss_section_tile(file->document, section);
     g_autofree char *details = ss_kernel_details(file->entry, tile);
@@ -135,18 +156,14 @@ static void add_section(GString *out, const SsSurvey *survey, const SsSurveyFile
         add_text(out, ", %s", title);
     g_string_append_printf(out, "\n\n| %s | %s | %s | %s | %s |\n|---|---|---|---|---|\n", _("Access"),
                            _("Source"), _("Strides"), _("Raising"), ss_feature_label(result->trace));
-    SsAccessOrder order = ss_accesses_by_importance(result->trace, arena);
     SS_EACH (access, order)
-        add_row(out, *access);
+        add_row(out, *access, g_hash_table_contains(report->accepted, *access));
     g_string_append_c(out, '\n');
     SS_EACH (remark, result->trace->remarks)
         add_remark(out, remark);
     g_string_append(out, result->trace->remarks.length ? "\n" : "");
-    SS_EACH (access, order) {
-        const char *regression = g_hash_table_lookup(survey->regressions, *access);
-        if (regression || ss_access_needs_attention(*access))
-            add_finding(out, result->trace, *access, regression);
-    }
+    SS_EACH (access, order)
+        add_finding(out, report, result->trace, *access);
 }
 
 /* Errors, and what the passes of a log changed. */
@@ -171,18 +188,40 @@ static void add_notices(GString *out, const SsSurveyFile *file, SsArena *arena)
     }
 }
 
-static void add_file(GString *out, const SsSurvey *survey, const SsSurveyFile *file, SsArena *arena)
+/* A library's modules come later, by their kernel. */
+static void add_file(GString *out, const SsReport *report, const SsSurveyFile *file, SsArena *arena)
 {
     add_notices(out, file, arena);
     SS_EACH (section, file->sections)
-        if (section->is_final && section->trace && section->trace->accesses.length)
-            add_section(out, survey, file, section);
+        if (section->is_final && section->trace && !report->is_library)
+            add_section(out, report, file, section);
 }
 
-char *ss_report_markdown(const SsSurvey *survey)
+static void add_table(GString *out, SsTextTable table)
 {
+    if (!table.rows.length && !table.rest)
+        return;
+    g_string_append_printf(out, "%s:\n\n", table.title);
+    SS_EACH (row, table.rows) {
+        SS_EACH (cell, *row) {
+            g_string_append(out, "| ");
+            add_text(out, "%s ", *cell);
+        }
+        g_string_append(out, "|\n");
+        for (guint i = 0; row == table.rows.items && i < row->length; i++)
+            g_string_append(out, i < table.numbers ? "|--:" : "|---");
+        g_string_append(out, row == table.rows.items ? "|\n" : "");
+    }
+    g_string_append(out, table.rows.length ? "\n" : "");
+    if (table.rest)
+        g_string_append_printf(out, "%s\n\n", table.rest);
+}
+
+char *ss_report_markdown(const SsReport *report)
+{
+    const SsSurvey *survey = report->survey;
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsSummary summary = ss_summarise(survey, arena);
+    SsSummary summary = report->summary;
     g_autofree char *totals = ss_summary_format(&summary);
     GString *out = g_string_new(NULL);
     g_string_printf(out, "## %s\n\n", totals);
@@ -196,6 +235,10 @@ char *ss_report_markdown(const SsSurvey *survey)
         add_text(out, _("Assuming %s."), *assumption);
         g_string_append(out, "\n\n");
     }
+    if (report->is_library) {
+        add_table(out, ss_kernel_table(arena, report->overview));
+        add_table(out, ss_cause_table(arena, report->overview));
+    }
     if (summary.causes.length)
         g_string_append_printf(out, "| %s | %s |\n|---|--:|\n", _("Cause"), _("Accesses"));
     SS_EACH (cause, summary.causes)
@@ -203,9 +246,14 @@ char *ss_report_markdown(const SsSurvey *survey)
     g_string_append(out, summary.causes.length ? "\n" : "");
     SS_EACH (file, survey->files)
         if (ss_survey_file_has_fault(file))
-            add_file(out, survey, file, arena);
+            add_file(out, report, file, arena);
     SS_EACH (file, survey->files)
         if (!ss_survey_file_has_fault(file))
-            add_file(out, survey, file, arena);
+            add_file(out, report, file, arena);
+    SsModuleRows rows = report->is_library ? ss_report_module_rows(report, arena) : (SsModuleRows){0};
+    SS_EACH (row, rows) {
+        const SsReportModule *module = ss_report_module(report, *row);
+        add_section(out, report, module->file, module->section);
+    }
     return g_string_free(g_string_truncate(out, out->len - 1), FALSE);
 }

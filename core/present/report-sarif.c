@@ -3,8 +3,8 @@
 #include "base/json.h"
 #include "input/source.h"
 #include "model/catalogue.h"
-#include "present/report.h"
-#include "present/summary.h"
+#include "present/report-sarif-parts.h"
+#include "present/report-sarif-results.h"
 #include "present/text.h"
 
 #define SCHEMA "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -13,7 +13,8 @@ typedef struct {
     JsonBuilder *json;
     const char *root;
     const SsSurveyFile *file;
-    GHashTable *rules;
+    SsSarifRegions *regions;
+    gboolean has_rule[SS_CODE_COUNT];
 } Writer;
 
 static void add_message(JsonBuilder *json, const char *name, const char *text)
@@ -38,37 +39,49 @@ static char *uri_of(const Writer *writer, const char *path)
     return relative ? g_uri_escape_string(relative, "/", FALSE) : g_file_get_uri(file);
 }
 
-static void add_location(Writer *writer, const char *path, guint line, guint column, const char *message)
+/* Leaves `physicalLocation` open. */
+static void begin_location(Writer *writer, const char *name, const char *path)
 {
     JsonBuilder *json = writer->json;
     g_autofree char *uri = uri_of(writer, path);
-    ss_json_begin_object(json, NULL);
+    ss_json_begin_object(json, name);
     ss_json_begin_object(json, "physicalLocation");
     ss_json_begin_object(json, "artifactLocation");
     ss_json_string(json, "uri", uri);
     json_builder_end_object(json);
-    if (line) {
-        ss_json_begin_object(json, "region");
-        ss_json_integer(json, "startLine", line);
-        ss_json_integer(json, "startColumn", MAX(column, 1));
-        json_builder_end_object(json);
-    }
-    json_builder_end_object(json);
+}
+
+static void end_location(Writer *writer, const char *message)
+{
+    json_builder_end_object(writer->json);
     if (message)
-        add_message(json, "message", message);
-    json_builder_end_object(json);
+        add_message(writer->json, "message", message);
+    json_builder_end_object(writer->json);
+}
+
+static void add_input_location(Writer *writer, guint line, guint column, const char *message)
+{
+    const SsSurveyFile *file = writer->file;
+    begin_location(writer, NULL, file->path);
+    if (line)
+        ss_sarif_add_region(writer->regions, writer->json, file->document ? file->path : NULL,
+                            file->document ? file->document->text : NULL, line, column);
+    end_location(writer, message);
 }
 
 /* In Python if the IR says where, else in the IR. */
 static void add_place(Writer *writer, const SsPlace *place, const char *message)
 {
-    if (!place->source.file) {
-        add_location(writer, writer->file->path, place->line, place->column, message);
+    SsSource source = place->source;
+    if (!source.file) {
+        add_input_location(writer, place->line, place->column, message);
         return;
     }
-    g_autofree char *found = ss_source_find(writer->file->path, place->source.file);
-    add_location(writer, found ? found : place->source.file, place->source.line, place->source.column + 1,
-                 message);
+    g_autofree char *found = ss_source_find(writer->file->path, source.file);
+    begin_location(writer, NULL, found ? found : source.file);
+    if (source.line)
+        ss_sarif_add_region(writer->regions, writer->json, found, NULL, source.line, source.column + 1);
+    end_location(writer, message);
 }
 
 static char *describe(const SsTrace *trace, const SsAccess *access, gboolean is_worse)
@@ -92,23 +105,40 @@ static char *describe(const SsTrace *trace, const SsAccess *access, gboolean is_
     return g_string_free(text, FALSE);
 }
 
-static const char *level_of(const SsAccess *access, gboolean is_worse)
-{
-    if (is_worse || ss_access_fault(access))
-        return "error";
-    return ss_access_light(access) == SS_RED ? "warning" : "note";
-}
-
-static void add_result(Writer *writer, const SsTrace *trace, const SsAccess *access, gboolean is_worse)
+/* Every result has the member: an empty one says that it was looked for. */
+static void add_suppressions(Writer *writer, const SsAcceptance *entry)
 {
     JsonBuilder *json = writer->json;
-    const char *rule = ss_code_name(ss_access_main_cause(access));
-    g_hash_table_add(writer->rules, (char *)rule);
-    g_autofree char *description = describe(trace, access, is_worse);
+    ss_json_begin_array(json, "suppressions");
+    if (entry) {
+        ss_json_begin_object(json, NULL);
+        ss_json_string(json, "kind", "external");
+        ss_json_string(json, "status", "accepted");
+        ss_json_string(json, "justification", entry->reason);
+        begin_location(writer, "location", entry->path);
+        ss_sarif_add_region(writer->regions, json, NULL, NULL, entry->line, 1);
+        end_location(writer, NULL);
+        json_builder_end_object(json);
+    }
+    json_builder_end_array(json);
+}
+
+static void add_result(Writer *writer, const SsSarifResult *result)
+{
+    JsonBuilder *json = writer->json;
+    const SsAccess *access = result->access;
+    writer->file = result->file;
+    writer->has_rule[result->rule] = TRUE;
+    g_autofree char *description = describe(result->trace, access, result->is_worse);
     ss_json_begin_object(json, NULL);
-    ss_json_string(json, "ruleId", rule);
-    ss_json_string(json, "level", level_of(access, is_worse));
+    ss_json_string(json, "ruleId", ss_code_name(result->rule));
+    ss_json_string(json, "level", result->level);
     add_message(json, "message", description);
+    ss_json_begin_object(json, "partialFingerprints");
+    ss_json_string(json, "stridescopeAccess/v1", result->fingerprint);
+    json_builder_end_object(json);
+    ss_json_integer(json, "occurrenceCount", result->occurrences);
+    add_suppressions(writer, result->acceptance);
     ss_json_begin_array(json, "locations");
     add_place(writer, &access->place, NULL);
     json_builder_end_array(json);
@@ -120,28 +150,9 @@ static void add_result(Writer *writer, const SsTrace *trace, const SsAccess *acc
         if (ss_remark_is_cause(remark) && remark->cause.op && g_hash_table_add(said, g_strdup(message)))
             add_place(writer, &remark->cause, message);
     }
-    add_location(writer, writer->file->path, access->place.line, access->place.column,
-                 "The access in the IR.");
+    add_input_location(writer, access->place.line, access->place.column, "The access in the IR.");
     json_builder_end_array(json);
     json_builder_end_object(json);
-}
-
-static void add_results(Writer *writer, const SsSurvey *survey)
-{
-    ss_json_begin_array(writer->json, "results");
-    SS_EACH (file, survey->files) {
-        writer->file = file;
-        SS_EACH (section, file->sections) {
-            if (!section->trace || !section->is_final)
-                continue;
-            SS_EACH (access, section->trace->accesses) {
-                gboolean is_worse = g_hash_table_contains(survey->regressions, access);
-                if (is_worse || ss_access_is_missed(access) || ss_access_light(access) == SS_AMBER)
-                    add_result(writer, section->trace, access, is_worse);
-            }
-        }
-    }
-    json_builder_end_array(writer->json);
 }
 
 static void add_notification(Writer *writer, const SsDiagnostic *error)
@@ -151,7 +162,7 @@ static void add_notification(Writer *writer, const SsDiagnostic *error)
     ss_json_string(json, "level", "error");
     add_message(json, "message", error->message);
     ss_json_begin_array(json, "locations");
-    add_location(writer, writer->file->path, error->line, error->column, NULL);
+    add_input_location(writer, error->line, error->column, NULL);
     json_builder_end_array(json);
     json_builder_end_object(json);
 }
@@ -202,31 +213,31 @@ static void add_tool(Writer *writer)
     ss_json_string(json, "name", "Stridescope");
     ss_json_string(json, "version", SS_VERSION);
     ss_json_begin_array(json, "rules");
-    g_autoptr(GList) rules = g_list_sort(g_hash_table_get_keys(writer->rules), (GCompareFunc)strcmp);
-    for (const GList *rule = rules; rule; rule = rule->next) {
-        ss_json_begin_object(json, NULL);
-        ss_json_string(json, "id", rule->data);
-        json_builder_end_object(json);
-    }
+    for (SsRemarkCode code = 0; code < SS_CODE_COUNT; code++)
+        if (writer->has_rule[code])
+            ss_sarif_add_rule(json, code);
     json_builder_end_array(json);
     json_builder_end_object(json);
     json_builder_end_object(json);
 }
 
-char *ss_report_sarif(const SsSurvey *survey, const char *root)
+char *ss_report_sarif(const SsReport *report, const char *root)
 {
     g_autoptr(JsonBuilder) json = json_builder_new();
-    g_autoptr(GHashTable) rules = g_hash_table_new(g_str_hash, g_str_equal);
-    Writer writer = {json, root, NULL, rules};
+    g_autoptr(SsArena) arena = ss_arena_new();
+    Writer writer = {json, root, .regions = ss_sarif_regions_new(arena)};
+    SsSarifResults results = ss_sarif_results(arena, report);
     ss_json_begin_object(json, NULL);
     ss_json_string(json, "$schema", SCHEMA);
     ss_json_string(json, "version", "2.1.0");
     ss_json_begin_array(json, "runs");
     ss_json_begin_object(json, NULL);
-    /* SARIF requires a unit and has none for bytes, which are the same in ASCII. */
     ss_json_string(json, "columnKind", "unicodeCodePoints");
-    add_results(&writer, survey);
-    add_invocation(&writer, survey);
+    ss_json_begin_array(json, "results");
+    SS_EACH (result, results)
+        add_result(&writer, result);
+    json_builder_end_array(json);
+    add_invocation(&writer, report->survey);
     add_tool(&writer);
     json_builder_end_object(json);
     json_builder_end_array(json);

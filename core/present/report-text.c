@@ -1,22 +1,22 @@
 #include <glib/gi18n.h>
 
+#include "base/paths.h"
 #include "input/excerpts.h"
 #include "model/catalogue.h"
 #include "model/decode.h"
 #include "present/access.h"
+#include "present/report-overview.h"
 #include "present/report.h"
-#include "present/summary.h"
-#include "present/text.h"
 
 enum { LABEL_WIDTH = 12, COUNT_WIDTH = 6 };
 
 typedef struct {
     SsText text;
     SsArena *arena;
-    const SsSurvey *survey;
+    const SsReport *report;
     const SsDocument *document;
-    GPtrArray *lines;    /* where each line of the document starts, so that an excerpt costs no search */
-    GHashTable *sources; /* a Python file's name -> its text, or NULL */
+    GHashTable *lines; /* a document -> where each of its lines starts, so that an excerpt costs no search */
+    GHashTable *sources; /* for this document: a Python file's name -> its text, or NULL */
 } Writer;
 
 static const char *python_text(Writer *writer, const char *file)
@@ -29,6 +29,20 @@ static const char *python_text(Writer *writer, const char *file)
     return text;
 }
 
+static const GPtrArray *document_lines(Writer *writer)
+{
+    GPtrArray *lines = g_hash_table_lookup(writer->lines, writer->document);
+    if (lines)
+        return lines;
+    lines = g_ptr_array_new();
+    for (const char *line = writer->document->text; *line; line += *line == '\n') {
+        g_ptr_array_add(lines, (char *)line);
+        line = strchrnul(line, '\n');
+    }
+    g_hash_table_insert(writer->lines, (void *)writer->document, lines);
+    return lines;
+}
+
 /* The Python line if its file is at hand, else the line of IR. */
 static void add_excerpt(Writer *writer, const SsPlace *place)
 {
@@ -36,8 +50,8 @@ static void add_excerpt(Writer *writer, const SsPlace *place)
     /* Triton counts Python's columns from 0. */
     g_autofree char *excerpt = ss_input_excerpt(python, place->source.line, place->source.column + 1);
     guint line = excerpt ? place->source.line : place->line;
-    if (!excerpt && line > 0 && line <= writer->lines->len)
-        excerpt = ss_input_excerpt(writer->lines->pdata[line - 1], 1, place->column);
+    if (!excerpt && line > 0 && line <= document_lines(writer)->len)
+        excerpt = ss_input_excerpt(document_lines(writer)->pdata[line - 1], 1, place->column);
     ss_text_add_excerpt(&writer->text, line, excerpt);
 }
 
@@ -107,7 +121,9 @@ static void add_remark(Writer *writer, const SsRemark *remark, const SsPlace *ab
 static void add_heading(Writer *writer, const SsAccess *access)
 {
     SsLight light = ss_access_light(access);
-    if (g_hash_table_contains(writer->survey->regressions, access))
+    if (g_hash_table_contains(writer->report->accepted, access))
+        start_message(writer, &access->place, SS_STYLE_DIM, _("accepted"));
+    else if (g_hash_table_contains(writer->report->survey->regressions, access))
         start_message(writer, &access->place, SS_STYLE_BAD, _("worse"));
     else if (ss_access_fault(access))
         start_message(writer, &access->place, SS_STYLE_BAD, _("fault"));
@@ -131,10 +147,19 @@ static void add_heading(Writer *writer, const SsAccess *access)
 static void add_access(Writer *writer, const SsTrace *trace, const SsAccess *access)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    const char *regression = g_hash_table_lookup(writer->survey->regressions, access);
-    SsAccessSections sections = ss_access_sections(arena, trace, access, regression, SS_FOR_TEXT);
+    const char *regression = g_hash_table_lookup(writer->report->survey->regressions, access);
+    const SsAcceptance *entry = g_hash_table_lookup(writer->report->accepted, access);
+    SsAccessSections sections = {0};
     add_heading(writer, access);
     add_excerpt(writer, &access->place);
+    add_field(writer, _("repeated"), ss_report_repeats(writer->report, access, arena));
+    if (entry) {
+        g_autofree char *path = ss_path_relative(entry->path);
+        add_field(writer, _("reason"),
+                  ss_arena_printf(arena, "%s (%s:%u)", entry->reason, path, entry->line));
+    } else {
+        sections = ss_access_sections(arena, trace, access, regression, SS_FOR_TEXT);
+    }
     SS_EACH (section, sections) {
         SS_EACH (row, section->rows)
             add_field(writer, row->label, row->text);
@@ -145,17 +170,6 @@ static void add_access(Writer *writer, const SsTrace *trace, const SsAccess *acc
         add_field(writer, section->title, section->code);
     }
     ss_text_end_line(&writer->text);
-}
-
-static void add_trace(Writer *writer, const SsTrace *trace)
-{
-    SsAccessOrder order = ss_accesses_by_importance(trace, writer->arena);
-    SS_EACH (access, order)
-        add_access(writer, trace, *access);
-    SS_EACH (remark, trace->remarks)
-        add_remark(writer, remark, &(SsPlace){0});
-    if (trace->remarks.length)
-        ss_text_end_line(&writer->text);
 }
 
 static void add_changes(Writer *writer, const SsSurveySection *section)
@@ -189,59 +203,96 @@ static void add_kernel_heading(Writer *writer, const SsSurveyFile *file, const S
     ss_text_end_line(&writer->text);
 }
 
-static void add_file(SsText text, const SsSurvey *survey, const SsSurveyFile *file)
+static void add_module(Writer *writer, const SsSurveyFile *file, const SsSurveySection *section)
 {
-    g_autoptr(SsArena) arena = ss_arena_new();
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    for (const char *line = file->document->text; *line; line += *line == '\n') {
-        g_ptr_array_add(lines, (char *)line);
-        line = strchrnul(line, '\n');
-    }
-    Writer writer = {text, arena, survey, file->document, lines, sources};
+    const SsTrace *trace = section->trace;
+    SsAccessOrder order = ss_report_accesses(writer->report, trace, writer->arena);
+    SsRemarks remarks = {0};
+    SS_EACH (remark, trace->remarks)
+        if (ss_report_shows_remark(writer->report, remark))
+            SS_APPEND(writer->arena, remarks, *remark);
+    if (writer->report->is_library && !order.length && !remarks.length)
+        return;
+    if (file->entry || section->section->pass)
+        add_kernel_heading(writer, file, section->section);
+    SS_EACH (access, order)
+        add_access(writer, trace, *access);
+    SS_EACH (remark, remarks)
+        add_remark(writer, remark, &(SsPlace){0});
+    if (remarks.length)
+        ss_text_end_line(&writer->text);
+}
+
+static void turn_to(Writer *writer, const SsSurveyFile *file)
+{
+    if (writer->document != file->document)
+        g_hash_table_remove_all(writer->sources);
+    writer->document = file->document;
+}
+
+/* A library's modules come later, by their kernel. */
+static void add_file(Writer *writer, const SsSurveyFile *file)
+{
+    turn_to(writer, file);
     SS_EACH (section, file->sections) {
-        add_changes(&writer, section);
-        if (!section->is_final || !section->trace)
-            continue;
-        if (file->entry || section->section->pass)
-            add_kernel_heading(&writer, file, section->section);
-        add_trace(&writer, section->trace);
+        add_changes(writer, section);
+        if (section->is_final && section->trace && !writer->report->is_library)
+            add_module(writer, file, section);
     }
 }
 
-static void add_summary(SsText *text, const SsSurvey *survey)
+static void add_library(Writer *writer)
+{
+    SsModuleRows rows = ss_report_module_rows(writer->report, writer->arena);
+    SS_EACH (row, rows) {
+        const SsReportModule *module = ss_report_module(writer->report, *row);
+        turn_to(writer, module->file);
+        add_module(writer, module->file, module->section);
+    }
+    SsTextTable kernels = ss_kernel_table(writer->arena, writer->report->overview);
+    SsTextTable causes = ss_cause_table(writer->arena, writer->report->overview);
+    ss_text_add_table(&writer->text, &kernels);
+    ss_text_add_table(&writer->text, &causes);
+}
+
+static void add_summary(SsText *text, const SsSummary *summary)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsSummary summary = ss_summarise(survey, arena);
-    g_autofree char *totals = ss_summary_format(&summary);
-    const char *headline = ss_summary_headline(arena, &summary);
-    const char *launches = ss_summary_launches(arena, &summary);
+    g_autofree char *totals = ss_summary_format(summary);
+    const char *headline = ss_summary_headline(arena, summary);
+    const char *launches = ss_summary_launches(arena, summary);
     if (launches)
-        ss_text_add_line(text, summary.faults ? SS_STYLE_BAD : SS_STYLE_BOLD, "%s", launches);
+        ss_text_add_line(text, summary->faults ? SS_STYLE_BAD : SS_STYLE_BOLD, "%s", launches);
     if (headline)
         ss_text_add_line(text, SS_STYLE_BOLD, "%s", headline);
     ss_text_add_line(text, SS_STYLE_BOLD, "%s", totals);
-    SS_EACH (cause, summary.causes)
+    SS_EACH (cause, summary->causes)
         ss_text_add_line(text, SS_STYLE_PLAIN, "%*u  %s", COUNT_WIDTH, cause->accesses,
                          ss_code_name(cause->code));
 }
 
-char *ss_report_text(const SsSurvey *survey, gboolean coloured)
+char *ss_report_text(const SsReport *report, gboolean coloured)
 {
-    SsText text = {g_string_new(NULL), coloured};
+    const SsSurvey *survey = report->survey;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    g_autoptr(GHashTable) lines = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    Writer writer = {{g_string_new(NULL), coloured}, arena, report, NULL, lines, sources};
     gboolean any_trace = FALSE;
     SS_EACH (file, survey->files)
         if (ss_survey_file_has_fault(file))
-            add_file(text, survey, file);
+            add_file(&writer, file);
     SS_EACH (file, survey->files) {
         if (file->document && !ss_survey_file_has_fault(file))
-            add_file(text, survey, file);
+            add_file(&writer, file);
         SS_EACH (section, file->sections)
             any_trace |= section->trace && section->trace->errors.length == 0;
     }
+    if (any_trace && report->is_library)
+        add_library(&writer);
     if (any_trace) {
-        ss_text_add_assumptions(&text, survey->options.assumptions);
-        add_summary(&text, survey);
+        ss_text_add_assumptions(&writer.text, survey->options.assumptions);
+        add_summary(&writer.text, &report->summary);
     }
-    return g_string_free(text.out, FALSE);
+    return g_string_free(writer.text.out, FALSE);
 }

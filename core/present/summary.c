@@ -13,12 +13,15 @@ static void count_cause(SsSummary *summary, SsArena *arena, SsRemarkCode code)
     SS_APPEND(arena, summary->causes, ((SsCauseCount){code, 1}));
 }
 
-static void count_outcome(SsSummary *summary, const SsAccess *access)
+static void count_outcome(SsSummary *summary, const SsAccess *access, gboolean is_accepted)
 {
     summary->accesses++;
     summary->faults += ss_access_fault(access) != NULL;
     SS_EACH (result, access->launches)
         summary->bounds[result->bounds]++;
+    summary->accepted += is_accepted;
+    if (is_accepted)
+        return;
     summary->lights[ss_access_light(access)]++;
     if (ss_access_is_missed(access))
         summary->missed++;
@@ -26,19 +29,17 @@ static void count_outcome(SsSummary *summary, const SsAccess *access)
         summary->eligible++;
 }
 
-static void count_trace(SsSummary *summary, const SsTrace *trace)
+static void count_trace(SsSummary *summary, const SsTrace *trace, GHashTable *accepted)
 {
     summary->is_for_tma |= trace->is_for_tma;
     summary->launches += trace->chosen_launch ? 1 : trace->launches.length;
     ss_gain_add(&summary->gain, trace);
     SS_EACH (access, trace->accesses)
-        count_outcome(summary, access);
+        count_outcome(summary, access, accepted && g_hash_table_contains(accepted, access));
 }
 
 static void count_causes(SsSummary *summary, SsArena *arena, const SsAccess *access)
 {
-    if (!ss_access_is_missed(access) && ss_access_light(access) != SS_AMBER)
-        return;
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
     SS_EACH (remark, access->remarks)
         if (ss_remark_is_cause(remark) && g_hash_table_add(counted, GUINT_TO_POINTER(remark->code)))
@@ -55,15 +56,16 @@ static int compare_causes(const void *first, const void *second)
                                       : strcmp(ss_code_name(a->code), ss_code_name(b->code));
 }
 
-SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
+SsSummary ss_summarise(const SsSurvey *survey, GHashTable *accepted, SsArena *arena)
 {
     SsSummary summary = {0};
     SS_EACH (file, survey->files)
         SS_EACH (section, file->sections)
             if (section->trace && section->is_final) {
-                count_trace(&summary, section->trace);
+                count_trace(&summary, section->trace, accepted);
                 SS_EACH (access, section->trace->accesses)
-                    count_causes(&summary, arena, access);
+                    if (ss_access_is_finding(access) && !g_hash_table_contains(accepted, access))
+                        count_causes(&summary, arena, access);
             }
     if (summary.causes.length)
         qsort(summary.causes.items, summary.causes.length, sizeof(SsCauseCount), compare_causes);
@@ -73,16 +75,22 @@ SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena)
 SsSummary ss_summarise_trace(const SsTrace *trace)
 {
     SsSummary summary = {0};
-    count_trace(&summary, trace);
+    count_trace(&summary, trace, NULL);
     return summary;
 }
 
 char *ss_summary_format(const SsSummary *summary)
 {
     const char *feature = summary->is_for_tma ? "TMA" : _("2D block I/O");
-    return g_strdup_printf(ngettext("%u access: %u eligible for %s, %u missed",
-                                    "%u accesses: %u eligible for %s, %u missed", summary->accesses),
-                           summary->accesses, summary->eligible, feature, summary->missed);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    ngettext("%u access: %u eligible for %s, %u missed",
+                             "%u accesses: %u eligible for %s, %u missed", summary->accesses),
+                    summary->accesses, summary->eligible, feature, summary->missed);
+    if (summary->accepted)
+        g_string_append_printf(text, ngettext(", %u accepted", ", %u accepted", summary->accepted),
+                               summary->accepted);
+    return g_string_free(text, FALSE);
 }
 
 const char *ss_feature_label(const SsTrace *trace)
@@ -112,9 +120,14 @@ const char *ss_summary_launches(SsArena *arena, const SsSummary *summary)
                            bounds[SS_BOUNDS_OUTSIDE], bounds[SS_BOUNDS_UNKNOWN]);
 }
 
+gboolean ss_access_is_finding(const SsAccess *access)
+{
+    return ss_access_is_missed(access) || ss_access_light(access) == SS_AMBER;
+}
+
 gboolean ss_access_needs_attention(const SsAccess *access)
 {
-    return ss_access_is_missed(access) || ss_access_light(access) == SS_AMBER || access->raise == SS_GUARDED;
+    return ss_access_is_finding(access) || access->raise == SS_GUARDED;
 }
 
 SsRemarkCode ss_access_main_cause(const SsAccess *access)

@@ -14,7 +14,8 @@ typedef struct {
     guint accesses;
     guint eligible; /* and not missed */
     guint missed;
-    guint faults; /* accesses that have one */
+    guint accepted; /* these count nowhere else but in `accesses` */
+    guint faults;   /* accesses that have one */
     guint launches;
     guint bounds[SS_BOUNDS_OUTSIDE + 1]; /* of each access in each launch */
     guint lights[SS_RED + 1];
@@ -23,7 +24,8 @@ typedef struct {
     SS_LIST(SsCauseCount) causes; /* commonest first; an access may have several */
 } SsSummary;
 
-SsSummary ss_summarise(const SsSurvey *survey, SsArena *arena);
+/* `accepted` is the set of the accesses that are. */
+SsSummary ss_summarise(const SsSurvey *survey, GHashTable *accepted, SsArena *arena);
 /* Without causes. */
 SsSummary ss_summarise_trace(const SsTrace *trace);
 /* "3 accesses: 2 eligible for 2D block I/O, 1 missed", translated. */
@@ -36,6 +38,8 @@ const char *ss_summary_launches(SsArena *arena, const SsSummary *summary);
 /* "2D block I/O" or "TMA". */
 const char *ss_feature_label(const SsTrace *trace);
 
+/* Whether it is missed or amber. */
+gboolean ss_access_is_finding(const SsAccess *access);
 /* Whether it is missed, amber or guarded. */
 gboolean ss_access_needs_attention(const SsAccess *access);
 /* The code of the first remark that says why it was missed, else of the first condition that is not met. */

@@ -1,3 +1,3 @@
-foreach name : ['baseline', 'commands', 'graph', 'inputs', 'replace', 'workers']
+foreach name : ['accepted', 'baseline', 'commands', 'graph', 'inputs', 'overview', 'replace', 'sarif', 'workers']
   cli_tests += [[find_program(name + '.sh'), 'cli']]
 endforeach

@@ -31,4 +31,11 @@ test_baseline_of_version_1() {
     has out 'was eligible, is now conditional'
 }
 
+test_accepted_misses_of_version_1() {
+    cli 0 report --fail-on=slow --format=json --accepted="$stored/accepted-1.accepted" "$examples/trap_mask_or.ttir"
+    json '[.files[0].accesses[].accepted | [.line, .reason]]' \
+        '[[6,"The border is an L on purpose."],[8,"Too small to matter: 2 KiB."],[7,"As for the load."]]'
+    [[ ! -s err ]] || fail "$(cat err)"
+}
+
 run_tests

@@ -41,14 +41,15 @@ static char *make_report(const Export *export, const char *name)
     SsSurveySection section = {outline->section, export->run->trace, .is_final = TRUE};
     SsSurveyFile file = {outline->document->path, outline->document, .sections = {&section, 1}};
     SsSurvey survey = {arena, export->run->job, {&file, 1}, .regressions = ss_arena_table(arena, NULL, NULL)};
+    const SsReport *report = ss_report_new(arena, &survey, NULL, FALSE);
     g_autofree char *folder = g_path_get_dirname(name);
     if (g_str_has_suffix(name, ".md"))
-        return ss_report_markdown(&survey);
+        return ss_report_markdown(report);
     if (g_str_has_suffix(name, ".json"))
-        return ss_report_json(&survey);
+        return ss_report_json(report);
     if (g_str_has_suffix(name, ".sarif"))
-        return ss_report_sarif(&survey, folder);
-    return g_str_has_suffix(name, ".txt") ? ss_report_text(&survey, FALSE) : NULL;
+        return ss_report_sarif(report, folder);
+    return g_str_has_suffix(name, ".txt") ? ss_report_text(report, FALSE) : NULL;
 }
 
 /* An engine of its own leaves the window's free for stepping. */

@@ -2,7 +2,7 @@
 html_library = static_library(
   'stridescope-html',
   files('card.c', 'graph.c', 'html.c', 'instructions.c', 'listing.c', 'markup.c', 'steps.c'),
-  files('comparison-code.c', 'comparison.c', 'frame.c', 'verdicts.c'),
+  files('comparison-code.c', 'comparison.c', 'frame.c', 'index.c', 'verdicts.c'),
   gnome.compile_resources(
     'html-resource',
     '../../../data/html.gresource.xml',
