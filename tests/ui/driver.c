@@ -29,6 +29,8 @@ static void collect_text(GtkWidget *widget, GString *text)
         return;
     if (GTK_IS_LABEL(widget))
         g_string_append_printf(text, "%s\n", gtk_label_get_text(GTK_LABEL(widget)));
+    if (GTK_IS_INSCRIPTION(widget) && gtk_inscription_get_text(GTK_INSCRIPTION(widget)))
+        g_string_append_printf(text, "%s\n", gtk_inscription_get_text(GTK_INSCRIPTION(widget)));
     if (GTK_IS_TEXT(widget))
         g_string_append_printf(text, "%s\n", gtk_editable_get_text(GTK_EDITABLE(widget)));
     if (SS_IS_CANVAS(widget) && ss_canvas_graph(SS_CANVAS(widget)))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/session/library.h"
 #include "ui/session/load.h"
 #include "ui/session/session.h"
 
@@ -29,6 +30,10 @@ struct _SsSession {
     SsNotebook *notebook;
     GHashTable *tallies;
     GCancellable *tallying;
+
+    SsLibrary *library;
+    gboolean is_on_overview;
+    guint access_to_enter_at; /* of the kernel that is being loaded, or 0 */
 };
 
 void ss_session_announce(SsSession *self, SsNews news);
@@ -40,7 +45,10 @@ void ss_session_load(SsSession *self, SsLoadReason reason, SsSpot spot);
 void ss_session_keep_options(SsSession *self, const SsJob *job);
 void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_compiler);
 
-/* Finds the tallies of the outline's choices that are missing; with `afresh`, all of them. */
+/* Surveys the input's kernels if the overview is on show, and is not of this input and these options. */
+void ss_session_update_library(SsSession *self);
+
+/* Finds the tallies of the outline's stages. With `afresh`, the earlier ones are dropped first. */
 void ss_session_start_tallying(SsSession *self, gboolean afresh);
 void ss_tally_free(void *data);
 

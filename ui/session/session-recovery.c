@@ -59,7 +59,7 @@ gboolean ss_session_restore(SsSession *self, SsRecovery *recovery)
     const SsOutline *outline = self->scene.outline;
     g_autoptr(SsArena) arena = ss_arena_new();
     const SsReview *review = ss_review_parse(arena, recovery->review, NULL);
-    if (!review || !ss_scene_has_run(&self->scene))
+    if (!review || !(ss_scene_has_run(&self->scene) || ss_session_shows_overview(self)))
         return FALSE;
     const char *key = recovery->module ? recovery->module : outline->key;
     SsSpot spot;

@@ -29,6 +29,7 @@ static void ss_session_finalize(GObject *object)
     g_hash_table_unref(self->notebooks);
     g_hash_table_unref(self->tallies);
     g_clear_object(&self->tallying);
+    g_object_unref(self->library);
     g_hash_table_unref(self->origins);
     G_OBJECT_CLASS(ss_session_parent_class)->finalize(object);
 }
@@ -47,6 +48,7 @@ static void ss_session_class_init(SsSessionClass *class)
 static void ss_session_init(SsSession *self)
 {
     self->engine = ss_engine_new();
+    self->library = g_object_new(SS_TYPE_LIBRARY, NULL);
     self->options = ss_replay_new(&(SsJob){0});
     self->notebooks =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ss_notebook_free);
