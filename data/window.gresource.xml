@@ -8,7 +8,6 @@
     <file>ui/assumption-list.ui</file>
     <file>ui/busy.ui</file>
     <file>ui/check-pane.ui</file>
-    <file>ui/chooser.ui</file>
     <file>ui/compare-window.ui</file>
     <file>ui/diff-pane.ui</file>
     <file>ui/graph-pane.ui</file>
@@ -16,6 +15,7 @@
     <file>ui/ir-pane.ui</file>
     <file>ui/memory-controls.ui</file>
     <file>ui/memory-pane.ui</file>
+    <file>ui/overview-page.ui</file>
     <file>ui/python-pane.ui</file>
     <file>ui/recovery-bar.ui</file>
     <file>ui/stage-list.ui</file>

@@ -24,7 +24,7 @@ window_environment = {
   'XDG_DATA_HOME': meson.current_build_dir() / 'home',
 }
 
-foreach name : ['comparing', 'debugger', 'desktop', 'inputs', 'instructions', 'launches', 'merging', 'notes', 'overwriting', 'recovery', 'running', 'sharing']
+foreach name : ['comparing', 'debugger', 'desktop', 'inputs', 'instructions', 'launches', 'merging', 'notes', 'overview', 'overwriting', 'recovery', 'running', 'sharing']
   program = executable('test-' + name, 'test-@0@.c'.format(name), c_args: test_paths, link_with: driver, dependencies: ui)
   test(
     name,
@@ -44,6 +44,16 @@ benchmark(
   xvfb_run,
   args: xvfb_arguments + executable('bench-frames', 'bench-frames.c', c_args: test_paths, link_with: driver, dependencies: ui),
   env: window_environment + {'G_SLICE': 'always-malloc'},
+  depends: compiled_schema,
+  timeout: 900,
+  verbose: true,
+)
+
+benchmark(
+  'overview',
+  xvfb_run,
+  args: xvfb_arguments + executable('bench-overview', 'bench-overview.c', c_args: test_paths, link_with: driver, dependencies: ui),
+  env: window_environment,
   depends: compiled_schema,
   timeout: 900,
   verbose: true,

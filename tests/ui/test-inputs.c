@@ -47,11 +47,6 @@ static void test_stepping_a_dump_log(void)
     driver_close();
 }
 
-static void choose_kernel(guint index)
-{
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(driver_find_in("SsChooser", "GtkDropDown")), index);
-}
-
 static void test_a_bad_section_hides_no_other(void)
 {
     driver_open(driver_write(
@@ -60,9 +55,12 @@ static void test_a_bad_section_hides_no_other(void)
         "// -----\n"
         "tt.func @good(%p: !tt.ptr<f32>) {\n  %x = tt.load %p : !tt.ptr<f32>\n  tt.return\n}\n"));
     driver_expect("SsWindow", "test.mlir:2:23: error: ");
-    choose_kernel(1);
+    driver_click("SsWindow", "All Kernels");
+    driver_expect("AdwWindowTitle", "2 kernels");
+    driver_press("Down Return");
     driver_expect("SsIrPane", "tt.func @good");
-    choose_kernel(0);
+    driver_press("Escape");
+    driver_press("Up Return");
     driver_expect("SsWindow", "test.mlir:2:23: error: ");
     driver_expect_not("SsWindow", "tt.func @good");
     driver_close();
@@ -71,13 +69,13 @@ static void test_a_bad_section_hides_no_other(void)
 static void test_folder(void)
 {
     driver_open(EXAMPLES);
+    driver_expect("AdwWindowTitle", " kernels");
+    driver_type("attention_causal\n");
     driver_expect("SsIrPane", "@attention_causal");
-    driver_click("SsChooser", "attention_causal");
-    driver_expect("SsChooser", "gemm_aligned.ttir\n0 of 3 missed");
-    /* In newer GTK the first key only leaves the search box, so this is the second or the third kernel. */
-    driver_press("Down Down Return");
-    driver_expect_not("SsIrPane", "@attention_causal");
-    driver_expect("SsIrPane", "tt.load");
+    driver_press("Escape");
+    driver_press("ctrl+f");
+    driver_type("gemm_aligned\n");
+    driver_expect("SsIrPane", "@gemm_aligned");
     driver_press("alt+3");
     driver_expect("SsPythonPane", "tl.load(");
     driver_expect_not("SsPythonPane", "def attention_causal(");

@@ -139,12 +139,23 @@ static void read_noted_versions(SsLoad *load, SsWorker *engine, GCancellable *ca
             ss_notebook_read_versions(notebook, &load->run->job, engine, cancellable, load->arena);
 }
 
+/* No kernel is loaded for an overview, which then does not wait for the slowest of them. */
+static gboolean stops_at_overview(const SsLoad *load)
+{
+    if (load->reason >= SS_LOAD_STAGE || load->outline->kernels.all.length == 0)
+        return FALSE;
+    gboolean is_opening = !load->old_outline || !load->old_outline->collection;
+    return load->is_on_overview || (is_opening && load->outline->collection->is_folder);
+}
+
 gboolean ss_load_perform(SsLoad *load, SsWorker *engine, SsStepFunc on_step, void *data,
                          GCancellable *cancellable, GError **error)
 {
     load->outline =
         ss_arena_adopt(load->arena, make_outline(load, cancellable), (GDestroyNotify)ss_outline_unref);
     find_launch_file(load, cancellable);
+    if (stops_at_overview(load))
+        return TRUE;
     if (load->outline->error) {
         g_propagate_error(error, g_error_copy(load->outline->error));
         return FALSE;

@@ -18,6 +18,7 @@ typedef struct {
     SsJob options;
     GFile *input; /* NULL for pasted text */
     gboolean follows_compiler;
+    gboolean is_on_overview;
     GHashTable *notebooks; /* copies, by the key of their module */
     SsReplay *old_run;     /* may be NULL, and so may the outline */
     SsOutline *old_outline;
@@ -30,7 +31,7 @@ typedef struct {
     SsOutline *outline;     /* also after a failure */
     gboolean is_other_file; /* than the old outline's; the launch file above is then the one beside it */
     GFile *launch_file;     /* that one, or NULL */
-    SsReplay *run;
+    SsReplay *run;          /* NULL if the load stops at the overview */
     SsFrame frame;
     SsReadings *readings; /* to place the module's notes; or NULL */
 } SsLoad;

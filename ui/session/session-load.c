@@ -99,6 +99,11 @@ static void show_run(SsSession *self, SsLoad *load)
     const SsReview *review = ss_load_review(load);
     SsLoadReason reason = load->reason;
     ss_session_carry_selection(self, load->run, load->frame.now, reason != SS_LOAD_KERNEL);
+    if (reason == SS_LOAD_KERNEL) {
+        self->is_on_overview = FALSE;
+        if (self->access_to_enter_at && self->access_to_enter_at <= load->run->trace->accesses.length)
+            self->picked.access = scene->selection.access = self->access_to_enter_at;
+    }
     take_outline(self, load);
     scene->run = ss_replay_ref(load->run);
     scene->is_void = FALSE;
@@ -125,6 +130,17 @@ static void show_run(SsSession *self, SsLoad *load)
         report_new_outcomes(self, old_run, load->run);
 }
 
+static void show_overview(SsSession *self, const SsLoad *load)
+{
+    self->scene.is_void = TRUE;
+    self->is_on_overview = TRUE;
+    take_outline(self, load);
+    g_hash_table_remove_all(self->tallies);
+    ss_session_update_library(self);
+    ss_session_set_status(self, NULL, NULL);
+    ss_session_announce(self, SS_NEWS_STATUS | SS_NEWS_OUTLINE);
+}
+
 /* What was shown stays, unless the user went to another module: then it would pass for that one. */
 static void show_failure(SsSession *self, SsLoad *load, const GError *error)
 {
@@ -139,6 +155,8 @@ static void show_failure(SsSession *self, SsLoad *load, const GError *error)
             ss_session_notify(self, "%s", error->message);
         return;
     }
+    if (load->reason == SS_LOAD_KERNEL && !was_cancelled)
+        self->is_on_overview = FALSE;
     scene->is_void |= !scene->run || load->reason >= SS_LOAD_STAGE;
     if (scene->is_void && load->outline) {
         take_outline(self, load);
@@ -160,8 +178,11 @@ static void loaded(GObject *session, GAsyncResult *result, G_GNUC_UNUSED void *d
     g_clear_object(&self->loading);
     if (error)
         show_failure(self, load, error);
-    else
+    else if (load->run)
         show_run(self, load);
+    else
+        show_overview(self, load);
+    ss_session_update_library(self);
 }
 
 static GHashTable *copy_notebooks(SsSession *self, SsArena *arena)
@@ -187,6 +208,7 @@ static SsLoad *plan_load(SsSession *self)
         .spot = self->load_spot,
         .options = ss_replay_keep(arena, self->options)->job,
         .follows_compiler = self->follows_compiler,
+        .is_on_overview = ss_session_shows_overview(self),
         .notebooks = copy_notebooks(self, arena),
         .old_moment = self->destination,
         .is_launch_file_chosen = self->is_launch_file_chosen,
@@ -209,6 +231,7 @@ void ss_session_load(SsSession *self, SsLoadReason reason, SsSpot spot)
     if (!self->loading || reason != SS_LOAD_OPTIONS) {
         self->load_reason = reason;
         self->load_spot = spot;
+        self->access_to_enter_at = 0;
     }
     g_cancellable_cancel(self->loading);
     g_clear_object(&self->loading);
@@ -233,6 +256,7 @@ static void open_input(SsSession *self, GFile *file, const char *name, SsOutline
     g_clear_object(&self->monitor);
     g_clear_pointer(&self->scene.outline, ss_outline_unref);
     self->scene.outline = outline;
+    self->is_on_overview = FALSE;
     ss_session_announce(self, SS_NEWS_NAME);
     ss_session_set_status(self, NULL, NULL);
     ss_session_reload(self);

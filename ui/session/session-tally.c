@@ -1,4 +1,4 @@
-/* Goes through the stages of the chosen kernel, then the other kernels, with an engine of its own. */
+/* Goes through the stages of the chosen kernel, with an engine of its own. */
 #include "ui/session/session-private.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +9,6 @@
 typedef struct {
     SsOutline *outline;
     SsReplay *options;
-    GPtrArray *kernels; /* the choices that have no tally yet */
 } Round;
 
 typedef struct {
@@ -29,7 +28,6 @@ void ss_tally_free(void *data)
 static void free_round(void *data)
 {
     Round *round = data;
-    g_ptr_array_unref(round->kernels);
     ss_outline_unref(round->outline);
     ss_replay_unref(round->options);
     g_free(round);
@@ -59,7 +57,6 @@ static char *describe_changes(SsArena *arena, SsChanges changes)
     return lines->len ? g_strdup(lines->str) : NULL;
 }
 
-/* `history` is NULL for a kernel. */
 static void tally_choice(GTask *task, SsWorker *engine, const SsChoice *choice, SsHistory *history)
 {
     const Round *round = g_task_get_task_data(task);
@@ -74,15 +71,13 @@ static void tally_choice(GTask *task, SsWorker *engine, const SsChoice *choice, 
     options.stage = SS_STAGE_DEFAULT;
     options.wants_code = FALSE;
     options.disabled_steps = (SsStrings){0};
-    if (!history)
-        options.assumptions = (SsStrings){0};
     SsJob job = document ? ss_document_job(document, section, &options, arena) : options;
     g_autoptr(SsTrace) trace = document ? ss_engine_trace(engine, &job, NULL, NULL, cancellable, NULL) : NULL;
     SsTally *tally = g_new0(SsTally, 1);
     if (trace && trace->errors.length == 0)
         *tally = (SsTally){ss_count_missed(trace) ? SS_INK_DOUBT : SS_INK_DIM,
                            g_strdup(ss_describe_missed(arena, trace)),
-                           history ? describe_changes(arena, ss_history_add(history, trace)) : NULL};
+                           describe_changes(arena, ss_history_add(history, trace))};
     else
         *tally = (SsTally){SS_INK_BAD, g_strdup(_("cannot be read")), NULL};
     g_idle_add_once(take_result,
@@ -100,8 +95,6 @@ static void tally_on_thread(GTask *task, G_GNUC_UNUSED void *session, void *data
         if (!stage->is_idle ||
             stage->spot.stage == round->outline->collection->kernels.items[stage->spot.kernel].main_stage)
             tally_choice(task, engine, stage, history);
-    for (guint i = 0; i < round->kernels->len; i++)
-        tally_choice(task, engine, round->kernels->pdata[i], NULL);
     g_task_return_boolean(task, TRUE);
 }
 
@@ -114,13 +107,9 @@ void ss_session_start_tallying(SsSession *self, gboolean afresh)
         g_hash_table_remove_all(self->tallies);
         ss_session_announce(self, SS_NEWS_TALLY);
     }
-    if (outline->kernels.all.length + outline->stages.all.length == 0)
+    if (outline->stages.all.length == 0)
         return;
-    Round round = {ss_outline_ref(outline), ss_replay_ref(self->options), g_ptr_array_new()};
-    SS_EACH (kernel, outline->kernels.all)
-        if (!ss_session_tally(self, kernel->key) &&
-            (outline->stages.all.length == 0 || kernel->spot.kernel != outline->spot.kernel))
-            g_ptr_array_add(round.kernels, kernel);
+    Round round = {ss_outline_ref(outline), ss_replay_ref(self->options)};
     self->tallying = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(self, self->tallying, NULL, NULL);
     g_task_set_task_data(task, g_memdup2(&round, sizeof round), free_round);

@@ -5,6 +5,7 @@
 
 #include "graph/describe.h"
 #include "model/catalogue.h"
+#include "present/summary.h"
 #include "ui/widgets/action.h"
 #include "ui/widgets/settings.h"
 
@@ -197,6 +198,10 @@ static GSimpleAction *action_named(SsWindow *self, const char *name)
 static gboolean is_possible(SsWindow *self, const char *name)
 {
     const SsScene *scene = scene_of(self);
+    if (ss_session_shows_overview(self->session))
+        return g_str_equal(name, "target");
+    if (g_str_equal(name, "overview"))
+        return ss_session_has_overview(self->session);
     for (SsMove move = 0; move < G_N_ELEMENTS(move_names); move++)
         if (g_str_equal(name, move_names[move]))
             return ss_session_can_move(self->session, move, skips_idle_steps());
@@ -212,6 +217,8 @@ static gboolean is_possible(SsWindow *self, const char *name)
         return scene->selection.op != 0;
     if (g_str_equal(name, "select-access"))
         return access != NULL;
+    if (g_str_equal(name, "accept"))
+        return access && ss_access_is_finding(access) && !ss_access_fault(access);
     if (g_str_equal(name, "show-main-cause"))
         return access && ss_access_blame(access);
     if (g_str_equal(name, "export-reproducer")) {
@@ -228,11 +235,15 @@ void ss_window_update_actions(SsWindow *self)
         g_simple_action_set_enabled(action_named(self, run_entries[i].name),
                                     is_possible(self, run_entries[i].name));
     g_simple_action_set_enabled(action_named(self, "reload"), scene->name != NULL);
-    static const char *const others[] = {"compare",    "export", "export-reproducer",
-                                         "copy-graph", "note",   "save-review"};
+    static const char *const others[] = {"compare", "export",      "export-reproducer", "copy-graph",
+                                         "note",    "save-review", "overview",          "accept"};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
         g_simple_action_set_enabled(action_named(self, others[i]), is_possible(self, others[i]));
-    if (scene->run) {
+    if (ss_session_shows_overview(self->session)) {
+        SsTargetId target = ss_library_target(ss_session_library(self->session));
+        g_simple_action_set_state(action_named(self, "target"),
+                                  g_variant_new_string(ss_target_names[target]));
+    } else if (scene->run) {
         g_simple_action_set_state(action_named(self, "route"),
                                   g_variant_new_string(ss_route_names[scene->run->trace->route]));
         g_simple_action_set_state(action_named(self, "target"),

@@ -24,7 +24,8 @@ SsWindow *ss_open_in_window(GtkApplication *application, GFile *file)
     for (GList *each = gtk_application_get_windows(application); each; each = each->next) {
         const SsScene *scene =
             SS_IS_WINDOW(each->data) ? ss_session_scene(SS_WINDOW(each->data)->session) : NULL;
-        if (scene && scene->run && scene->file && g_file_equal(scene->file, file)) {
+        if (scene && (scene->run || ss_session_has_overview(SS_WINDOW(each->data)->session)) && scene->file &&
+            g_file_equal(scene->file, file)) {
             gtk_window_present(each->data);
             return each->data;
         }

@@ -39,7 +39,7 @@ void ss_window_add_launch_chooser(SsWindow *self)
 
 void ss_window_show_launches(SsWindow *self, const SsScene *scene)
 {
-    const SsTrace *trace = ss_scene_has_run(scene) ? scene->run->trace : NULL;
+    const SsTrace *trace = ss_window_shows_run(self) ? scene->run->trace : NULL;
     gtk_widget_set_visible(GTK_WIDGET(self->launch_chooser), trace && trace->launches.length);
     if (!trace)
         return;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "ui/graph/graph-pane.h"
+#include "ui/overview/overview-page.h"
 #include "ui/panes/panes.h"
 #include "ui/widgets/busy.h"
-#include "ui/window/chooser.h"
 #include "ui/window/recovery-bar.h"
 #include "ui/window/window.h"
 
@@ -31,7 +31,9 @@ struct _SsWindow {
     GtkStack *views;
     SsGraphPane *graph_pane;
     SsCheckPane *check_pane;
-    SsChooser *kernel_chooser;
+    SsOverviewPage *overview_page;
+    GtkWidget *overview_button;
+    GtkMenuButton *target_button;
     GtkDropDown *launch_chooser;
     gboolean is_showing_launches; /* so that the choice is not the user's */
     GtkStack *step_lists;
@@ -42,6 +44,10 @@ struct _SsWindow {
 /* Replaces the message on show. */
 void ss_window_tell(SsWindow *self, const char *text);
 
+void ss_window_show_heading(SsWindow *self);
+/* Whether a kernel is on show, and not the overview. */
+gboolean ss_window_shows_run(SsWindow *self);
+
 void ss_window_add_actions(SsWindow *self);
 void ss_window_update_actions(SsWindow *self);
 
@@ -50,6 +56,9 @@ void ss_window_add_file_actions(SsWindow *self);
 void ss_window_add_export_actions(SsWindow *self);
 /* The name of the module's file, with another suffix. */
 char *ss_window_suggest_name(SsWindow *self, const char *suffix);
+
+void ss_window_add_overview(SsWindow *self);
+const char *ss_window_overview_subtitle(SsWindow *self, SsArena *arena);
 
 void ss_window_add_launch_chooser(SsWindow *self);
 void ss_window_show_launches(SsWindow *self, const SsScene *scene);

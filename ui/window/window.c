@@ -24,9 +24,14 @@ void ss_window_tell(SsWindow *self, const char *text)
     adw_toast_overlay_add_toast(self->toasts, self->toast);
 }
 
+gboolean ss_window_shows_run(SsWindow *self)
+{
+    return ss_scene_has_run(ss_session_scene(self->session)) && !ss_session_shows_overview(self->session);
+}
+
 static void show_banner(SsWindow *self, const SsScene *scene)
 {
-    const SsRemark *failure = ss_scene_has_run(scene) ? ss_trace_failure(scene->run->trace) : NULL;
+    const SsRemark *failure = ss_window_shows_run(self) ? ss_trace_failure(scene->run->trace) : NULL;
     g_autofree char *markup = NULL;
     if (ss_scene_has_run(scene) && scene->problem) {
         markup = g_markup_printf_escaped(
@@ -35,7 +40,7 @@ static void show_banner(SsWindow *self, const SsScene *scene)
     } else if (failure) {
         g_autofree char *message = ss_remark_message(failure, SS_TRANSLATED);
         markup = g_markup_printf_escaped("<b>%s</b>  %s", _("The passes stopped early."), message);
-    } else if (ss_scene_has_run(scene) && scene->run->trace->launch_error.message) {
+    } else if (ss_window_shows_run(self) && scene->run->trace->launch_error.message) {
         g_autofree char *message =
             ss_diagnostic_format(&scene->run->trace->launch_error, scene->run->job.launch_path, NULL);
         markup = g_markup_printf_escaped("<b>%s</b>  %s", _("No launch is checked."), g_strchomp(message));
@@ -45,8 +50,10 @@ static void show_banner(SsWindow *self, const SsScene *scene)
     gtk_revealer_set_reveal_child(self->banner, markup != NULL);
 }
 
-static const char *page_for(const SsScene *scene)
+static const char *page_for(SsWindow *self, const SsScene *scene)
 {
+    if (ss_session_shows_overview(self->session))
+        return "overview";
     if (ss_scene_has_run(scene))
         return "debugger";
     if (scene->problem)
@@ -54,43 +61,74 @@ static const char *page_for(const SsScene *scene)
     return scene->name ? "waiting" : "welcome";
 }
 
-/* The folder of a cache entry is named by a hash. */
-static const char *title_for(const SsScene *scene)
+/* The kernel on show, if the input's name does not say which it is; a cache entry's is a hash. */
+static const SsKernel *kernel_to_name(SsWindow *self, const SsScene *scene)
 {
     const SsCollection *collection = scene->outline ? scene->outline->collection : NULL;
-    if (collection && collection->is_folder && collection->kernels.length == 1)
-        return collection->kernels.items[0].name;
-    return scene->name ? scene->name : _("Stridescope");
+    if (!collection || ss_session_shows_overview(self->session))
+        return NULL;
+    gboolean is_unclear = collection->is_folder || collection->kernels.length > 1;
+    return is_unclear ? &collection->kernels.items[scene->outline->spot.kernel] : NULL;
 }
 
-static void show_heading(SsWindow *self, const SsScene *scene)
+static const char *subtitle_for(SsWindow *self, const SsScene *scene, SsArena *arena)
 {
-    const char *name = title_for(scene);
-    g_autofree char *target = scene->run ? g_ascii_strup(ss_target_names[scene->run->job.target], -1) : NULL;
-    g_autofree char *options =
-        scene->run ? g_strdup_printf("%s · %s", target,
-                                     scene->run->trace->route == SS_ROUTE_DESCRIPTORS ? _("descriptors")
-                                                                                      : _("block pointers"))
-                   : NULL;
-    g_autofree char *path =
-        scene->file && g_file_is_native(scene->file) ? g_file_get_parse_name(scene->file) : NULL;
+    if (ss_session_shows_overview(self->session))
+        return ss_window_overview_subtitle(self, arena);
+    if (!ss_scene_has_run(scene))
+        return "";
+    const SsKernel *kernel = kernel_to_name(self, scene);
+    const char *details = kernel ? kernel->details : "";
+    g_autofree char *target = g_ascii_strup(ss_target_names[scene->run->job.target], -1);
+    const char *route =
+        scene->run->trace->route == SS_ROUTE_DESCRIPTORS ? _("descriptors") : _("block pointers");
+    return ss_arena_printf(arena, "%s%s%s · %s", details, *details ? " · " : "", target, route);
+}
+
+void ss_window_show_heading(SsWindow *self)
+{
+    const SsScene *scene = ss_session_scene(self->session);
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsKernel *kernel = kernel_to_name(self, scene);
+    const char *name = scene->name ? scene->name : _("Stridescope");
+    if (kernel)
+        name = kernel->name;
+    GFile *file = kernel ? scene->outline->file : scene->file;
+    g_autofree char *path = file && g_file_is_native(file) ? g_file_get_parse_name(file) : NULL;
     gtk_window_set_title(GTK_WINDOW(self), name);
     adw_window_title_set_title(self->heading, name);
-    adw_window_title_set_subtitle(self->heading, options ? options : "");
+    adw_window_title_set_subtitle(self->heading, subtitle_for(self, scene, arena));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->heading), path);
+}
+
+static void turn_to_page(SsWindow *self, const SsScene *scene)
+{
+    gboolean is_overview = ss_session_shows_overview(self->session);
+    gtk_stack_set_visible_child_name(self->pages, page_for(self, scene));
+    /* The overview has its own use for some of the graph's keys. */
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "graph",
+                                   is_overview ? NULL : ss_graph_pane_actions(self->graph_pane));
+    ss_window_show_heading(self);
+    ss_window_show_launches(self, scene);
+    if (is_overview)
+        ss_overview_page_focus(self->overview_page);
+    else if (ss_scene_has_run(scene))
+        gtk_widget_grab_focus(GTK_WIDGET(self->graph_pane));
+    if (is_overview && scene->file && g_file_is_native(scene->file))
+        ss_settings_add_recent_file(scene->file);
 }
 
 static void show_status(SsWindow *self, const SsScene *scene)
 {
-    gtk_widget_set_visible(self->stepper,
-                           ss_scene_has_run(scene) || ss_session_follows_compiler(self->session));
-    gtk_widget_set_visible(self->tools, ss_scene_has_run(scene));
+    gboolean is_overview = ss_session_shows_overview(self->session);
+    gboolean has_steps = ss_scene_has_run(scene) || ss_session_follows_compiler(self->session);
+    gtk_widget_set_visible(self->stepper, has_steps && !is_overview);
+    gtk_widget_set_visible(self->tools, ss_window_shows_run(self));
+    gtk_widget_set_visible(self->overview_button, ss_session_has_overview(self->session) && !is_overview);
+    gtk_widget_set_visible(GTK_WIDGET(self->target_button), is_overview);
     gtk_label_set_text(self->failure, scene->problem ? scene->problem : "");
-    gboolean opens = ss_scene_has_run(scene) &&
-                     !g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(scene));
-    gtk_stack_set_visible_child_name(self->pages, page_for(scene));
-    if (opens)
-        gtk_widget_grab_focus(GTK_WIDGET(self->graph_pane));
+    if (!g_str_equal(gtk_stack_get_visible_child_name(self->pages), page_for(self, scene)))
+        turn_to_page(self, scene);
     ss_busy_set_activity(self->busy, scene->activity);
     show_banner(self, scene);
 }
@@ -98,16 +136,14 @@ static void show_status(SsWindow *self, const SsScene *scene)
 static void session_changed(SsWindow *self, SsNews news)
 {
     const SsScene *scene = ss_session_scene(self->session);
-    if (news & (SS_NEWS_NAME | SS_NEWS_RUN))
-        show_heading(self, scene);
+    if (news & (SS_NEWS_NAME | SS_NEWS_RUN | SS_NEWS_OUTLINE))
+        ss_window_show_heading(self);
     if (news & (SS_NEWS_STATUS | SS_NEWS_RUN))
         show_status(self, scene);
     if (news & SS_NEWS_RUN && scene->file && g_file_is_native(scene->file))
         ss_settings_add_recent_file(scene->file);
     if (news & (SS_NEWS_RUN | SS_NEWS_OUTLINE))
         ss_window_show_launches(self, scene);
-    if (news & SS_NEWS_OUTLINE && scene->outline)
-        ss_chooser_offer(self->kernel_chooser, self->session, &scene->outline->kernels);
     gtk_stack_set_visible_child_name(self->step_lists, scene->frame.follows_compiler ? "compiler" : "ours");
     ss_window_update_actions(self);
 }
@@ -150,7 +186,7 @@ static void ss_window_class_init(SsWindowClass *class)
     GTK_WINDOW_CLASS(class)->close_request = ss_window_close_request;
     const GType types[] = {
         SS_TYPE_BUSY,
-        SS_TYPE_CHOOSER,
+        SS_TYPE_OVERVIEW_PAGE,
         SS_TYPE_RECOVERY_BAR,
         SS_TYPE_SESSION,
         ss_access_list_get_type(),
@@ -189,7 +225,9 @@ static void ss_window_class_init(SsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsWindow, views);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, graph_pane);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, check_pane);
-    gtk_widget_class_bind_template_child(widget_class, SsWindow, kernel_chooser);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, overview_page);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, overview_button);
+    gtk_widget_class_bind_template_child(widget_class, SsWindow, target_button);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, launch_chooser);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, step_lists);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, export_button);
@@ -207,7 +245,7 @@ static void ss_window_init(SsWindow *self)
     ss_window_add_export_actions(self);
     ss_window_add_note_actions(self);
     ss_window_add_launch_chooser(self);
-    gtk_widget_insert_action_group(GTK_WIDGET(self), "graph", ss_graph_pane_actions(self->graph_pane));
+    ss_window_add_overview(self);
     g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "notice", G_CALLBACK(ss_window_tell), self, G_CONNECT_SWAPPED);
     ss_recovery_bar_attach(self->recovery_bar, GTK_WINDOW(self), self->session);

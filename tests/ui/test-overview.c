@@ -1,0 +1,154 @@
+/* The table on which a folder opens, by keyboard. */
+#include "driver.h"
+
+#include <glib/gstdio.h>
+
+#define HASH "MFRGGZDFMZTWQ2LKNNWG23TPOBYXE43UOV3HO6DZPIYDCMRTGQ2Q"
+
+static void add_kernel(const char *path, const char *example, const char *from, const char *to)
+{
+    g_autofree char *text = driver_example(example, from, to);
+    driver_write_at_home(path, text);
+}
+
+/* `trap_mask_or` in two specialisations, `twin` from the same lines, and two others. */
+static void open_library(void)
+{
+    g_assert_cmpint(g_chdir(g_get_home_dir()), ==, 0);
+    add_kernel("cache/a.ttir", "vector_add.ttir", NULL, NULL);
+    add_kernel("cache/b.ttir", "gemm_aligned.ttir", NULL, NULL);
+    add_kernel("cache/c.ttir", "trap_mask_or.ttir", "@trap_mask_or", "@twin");
+    add_kernel("cache/d.ttir", "trap_mask_or.ttir", NULL, NULL);
+    add_kernel("cache/" HASH "/e.ttir", "trap_mask_or.ttir", NULL, NULL);
+    add_kernel("cache/trap_mask_or.py", "trap_mask_or.py", NULL, NULL);
+    driver_open("cache");
+    driver_expect("AdwWindowTitle", "4 kernels in 5 specialisations");
+}
+
+static void expect_selected(const char *heading)
+{
+    g_autofree char *line = g_strconcat("\n", heading, "   ", NULL);
+    driver_expect("SsOverviewPage", line);
+}
+
+static void test_into_a_kernel_and_back(void)
+{
+    open_library();
+    driver_expect("SsFilterBar", "Red  6\nAmber  6\n");
+    expect_selected("load x in trap_mask_or");
+    driver_press("Right");
+    driver_expect("SsTable", "MFRGGZDF");
+    driver_press("Down Left Left");
+    driver_expect_not("SsTable", "MFRGGZDF");
+    driver_press("Down");
+    expect_selected("load x in twin");
+    driver_press("Return");
+    driver_expect("SsIrPane", "@twin");
+    driver_press("Escape");
+    expect_selected("load x in twin");
+    /* The keys of the debugger rest meanwhile. */
+    SsMoment moment = driver_scene()->frame.moment;
+    driver_press("alt+Right Return");
+    driver_expect("SsIrPane", "@twin");
+    g_assert_cmpuint(driver_scene()->frame.moment.step, ==, moment.step);
+    driver_close();
+}
+
+static void test_search_filter_and_sort(void)
+{
+    open_library();
+    driver_type("mfrggz");
+    driver_expect_not("SsTable", "twin");
+    driver_expect("SsTable", "MFRGGZDF");
+    driver_press("ctrl+a");
+    driver_type("6162636465");
+    driver_expect("SsTable", "MFRGGZDF");
+    driver_type("zz");
+    driver_expect("SsOverviewPage", "Nothing Matches");
+    driver_press("Escape");
+    driver_expect("SsTable", "vector_add");
+
+    driver_press("alt+r");
+    driver_expect_not("SsTable", "gemm_aligned");
+    driver_expect("SsTable", "twin");
+    driver_press("alt+a");
+    gtk_widget_activate_action(driver_find("SsOverviewPage"), "overview.sort", "i", 0);
+    expect_selected("load a in gemm_aligned");
+    driver_close();
+}
+
+static void test_a_cause_leads_to_its_access(void)
+{
+    open_library();
+    driver_press("alt+c");
+    driver_expect("SsTable", "mask-union  \ntrap_mask_or.py:12\n2\n3\n6\n");
+    driver_press("Down");
+    expect_selected("store out_ptr in trap_mask_or");
+    driver_press("Return");
+    driver_expect("SsInspector", "store out_ptr");
+    driver_close();
+}
+
+static void test_accepting_and_withdrawing(void)
+{
+    open_library();
+    driver_press("alt+c");
+    driver_press("alt+e");
+    driver_answer_dialog("", "An L on purpose\n");
+    driver_expect("SsFilterBar", "Red  0\nAmber  6\nGreen  0\nAccepted  6");
+    g_autofree char *text = driver_read("stridescope.accepted");
+    g_assert_nonnull(strstr(text, "\ntrap_mask_or.py:twin load x mask-union: An L on purpose\n"));
+
+    /* An entry that somebody else adds meanwhile is seen, and kept. */
+    g_autofree char *longer = g_strconcat(text, "twin load x atomic: theirs\n", NULL);
+    driver_write_at_home("stridescope.accepted", longer);
+    driver_expect("SsOverviewPage", "'twin load x atomic' matches nothing");
+    driver_press("alt+p");
+    driver_expect("SsOverviewPage", "Accepted: An L on purpose");
+    driver_press("alt+w");
+    driver_answer_dialog("alt+w", "");
+    driver_expect("SsFilterBar", "Red  6\n");
+    g_autofree char *rest = driver_read("stridescope.accepted");
+    g_assert_true(g_str_has_suffix(rest, "version 1\n\ntwin load x atomic: theirs\n"));
+
+    driver_press("Home Return");
+    driver_expect("SsInspector", "load x");
+    gtk_widget_activate_action(driver_find("SsInspector"), "win.accept", NULL);
+    driver_answer_dialog("", "Seen in the graph\n");
+    driver_press("Escape");
+    driver_expect("SsFilterBar", "Accepted  2");
+    driver_close();
+}
+
+static void test_reloading_and_another_target(void)
+{
+    open_library();
+    driver_press("Return");
+    driver_expect("SsIrPane", "@trap_mask_or");
+    driver_press("Escape");
+    driver_write_at_home("cache/0.ttir", "tt.func @bad() { junk }\n");
+    driver_press("ctrl+r");
+    driver_expect("AdwWindowTitle", "5 kernels in 6 specialisations");
+    driver_expect("SsFilterBar", "Unreadable  1");
+    gtk_widget_activate_action(driver_find("SsOverviewPage"), "win.target", "s", "hopper");
+    driver_expect("SsTable", "tma-needs-descriptor");
+    driver_expect("AdwWindowTitle", "5 kernels in 6 specialisations");
+    driver_press("alt+u");
+    driver_press("Return");
+    driver_expect("SsWindow", "Cannot Open This Input");
+    driver_press("Escape");
+    driver_expect("SsTable", "cannot be analysed");
+    driver_close();
+}
+
+int main(int argc, char **argv)
+{
+    driver_init(&argc, &argv);
+    g_test_add_func("/overview/into-a-kernel-and-back", test_into_a_kernel_and_back);
+    g_test_add_func("/overview/search-filter-and-sort", test_search_filter_and_sort);
+    g_test_add_func("/overview/a-cause-leads-to-its-access", test_a_cause_leads_to_its_access);
+    g_test_add_func("/overview/accepting-and-withdrawing", test_accepting_and_withdrawing);
+    g_test_add_func("/overview/reloading-and-another-target", test_reloading_and_another_target);
+    int status = g_test_run();
+    return g_chdir("/") == 0 ? status : 1;
+}

@@ -1,0 +1,239 @@
+#include "ui/overview/table.h"
+
+#include <glib/gi18n.h>
+
+#include "ui/overview/cells.h"
+
+struct _SsTable {
+    AdwBin parent_instance;
+    GtkColumnView *view;
+    GtkSingleSelection *selection;
+    SsRowList *list;
+    GHashTable *cells; /* each GtkListItem that is bound -> its SsColumn */
+    gboolean is_sorted_anew;
+};
+
+G_DEFINE_FINAL_TYPE(SsTable, ss_table, ADW_TYPE_BIN)
+
+enum { CHANGED, SELECTED, ACTIVATED, LEFT, SIGNAL_COUNT };
+static guint signals[SIGNAL_COUNT];
+
+static const SsColumn *column_of(GtkListItemFactory *factory)
+{
+    return g_object_get_data(G_OBJECT(factory), "column");
+}
+
+static void set_up_cell(GtkListItemFactory *factory, GtkListItem *cell)
+{
+    ss_cell_set_up(cell, column_of(factory));
+}
+
+static void bind_cell(GtkListItemFactory *factory, GtkListItem *cell, GHashTable *cells)
+{
+    g_hash_table_insert(cells, cell, (void *)column_of(factory));
+    ss_cell_fill(cell, column_of(factory));
+}
+
+static void unbind_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *cell, GHashTable *cells)
+{
+    g_hash_table_remove(cells, cell);
+}
+
+static void add_column(SsTable *self, const SsColumn *column)
+{
+    GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+    g_object_set_data(G_OBJECT(factory), "column", (void *)column);
+    g_object_set_data_full(G_OBJECT(factory), "cells", g_hash_table_ref(self->cells),
+                           (GDestroyNotify)g_hash_table_unref);
+    g_signal_connect(factory, "setup", G_CALLBACK(set_up_cell), NULL);
+    g_signal_connect(factory, "bind", G_CALLBACK(bind_cell), self->cells);
+    g_signal_connect(factory, "unbind", G_CALLBACK(unbind_cell), self->cells);
+    g_autoptr(GtkSorter) sorter = ss_column_sorter_new(column);
+    GtkColumnViewColumn *made = gtk_column_view_column_new(*column->title ? _(column->title) : "", factory);
+    g_object_set(made, "fixed-width", column->width, "expand", column->expands, "resizable",
+                 column->kind != SS_CELL_BAR, "sorter", sorter, NULL);
+    gtk_column_view_append_column(self->view, made);
+    g_object_unref(made);
+}
+
+void ss_table_set_columns(SsTable *self, const SsColumn *columns)
+{
+    GtkWidget *header = gtk_widget_get_first_child(GTK_WIDGET(self->view));
+    for (const SsColumn *column = columns; column->title; column++) {
+        add_column(self, column);
+        /* GTK has no property for the alignment of a heading, or the side of its arrow. */
+        GtkWidget *heading = gtk_widget_get_last_child(header);
+        GtkWidget *content = heading ? gtk_widget_get_first_child(heading) : NULL;
+        if (!GTK_IS_BOX(content) || column->kind != SS_CELL_NUMBER)
+            continue;
+        gtk_widget_set_halign(content, GTK_ALIGN_END);
+        gtk_box_reorder_child_after(GTK_BOX(content), gtk_widget_get_last_child(content), NULL);
+    }
+}
+
+SsRowItem *ss_table_selected(SsTable *self)
+{
+    return gtk_single_selection_get_selected_item(self->selection);
+}
+
+static void scroll_to_selection(SsTable *self)
+{
+    GtkWidget *rows = gtk_widget_get_last_child(GTK_WIDGET(self->view));
+    if (ss_table_selected(self))
+        gtk_widget_activate_action(rows, "list.scroll-to-item", "u",
+                                   gtk_single_selection_get_selected(self->selection));
+}
+
+/* A list always has a widget for its selected row. */
+void ss_table_focus(SsTable *self)
+{
+    GHashTableIter cells;
+    g_hash_table_iter_init(&cells, self->cells);
+    for (GtkListItem *cell = NULL; g_hash_table_iter_next(&cells, (void **)&cell, NULL);) {
+        GtkWidget *holder = gtk_widget_get_parent(gtk_list_item_get_child(cell));
+        if (holder && gtk_list_item_get_item(cell) == ss_table_selected(self)) {
+            gtk_widget_grab_focus(gtk_widget_get_parent(holder));
+            return;
+        }
+    }
+}
+
+static gboolean has_focus(SsTable *self)
+{
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    return focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self));
+}
+
+static void fill_cell(void *cell, void *column, G_GNUC_UNUSED void *data)
+{
+    ss_cell_fill(cell, column);
+}
+
+void ss_table_fill(SsTable *self, SsOverview *overview, SsOverviewRows rows, SsFilter filter,
+                   const char *const *words, gboolean from_top)
+{
+    GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    gboolean had_focus = has_focus(self);
+    g_autoptr(SsRowItem) was_selected = NULL;
+    g_set_object(&was_selected, ss_table_selected(self));
+    gboolean is_at_top = gtk_single_selection_get_selected(self->selection) == 0 &&
+                         gtk_adjustment_get_value(scrolling) == 0 && !was_selected->is_open;
+    from_top |= is_at_top || self->is_sorted_anew;
+    self->is_sorted_anew = FALSE;
+    ss_row_list_fill(self->list, overview, rows,
+                     &(SsRowQuery){filter, words, gtk_column_view_get_sorter(self->view)});
+    if (from_top) {
+        gtk_single_selection_set_selected(self->selection, 0);
+        scroll_to_selection(self);
+    }
+    g_hash_table_foreach(self->cells, fill_cell, NULL);
+    if (had_focus && (was_selected != ss_table_selected(self) || !has_focus(self)))
+        ss_table_focus(self);
+}
+
+void ss_table_sort(SsTable *self, int column)
+{
+    GListModel *columns = gtk_column_view_get_columns(self->view);
+    g_autoptr(GObject) chosen = column < 0 ? NULL : g_list_model_get_item(columns, column);
+    gtk_column_view_sort_by_column(self->view, GTK_COLUMN_VIEW_COLUMN(chosen), GTK_SORT_ASCENDING);
+}
+
+static void sorting_changed(SsTable *self)
+{
+    self->is_sorted_anew = TRUE;
+    g_signal_emit(self, signals[CHANGED], 0);
+}
+
+static void set_open(SsTable *self, SsRowItem *item, gboolean is_open)
+{
+    item->fold = is_open ? SS_FOLD_OPENED : SS_FOLD_CLOSED;
+    g_signal_emit(self, signals[CHANGED], 0);
+}
+
+static void select_line(SsTable *self, guint position)
+{
+    gtk_single_selection_set_selected(self->selection, position);
+    scroll_to_selection(self);
+    ss_table_focus(self);
+}
+
+static void fold(GtkWidget *widget, G_GNUC_UNUSED const char *name, GVariant *position)
+{
+    SsTable *self = SS_TABLE(widget);
+    select_line(self, g_variant_get_uint32(position));
+    set_open(self, ss_table_selected(self), !ss_table_selected(self)->is_open);
+}
+
+static void select_parent(SsTable *self)
+{
+    for (guint position = gtk_single_selection_get_selected(self->selection); position-- > 0;) {
+        g_autoptr(SsRowItem) item = g_list_model_get_item(G_LIST_MODEL(self->list), position);
+        if (!item->is_child) {
+            select_line(self, position);
+            return;
+        }
+    }
+}
+
+static gboolean key_pressed(SsTable *self, guint key, G_GNUC_UNUSED guint code, GdkModifierType modifiers)
+{
+    SsRowItem *item = ss_table_selected(self);
+    if (!item || modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK))
+        return FALSE;
+    if (key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab)
+        g_signal_emit(self, signals[LEFT], 0, !(modifiers & GDK_SHIFT_MASK));
+    else if (key == GDK_KEY_Left && item->is_child)
+        select_parent(self);
+    else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
+        set_open(self, item, key == GDK_KEY_Right);
+    else
+        return FALSE;
+    return TRUE;
+}
+
+static void selection_changed(SsTable *self)
+{
+    g_signal_emit(self, signals[SELECTED], 0);
+}
+
+static void activated(SsTable *self, guint position)
+{
+    gtk_single_selection_set_selected(self->selection, position);
+    g_signal_emit(self, signals[ACTIVATED], 0);
+}
+
+static void ss_table_finalize(GObject *object)
+{
+    g_hash_table_unref(SS_TABLE(object)->cells);
+    G_OBJECT_CLASS(ss_table_parent_class)->finalize(object);
+}
+
+static void ss_table_class_init(SsTableClass *class)
+{
+    static const char *const names[] = {"changed", "selected", "activated", "left"};
+    G_OBJECT_CLASS(class)->finalize = ss_table_finalize;
+    for (guint i = 0; i < SIGNAL_COUNT; i++)
+        signals[i] = g_signal_new(names[i], SS_TYPE_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, i == LEFT ? 1 : 0, G_TYPE_BOOLEAN);
+    gtk_widget_class_install_action(GTK_WIDGET_CLASS(class), "table.fold", "u", fold);
+}
+
+static void ss_table_init(SsTable *self)
+{
+    self->cells = g_hash_table_new(NULL, NULL);
+    self->list = g_object_new(SS_TYPE_ROW_LIST, NULL);
+    self->selection = gtk_single_selection_new(G_LIST_MODEL(self->list));
+    self->view = GTK_COLUMN_VIEW(gtk_column_view_new(GTK_SELECTION_MODEL(self->selection)));
+    gtk_column_view_set_reorderable(self->view, FALSE);
+    adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
+    g_signal_connect_object(gtk_column_view_get_sorter(self->view), "changed", G_CALLBACK(sorting_changed),
+                            self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->selection, "notify::selected-item", G_CALLBACK(selection_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->view, "activate", G_CALLBACK(activated), self, G_CONNECT_SWAPPED);
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(key_pressed), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+}
