@@ -98,6 +98,14 @@ test_file_of_another_kernel() {
     cli 1 report two.ttir --fail-on=fault --launch=two.launch.json --section=1
 }
 
+test_an_argument_that_triton_renamed() {
+    sed 's/loc("N"/loc("right"/g' "$overrun" >k.ttir
+    jq '.launches[].args |= [to_entries[] | .value + {name: NAMES[.key]}]' "$kernels/overrun.launch.json" >k.launch.json
+    has k.ttir '"right"'
+    cli 1 report k.ttir --fail-on=fault
+    lacks out launch-file-unused
+}
+
 test_contents() {
     with_indices gather ''
     result 1 '[.bounds, .witness]' '["unknown",null]'

@@ -162,7 +162,8 @@ static void compare_names(Reader *reader, JsonObject *entry, SsLaunchArgument *a
     const char *name =
         node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node) : NULL;
     const char *own = argument->parameter->label;
-    if (!name || !own || strchr(name, '.') || strchr(own, '.') || g_str_equal(name, own))
+    argument->is_named_alike = name && g_strcmp0(name, own) == 0;
+    if (!name || !own || strchr(name, '.') || strchr(own, '.') || argument->is_named_alike)
         return;
     argument->misnamed = *(const SsDiagnostic *)g_hash_table_lookup(reader->places, entry);
     argument->misnamed.message =

@@ -25,6 +25,7 @@ typedef struct {
     gboolean has_range;                              /* `low` and `high` are the file's, not just ours */
     gint64 alignment; /* of the buffer's start, in bytes, and no better unless it is SS_FULL_ALIGNMENT */
     SsTensorLayout tensor;
+    gboolean is_named_alike;
     SsDiagnostic misnamed; /* has a message if the file gives it another name than the kernel does */
 } SsLaunchArgument;
 

@@ -119,6 +119,19 @@ static void settle(SsRun *run, SsReplayer *replayer, const SsLaunch *launch, SsS
     }
 }
 
+/* Triton renames an argument after a variable that it is assigned to, so a few names may differ. */
+static SsDiagnostic naming_mismatch(const SsLaunch *launch)
+{
+    SsDiagnostic first = {0};
+    int agreement = 0;
+    SS_EACH (argument, launch->arguments) {
+        agreement += argument->is_named_alike - (argument->misnamed.message != NULL);
+        if (!first.message)
+            first = argument->misnamed;
+    }
+    return agreement > 0 ? (SsDiagnostic){0} : first;
+}
+
 /* Has a message if the file does not fit the first of `kernels`. */
 static SsDiagnostic read_launches(const SsJob *job, SsArena *arena, SsIrOps kernels, SsLaunches *launches)
 {
@@ -131,9 +144,8 @@ static SsDiagnostic read_launches(const SsJob *job, SsArena *arena, SsIrOps kern
     if (!ss_launches_read(arena, kernels.items[0], job->launch_text, launches, &why))
         return why;
     SS_EACH (launch, *launches)
-        SS_EACH (argument, (*launch)->arguments)
-            if (argument->misnamed.message && !is_given)
-                return argument->misnamed;
+        if (!is_given && naming_mismatch(*launch).message)
+            return naming_mismatch(*launch);
     return (SsDiagnostic){0};
 }
 
