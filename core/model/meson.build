@@ -1,4 +1,5 @@
 core_sources += files(
+  'block-cut.c',
   'catalogue.c',
   'codec.c',
   'decode.c',
@@ -6,6 +7,7 @@ core_sources += files(
   'excerpt.c',
   'formula.c',
   'instruction.c',
+  'launch.c',
   'layout.c',
   'light.c',
   'note.c',

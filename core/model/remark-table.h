@@ -285,6 +285,38 @@ SS_CODE(BLOCK_CALLS_EMITTED, "block-calls-emitted", ANALYSIS,
     .message = N_("2D block calls emitted in {file}: {total} (loads {loads}, stores {stores}, prefetches "
                   "{prefetches})."))
 
+
+SS_CODE(OUT_OF_BOUNDS, "out-of-bounds", FAILURE,
+    .message = N_("In the launch {launch}, program {program} touches `{address}`, outside its buffer."),
+    .hints = ((const char *const[]){
+        N_("The buffer ends before `{end}`."),
+        N_("The buffer starts at `{start}`."),
+        N_("`{expanded}` looks expanded, with a stride of 0 that the kernel is not given. Call `.contiguous()` "
+           "on it, or pass its strides."),
+        N_("`{strided}` is not contiguous: it has the strides {layout}, which the kernel is not given. Call "
+           "`.contiguous()` on it, or pass them."),
+        N_("Axis {axis} has no bound: mask it."),
+        N_("Check that each bound of the mask is the size of `{bounded}`, and that the grid is no larger than "
+           "that needs."),
+        NULL}))
+SS_CODE(LAUNCH_OVERFLOWS, "launch-overflows", FAILURE,
+    .message = N_("In the launch {launch}, {bits}-bit arithmetic overflows in program {program}, on the way to "
+                  "the access at `{address}`."),
+    .hint = N_("Widen the index with `.to(tl.int{wider})` before multiplying."))
+SS_CODE(FALSE_ASSUME, "false-assume", FAILURE,
+    .message = N_("In the launch {launch}, this `tl.assume` is false in program {program}."),
+    .hint = N_("The compiler may generate anything where it is false. Weaken it, or drop it."))
+SS_CODE(FALSE_HINT, "false-hint", FAILURE,
+    .message = N_("In the launch {launch}, `{claim}` is false in program {program}."),
+    .hint = N_("The compiler merges lanes into wide accesses on its word. State a number that is true, or drop it."))
+SS_CODE(FALSE_DIVISIBILITY, "false-divisibility", FAILURE,
+    .message = N_("In the launch {launch}, `{argument}` is no multiple of {multiple}, which this kernel was "
+                  "compiled for."),
+    .hint = N_("Compile the kernel for these arguments, or record its launches again."))
+SS_CODE(LAUNCH_FILE_UNUSED, "launch-file-unused", ANALYSIS,
+    .message = N_("No launch is checked, since the launch file does not fit this kernel: {place}: {reason}."),
+    .hint = N_("Record the launches again, or name the file with `--launch` and its kernel with `--section`."))
+
 SS_CODE(HINT_CONTRADICTED, "hint-contradicted", ANALYSIS,
     .message = N_("The hint {hint} is false of `{term}`."),
     .hint = N_("Remove the `tl.multiple_of` or `tl.max_contiguous`: a compiler that believes it reads the "
@@ -357,11 +389,13 @@ SS_CODE(LAYOUTS_NOT_PROPAGATED, "layouts-not-propagated", ANALYSIS,
 SS_CODE(XEVM_NEEDS_LOWERING, "xevm-needs-lowering", FAILURE,
     .message = N_("XeVM is not reached, since {op} is not lowered."))
 SS_CODE(NOT_DISTRIBUTED, "not-distributed", FAILURE,
-    .message = N_("XeVM is not reached, since MLIR cannot distribute this {op} to lanes."))
-SS_CODE(TOO_MANY_ROWS, "too-many-rows", FAILURE,
-    .message = N_("XeVM is not reached: row by row, the kernel has more ops than MLIR distributes in good "
-                  "time."),
-    .hint = N_("Use smaller tiles, or make the accesses eligible for 2D block ops."))
+    .message = N_("XeVM is not reached, since this {op} cannot be distributed to lanes."))
+SS_CODE(OWN_DISTRIBUTION, "own-distribution", ANALYSIS,
+    .message = N_("MLIR 22 cannot be relied on to distribute this {op}, so the step `distribute` gives each lane "
+                  "its part."))
+SS_CODE(BLOCK_BY_LANES, "block-by-lanes", ANALYSIS,
+    .message = N_("In the whole kernel, each lane moves its own elements of {block}: no 2D instruction gives a "
+                  "lane a column of it."))
 SS_CODE(XEVM_LEFTOVER, "xevm-leftover", FAILURE,
     .message = N_("XeVM is not reached, since MLIR's passes left this {op}."))
 SS_CODE(BLOCK_POINTER_LEFT, "block-pointer-left", FAILURE,
@@ -371,5 +405,3 @@ SS_CODE(BLOCK_POINTER_LEFT, "block-pointer-left", FAILURE,
 SS_CODE(STEP_FAILED, "step-failed", FAILURE, .message = N_("The step {step} failed: {reason}"),
     .hint = N_("To report it, save a reproducer: `stridescope-cli opt --reproducer=FILE` writes the IR "
                "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`."))
-#include "model/remark-table-xevm.h"
-#include "model/remark-table-launches.h"

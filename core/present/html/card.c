@@ -166,6 +166,7 @@ void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
     SsAccessSections sections = ss_access_sections(page->arena, page->trace, access, NULL, SS_FOR_HTML);
     SS_EACH (section, sections)
         add_section(page, access, section);
+    ss_page_add_instructions(page, number);
     ss_page_add(page, "</div>\n");
     gboolean has_path = ss_access_needs_attention(access);
     if (has_path)
