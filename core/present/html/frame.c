@@ -40,7 +40,7 @@ void ss_page_begin(SsPage *page, const char *title)
 char *ss_page_finish(SsPage *page)
 {
     ss_page_add(page, "<footer>%s</footer>\n</main>\n",
-                _("Made by Stridescope, from the IR alone. Nothing here was run or timed."));
+                _("Made by Stridescope. No kernel on this page was timed."));
     g_string_append_printf(page->out, "<script>%s</script>\n</body>\n</html>\n",
                            resource_text(page, "review.js"));
     return g_string_free(g_steal_pointer(&page->out), FALSE);
