@@ -100,7 +100,7 @@ test_file_of_another_kernel() {
 
 test_an_argument_that_triton_renamed() {
     sed 's/loc("N"/loc("right"/g' "$overrun" >k.ttir
-    jq '.launches[].args |= [to_entries[] | .value + {name: NAMES[.key]}]' "$kernels/overrun.launch.json" >k.launch.json
+    jq '.launches[].args |= [to_entries[] | .value + {name: ["grad_ptr", "out_ptr", "M", "N"][.key]}]' "$kernels/overrun.launch.json" >k.launch.json
     has k.ttir '"right"'
     cli 1 report k.ttir --fail-on=fault
     lacks out launch-file-unused

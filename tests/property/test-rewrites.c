@@ -120,7 +120,7 @@ static char *find_in_generated(guint seed, void *data)
 
 static void test_seeds_that_failed(void)
 {
-    static const guint SEEDS[] = {229, 305, 669};
+    static const guint SEEDS[] = {229, 305, 669, 16417};
     for (gsize i = 0; i < G_N_ELEMENTS(SEEDS); i++) {
         g_autofree char *fault = find_in_generated(SEEDS[i], &(Tally){.stage = SS_STAGE_XEGPU});
         g_assert_cmpstr(fault, ==, NULL);

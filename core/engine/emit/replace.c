@@ -53,8 +53,8 @@ const char *ss_tile_stem(const SsTile *tile, const char *suffix)
 SsSites ss_sites_at(SsEmitter *emitter, const SsTile *tile, SsIrOp *place)
 {
     SsBuilder at = {place, tile->access.op};
-    return (SsSites){ss_site_new(emitter, at, tile->mask_slice, SS_NO_VALUES),
-                     ss_site_new(emitter, at, tile->mask_slice, tile->exact_in_address)};
+    return (SsSites){ss_site_new(emitter, at, tile->exact_in_mask, SS_NO_VALUES),
+                     ss_site_new(emitter, at, tile->exact_in_mask, tile->exact_in_address)};
 }
 
 SsSites ss_sites_under(SsSites sites, const SsExpr *condition)

@@ -9,7 +9,7 @@
  * original's mask is trusted not to overflow; its address may, and so may parts of what raising computes. */
 static void use_only_exact_values(SsTile *tile, const SsTile *original)
 {
-    tile->mask_slice = original->mask_slice;
+    tile->exact_in_mask = original->exact_in_mask;
     tile->exact_in_address = SS_NO_VALUES;
 }
 

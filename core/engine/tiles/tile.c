@@ -1,6 +1,7 @@
 #include "engine/tiles/planner.h"
 
 #include "engine/algebra/algebra.h"
+#include "engine/algebra/bounds.h"
 #include "engine/algebra/operators.h"
 #include "engine/dataflow/names.h"
 
@@ -269,6 +270,35 @@ static SsIrValues sure_to_reach_address(const SsTile *tile)
     return address && ss_find_atom(address, is_carried_by_loop, NULL) ? (SsIrValues){0} : tile->address_slice;
 }
 
+static gboolean is_division(const SsAtom *atom, G_GNUC_UNUSED const void *data)
+{
+    return atom->kind == SS_ATOM_DIV || atom->kind == SS_ATOM_REM;
+}
+
+/* `n / n` has the fact 1, which is false where n is 0. */
+static gboolean hides_division(const SsAnalysis *analysis, const SsIrValue *value)
+{
+    if (value->is_argument ||
+        !SS_OP_IS_ANY(value->op, SS_ARITH_DIVSI, SS_ARITH_DIVUI, SS_ARITH_REMSI, SS_ARITH_REMUI,
+                      SS_ARITH_CEILDIVSI, SS_ARITH_CEILDIVUI, SS_ARITH_FLOORDIVSI))
+        return FALSE;
+    const SsExpr *divisor = ss_fact(analysis, ss_op_operand(value->op, 1));
+    const SsExpr *fact = ss_fact(analysis, value);
+    if (!divisor || !fact || ss_range(divisor).low > 0 || ss_range(divisor).high < 0)
+        return FALSE;
+    return !ss_find_atom(fact, is_division, NULL);
+}
+
+/* A mask may divide by zero in one term while another turns all lanes off, and that one must not be written
+ * with the first one's values. */
+static SsIrValues sure_in_mask(const SsTile *tile)
+{
+    SS_EACH (value, tile->mask_slice)
+        if (hides_division(tile->analysis, *value))
+            return (SsIrValues){0};
+    return tile->mask_slice;
+}
+
 static void collect_slices(SsTile *tile)
 {
     SsAnalysis *analysis = tile->analysis;
@@ -288,7 +318,8 @@ static void collect_slices(SsTile *tile)
         add_slice(analysis, &tile->mask_slice, access->mask);
     tile->exact_in_address = sure_to_reach_address(tile);
     tile->narrow_in_address = narrow_values(tile, tile->exact_in_address);
-    tile->narrow_in_mask = narrow_values(tile, tile->mask_slice);
+    tile->exact_in_mask = sure_in_mask(tile);
+    tile->narrow_in_mask = narrow_values(tile, tile->exact_in_mask);
 }
 
 static SsTile new_tile(SsAnalysis *analysis, const SsType *shape)

@@ -53,6 +53,7 @@ typedef struct {
     SsIrValues address_slice;
     SsIrValues exact_in_address; /* those of its values that cannot have overflowed if a lane is active */
     SsIrValues mask_slice;       /* also the variables of the loops around it */
+    SsIrValues exact_in_mask;    /* those of its values that new code may use */
     /* The first lanes of the slices' 32-bit values that are computed before the access. */
     SsExprs narrow_in_address;
     SsExprs narrow_in_mask;
