@@ -1,8 +1,20 @@
 # One-file pages: a review, from a trace, its snapshots and their graphs; and a comparison.
 html_library = static_library(
   'stridescope-html',
-  files('card.c', 'graph.c', 'html.c', 'instructions.c', 'listing.c', 'markup.c', 'steps.c'),
-  files('comparison-code.c', 'comparison.c', 'frame.c', 'index.c', 'verdicts.c'),
+  files(
+    'card.c',
+    'comparison-code.c',
+    'comparison.c',
+    'frame.c',
+    'graph.c',
+    'html.c',
+    'index.c',
+    'instructions.c',
+    'listing.c',
+    'markup.c',
+    'steps.c',
+    'verdicts.c',
+  ),
   gnome.compile_resources(
     'html-resource',
     '../../../data/html.gresource.xml',
