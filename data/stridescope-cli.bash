@@ -16,10 +16,11 @@ _stridescope_cli() {
     --triton) choices='3.6 3.8 3.9' ;;
     --fail-on) choices='missed slow fault' ;;
     --contents) choices='none ranges values' ;;
-    --scope) choices='slice address mask whole' ;;
+    --scope) choices='path slice address mask whole' ;;
     --format)
         case $command in
         report | capture) choices='text json sarif markdown' ;;
+        compare) choices='text json html' ;;
         graph) choices='svg png pdf dot' ;;
         *) choices='text json' ;;
         esac
