@@ -68,6 +68,13 @@ static void test_search_filter_and_sort(void)
     driver_press("Escape");
     driver_expect("SsTable", "vector_add");
 
+    driver_press("ctrl+f");
+    driver_type("union");
+    driver_press("Down Down");
+    expect_selected("load x in twin");
+    driver_press("Escape");
+    driver_expect("SsTable", "vector_add");
+
     driver_press("alt+r");
     driver_expect_not("SsTable", "gemm_aligned");
     driver_expect("SsTable", "twin");

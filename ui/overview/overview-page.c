@@ -189,6 +189,20 @@ static void open_selected(SsOverviewPage *self)
                                 top->finding ? top->finding->access : 0);
 }
 
+/* What is typed in the table comes here, and the keys that edit it should too. */
+static void search_edited(SsOverviewPage *self)
+{
+    GtkEditable *search = GTK_EDITABLE(self->search);
+    if (*gtk_editable_get_text(search))
+        gtk_text_grab_focus_without_selecting(GTK_TEXT(gtk_editable_get_delegate(search)));
+}
+
+static void start_search(SsOverviewPage *self)
+{
+    gtk_widget_grab_focus(GTK_WIDGET(self->search));
+    gtk_editable_select_region(GTK_EDITABLE(self->search), 0, -1);
+}
+
 static void stop_search(SsOverviewPage *self)
 {
     gtk_editable_set_text(GTK_EDITABLE(self->search), "");
@@ -225,7 +239,7 @@ static void act(GtkWidget *widget, const char *name, GVariant *parameter)
     if (g_str_equal(name, "overview.accept"))
         ask_about_selected(self);
     else if (g_str_equal(name, "overview.search"))
-        gtk_widget_grab_focus(GTK_WIDGET(self->search));
+        start_search(self);
     else if (g_str_equal(name, "overview.stop-search"))
         stop_search(self);
     else
@@ -286,6 +300,7 @@ static void ss_overview_page_class_init(SsOverviewPageClass *class)
     gtk_widget_class_bind_template_callback(widget_class, open_selected);
     gtk_widget_class_bind_template_callback(widget_class, refresh);
     gtk_widget_class_bind_template_callback(widget_class, search_changed);
+    gtk_widget_class_bind_template_callback(widget_class, search_edited);
     gtk_widget_class_bind_template_callback(widget_class, search_key_pressed);
     gtk_widget_class_bind_template_callback(widget_class, show_details);
     gtk_widget_class_bind_template_callback(widget_class, stop_search);
