@@ -25,6 +25,13 @@ static void measure_keys(const char *what, const char *keys, guint times)
     g_print("# %-28s %8.1f ms\n", what, (own_milliseconds() - start) / times);
 }
 
+static void measure_click(const char *what, const char *label)
+{
+    double start = own_milliseconds();
+    driver_click("SsOverviewPage", label);
+    g_print("# %-28s %8.1f ms\n", what, own_milliseconds() - start);
+}
+
 static void measure_filling(guint files)
 {
     double start = own_milliseconds();
@@ -62,9 +69,11 @@ static void measure(const void *data)
     measure_keys("a row down", "Down", 10);
     measure_keys("a page down", "Page_Down", 10);
     measure_keys("to the end", "End", 1);
-    measure_keys("a filter", "alt+r", 1);
-    measure_keys("to the causes", "alt+c", 1);
-    measure_keys("to the kernels", "alt+k", 1);
+    measure_click("a filter", "Red");
+    measure_click("to the causes, at first", "Causes");
+    measure_click("to the kernels", "Kernels");
+    measure_click("to the causes again", "Causes");
+    measure_click("to the kernels", "Kernels");
     double start = own_milliseconds();
     gtk_widget_activate_action(driver_find("SsOverviewPage"), "overview.sort", "i", 1);
     driver_press("Shift_L");

@@ -122,8 +122,23 @@ static void test_accepting_and_withdrawing(void)
     driver_expect("SsInspector", "load x");
     gtk_widget_activate_action(driver_find("SsInspector"), "win.accept", NULL);
     driver_answer_dialog("", "Seen in the graph\n");
-    driver_press("Escape");
+    driver_expect("SsWindow", "1 entry is written to ~/stridescope.accepted");
+    driver_click("SsWindow", "All Kernels");
     driver_expect("SsFilterBar", "Accepted  2");
+    driver_close();
+}
+
+/* The user's place holds when rows come and go above it. */
+static void test_the_selection_follows_its_row(void)
+{
+    open_library();
+    driver_press("Down Down");
+    expect_selected("load a in gemm_aligned");
+    driver_write_at_home("stridescope.accepted", "version 1\ntwin * * *: all of it\n");
+    driver_expect("SsFilterBar", "Accepted  3");
+    expect_selected("load a in gemm_aligned");
+    driver_press("Down");
+    expect_selected("load x in twin");
     driver_close();
 }
 
@@ -155,6 +170,7 @@ int main(int argc, char **argv)
     g_test_add_func("/overview/search-filter-and-sort", test_search_filter_and_sort);
     g_test_add_func("/overview/a-cause-leads-to-its-access", test_a_cause_leads_to_its_access);
     g_test_add_func("/overview/accepting-and-withdrawing", test_accepting_and_withdrawing);
+    g_test_add_func("/overview/the-selection-follows-its-row", test_the_selection_follows_its_row);
     g_test_add_func("/overview/reloading-and-another-target", test_reloading_and_another_target);
     int status = g_test_run();
     return g_chdir("/") == 0 ? status : 1;

@@ -16,8 +16,8 @@ static GtkWidget *text_new(float xalign)
 static void arrow_pressed(GtkGesture *click, G_GNUC_UNUSED int presses, G_GNUC_UNUSED double x,
                           G_GNUC_UNUSED double y, GtkListItem *cell)
 {
-    const SsRowItem *item = gtk_list_item_get_item(cell);
-    if (!item || !item->can_open)
+    GtkWidget *arrow = gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(click));
+    if (!gtk_image_get_icon_name(GTK_IMAGE(arrow)))
         return;
     gtk_gesture_set_state(click, GTK_EVENT_SEQUENCE_CLAIMED);
     gtk_widget_activate_action(gtk_list_item_get_child(cell), "table.fold", "u",
@@ -80,9 +80,8 @@ static void fill_arrow_and_badge(GtkWidget *box, SsArena *arena, const SsRowItem
                ss_markup_badge(arena, ss_light_badge(ss_counts_light(&item->row->counts))));
 }
 
-void ss_cell_fill(GtkListItem *cell, const SsColumn *column)
+void ss_cell_fill(GtkListItem *cell, const SsColumn *column, const SsRowItem *item)
 {
-    const SsRowItem *item = gtk_list_item_get_item(cell);
     GtkWidget *child = gtk_list_item_get_child(cell);
     if (!item || g_object_get_data(G_OBJECT(child), "stamp") == GUINT_TO_POINTER(item->stamp))
         return;

@@ -134,6 +134,7 @@ static void refresh(SsOverviewPage *self)
 static void filter_changed(SsOverviewPage *self)
 {
     fill(self, TRUE);
+    ss_overview_page_focus(self);
 }
 
 static void search_changed(SsOverviewPage *self)
@@ -233,6 +234,12 @@ static void ask_about_selected(SsOverviewPage *self)
                                 ss_row_cases_like_top(arena, item->lead));
 }
 
+static void sort(SsOverviewPage *self, int column)
+{
+    ss_table_sort(table_of(self), column);
+    ss_overview_page_focus(self);
+}
+
 static void act(GtkWidget *widget, const char *name, GVariant *parameter)
 {
     SsOverviewPage *self = SS_OVERVIEW_PAGE(widget);
@@ -243,7 +250,7 @@ static void act(GtkWidget *widget, const char *name, GVariant *parameter)
     else if (g_str_equal(name, "overview.stop-search"))
         stop_search(self);
     else
-        ss_table_sort(table_of(self), g_variant_get_int32(parameter));
+        sort(self, g_variant_get_int32(parameter));
 }
 
 static void ss_overview_page_map(GtkWidget *widget)

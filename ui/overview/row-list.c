@@ -35,12 +35,13 @@ struct _SsRowList {
     GObject parent_instance;
     GHashTable *items; /* by the key of their row */
     GPtrArray *lines;  /* of those, the ones on show */
+    GPtrArray *tokens; /* for each position that has been asked for */
     SsOverview *overview;
 };
 
 static GType get_item_type(G_GNUC_UNUSED GListModel *model)
 {
-    return ss_row_item_get_type();
+    return G_TYPE_OBJECT;
 }
 
 static guint get_n_items(GListModel *model)
@@ -50,8 +51,12 @@ static guint get_n_items(GListModel *model)
 
 static void *get_item(GListModel *model, guint position)
 {
-    const GPtrArray *lines = SS_ROW_LIST(model)->lines;
-    return position < lines->len ? g_object_ref(lines->pdata[position]) : NULL;
+    SsRowList *self = SS_ROW_LIST(model);
+    if (position >= self->lines->len)
+        return NULL;
+    while (self->tokens->len <= position)
+        g_ptr_array_add(self->tokens, g_object_new(G_TYPE_OBJECT, NULL));
+    return g_object_ref(self->tokens->pdata[position]);
 }
 
 static void list_model_init(GListModelInterface *interface)
@@ -141,21 +146,13 @@ static void add_children(SsRowList *self, const SsOverviewRow *row, const SsRowQ
     g_ptr_array_extend(lines, children, NULL, NULL);
 }
 
-/* Announces only the stretch that differs. */
 static void take_lines(SsRowList *self, GPtrArray *lines)
 {
     g_autoptr(GPtrArray) old = self->lines;
     self->lines = lines;
     guint common = MIN(old->len, lines->len);
-    guint head = 0;
-    guint tail = 0;
-    while (head < common && old->pdata[head] == lines->pdata[head])
-        head++;
-    while (head + tail < common && old->pdata[old->len - 1 - tail] == lines->pdata[lines->len - 1 - tail])
-        tail++;
-    if (head + tail < MAX(old->len, lines->len))
-        g_list_model_items_changed(G_LIST_MODEL(self), head, old->len - head - tail,
-                                   lines->len - head - tail);
+    if (old->len != lines->len)
+        g_list_model_items_changed(G_LIST_MODEL(self), common, old->len - common, lines->len - common);
 }
 
 static gboolean is_outdated(G_GNUC_UNUSED void *key, void *item, void *overview)
@@ -186,10 +183,22 @@ void ss_row_list_fill(SsRowList *self, SsOverview *overview, SsOverviewRows rows
         g_hash_table_foreach_remove(self->items, is_outdated, overview);
 }
 
+SsRowItem *ss_row_list_item(SsRowList *self, guint position)
+{
+    return position < self->lines->len ? self->lines->pdata[position] : NULL;
+}
+
+guint ss_row_list_position(SsRowList *self, const SsRowItem *item)
+{
+    guint position = 0;
+    return g_ptr_array_find(self->lines, item, &position) ? position : GTK_INVALID_LIST_POSITION;
+}
+
 static void ss_row_list_finalize(GObject *object)
 {
     SsRowList *self = SS_ROW_LIST(object);
     g_ptr_array_unref(self->lines);
+    g_ptr_array_unref(self->tokens);
     g_hash_table_unref(self->items);
     g_clear_pointer(&self->overview, ss_overview_unref);
     G_OBJECT_CLASS(ss_row_list_parent_class)->finalize(object);
@@ -204,4 +213,5 @@ static void ss_row_list_init(SsRowList *self)
 {
     self->items = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     self->lines = g_ptr_array_new();
+    self->tokens = g_ptr_array_new_with_free_func(g_object_unref);
 }

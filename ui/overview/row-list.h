@@ -1,5 +1,7 @@
-/* The lines of a table of the overview as a list model: filtered, sorted, and with open rows unfolded. A line
- * keeps its item as results arrive, so that the selection and the view keep their place. */
+/* The lines of a table of the overview: filtered, sorted, and with open rows unfolded.
+ *
+ * As a list model it holds only a token for each position, and changes only at its end. GTK makes the widgets
+ * of every item that comes anew, which for a new order would take a third of a second. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -48,3 +50,8 @@ typedef struct {
 
 /* `rows` are the overview's kernels or its causes. */
 void ss_row_list_fill(SsRowList *self, SsOverview *overview, SsOverviewRows rows, const SsRowQuery *query);
+
+/* NULL past the end. A row keeps its item from one filling to the next. */
+SsRowItem *ss_row_list_item(SsRowList *self, guint position);
+/* GTK_INVALID_LIST_POSITION if it is not on show. */
+guint ss_row_list_position(SsRowList *self, const SsRowItem *item);

@@ -28,26 +28,29 @@ static void set_up_cell(GtkListItemFactory *factory, GtkListItem *cell)
     ss_cell_set_up(cell, column_of(factory));
 }
 
-static void bind_cell(GtkListItemFactory *factory, GtkListItem *cell, GHashTable *cells)
+static void fill_cell(void *cell, void *column, void *table)
 {
-    g_hash_table_insert(cells, cell, (void *)column_of(factory));
-    ss_cell_fill(cell, column_of(factory));
+    ss_cell_fill(cell, column, ss_row_list_item(SS_TABLE(table)->list, gtk_list_item_get_position(cell)));
 }
 
-static void unbind_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *cell, GHashTable *cells)
+static void bind_cell(GtkListItemFactory *factory, GtkListItem *cell, SsTable *self)
 {
-    g_hash_table_remove(cells, cell);
+    g_hash_table_insert(self->cells, cell, (void *)column_of(factory));
+    fill_cell(cell, (void *)column_of(factory), self);
+}
+
+static void unbind_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *cell, SsTable *self)
+{
+    g_hash_table_remove(self->cells, cell);
 }
 
 static void add_column(SsTable *self, const SsColumn *column)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
     g_object_set_data(G_OBJECT(factory), "column", (void *)column);
-    g_object_set_data_full(G_OBJECT(factory), "cells", g_hash_table_ref(self->cells),
-                           (GDestroyNotify)g_hash_table_unref);
     g_signal_connect(factory, "setup", G_CALLBACK(set_up_cell), NULL);
-    g_signal_connect(factory, "bind", G_CALLBACK(bind_cell), self->cells);
-    g_signal_connect(factory, "unbind", G_CALLBACK(unbind_cell), self->cells);
+    g_signal_connect_object(factory, "bind", G_CALLBACK(bind_cell), self, 0);
+    g_signal_connect_object(factory, "unbind", G_CALLBACK(unbind_cell), self, 0);
     g_autoptr(GtkSorter) sorter = ss_column_sorter_new(column);
     GtkColumnViewColumn *made = gtk_column_view_column_new(*column->title ? _(column->title) : "", factory);
     g_object_set(made, "fixed-width", column->width, "expand", column->expands, "resizable",
@@ -73,7 +76,7 @@ void ss_table_set_columns(SsTable *self, const SsColumn *columns)
 
 SsRowItem *ss_table_selected(SsTable *self)
 {
-    return gtk_single_selection_get_selected_item(self->selection);
+    return ss_row_list_item(self->list, gtk_single_selection_get_selected(self->selection));
 }
 
 static void scroll_to_selection(SsTable *self)
@@ -91,7 +94,8 @@ void ss_table_focus(SsTable *self)
     g_hash_table_iter_init(&cells, self->cells);
     for (GtkListItem *cell = NULL; g_hash_table_iter_next(&cells, (void **)&cell, NULL);) {
         GtkWidget *holder = gtk_widget_get_parent(gtk_list_item_get_child(cell));
-        if (holder && gtk_list_item_get_item(cell) == ss_table_selected(self)) {
+        if (holder &&
+            gtk_list_item_get_position(cell) == gtk_single_selection_get_selected(self->selection)) {
             gtk_widget_grab_focus(gtk_widget_get_parent(holder));
             return;
         }
@@ -105,30 +109,55 @@ static gboolean has_focus(SsTable *self)
     return focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(self));
 }
 
-static void fill_cell(void *cell, void *column, G_GNUC_UNUSED void *data)
+/* The row that should stay where it is on screen. */
+typedef struct {
+    guint position;
+    double line_height;
+} Anchor;
+
+/* The selected row if it is in sight, else the first that is. */
+static Anchor find_anchor(SsTable *self, GtkAdjustment *scrolling)
 {
-    ss_cell_fill(cell, column);
+    guint count = g_list_model_get_n_items(G_LIST_MODEL(self->list));
+    guint selected = gtk_single_selection_get_selected(self->selection);
+    double top = gtk_adjustment_get_value(scrolling);
+    double height = gtk_adjustment_get_upper(scrolling) / MAX(count, 1);
+    if (height == 0)
+        return (Anchor){selected, 0};
+    gboolean is_in_sight =
+        (selected + 1.0) * height > top && selected * height < top + gtk_adjustment_get_page_size(scrolling);
+    return (Anchor){is_in_sight ? selected : (guint)(top / height), height};
 }
 
 void ss_table_fill(SsTable *self, SsOverview *overview, SsOverviewRows rows, SsFilter filter,
                    const char *const *words, gboolean from_top)
 {
     GtkAdjustment *scrolling = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
+    double top = gtk_adjustment_get_value(scrolling);
     gboolean had_focus = has_focus(self);
-    g_autoptr(SsRowItem) was_selected = NULL;
-    g_set_object(&was_selected, ss_table_selected(self));
-    gboolean is_at_top = gtk_single_selection_get_selected(self->selection) == 0 &&
-                         gtk_adjustment_get_value(scrolling) == 0 && !was_selected->is_open;
-    from_top |= is_at_top || self->is_sorted_anew;
+    guint was_selected = gtk_single_selection_get_selected(self->selection);
+    Anchor anchor = find_anchor(self, scrolling);
+    g_autoptr(SsRowItem) selected = NULL;
+    g_autoptr(SsRowItem) anchored = NULL;
+    g_set_object(&selected, ss_table_selected(self));
+    g_set_object(&anchored, ss_row_list_item(self->list, anchor.position));
+    from_top |= self->is_sorted_anew || !selected || (was_selected == 0 && top == 0 && !selected->is_open);
     self->is_sorted_anew = FALSE;
+
     ss_row_list_fill(self->list, overview, rows,
                      &(SsRowQuery){filter, words, gtk_column_view_get_sorter(self->view)});
-    if (from_top) {
-        gtk_single_selection_set_selected(self->selection, 0);
+    guint position = from_top ? 0 : ss_row_list_position(self->list, selected);
+    if (position != GTK_INVALID_LIST_POSITION)
+        gtk_single_selection_set_selected(self->selection, position);
+    guint moved_to = ss_row_list_position(self->list, anchored);
+    if (from_top)
         scroll_to_selection(self);
-    }
-    g_hash_table_foreach(self->cells, fill_cell, NULL);
-    if (had_focus && (was_selected != ss_table_selected(self) || !has_focus(self)))
+    else if (top > 0 && moved_to != GTK_INVALID_LIST_POSITION && moved_to != anchor.position)
+        gtk_adjustment_set_value(scrolling, top + ((double)moved_to - anchor.position) * anchor.line_height);
+    else if (anchored == selected && moved_to != anchor.position)
+        scroll_to_selection(self);
+    g_hash_table_foreach(self->cells, fill_cell, self);
+    if (had_focus && (was_selected != gtk_single_selection_get_selected(self->selection) || !has_focus(self)))
         ss_table_focus(self);
 }
 
@@ -168,8 +197,7 @@ static void fold(GtkWidget *widget, G_GNUC_UNUSED const char *name, GVariant *po
 static void select_parent(SsTable *self)
 {
     for (guint position = gtk_single_selection_get_selected(self->selection); position-- > 0;) {
-        g_autoptr(SsRowItem) item = g_list_model_get_item(G_LIST_MODEL(self->list), position);
-        if (!item->is_child) {
+        if (!ss_row_list_item(self->list, position)->is_child) {
             select_line(self, position);
             return;
         }
@@ -206,6 +234,7 @@ static void activated(SsTable *self, guint position)
 static void ss_table_finalize(GObject *object)
 {
     g_hash_table_unref(SS_TABLE(object)->cells);
+    g_object_unref(SS_TABLE(object)->list);
     G_OBJECT_CLASS(ss_table_parent_class)->finalize(object);
 }
 
@@ -223,7 +252,7 @@ static void ss_table_init(SsTable *self)
 {
     self->cells = g_hash_table_new(NULL, NULL);
     self->list = g_object_new(SS_TYPE_ROW_LIST, NULL);
-    self->selection = gtk_single_selection_new(G_LIST_MODEL(self->list));
+    self->selection = gtk_single_selection_new(G_LIST_MODEL(g_object_ref(self->list)));
     self->view = GTK_COLUMN_VIEW(gtk_column_view_new(GTK_SELECTION_MODEL(self->selection)));
     gtk_column_view_set_reorderable(self->view, FALSE);
     adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL));
