@@ -92,25 +92,25 @@ static int compare_top_causes(const SsOverviewRow *a, const SsOverviewRow *b)
 
 const SsColumn ss_kernel_columns[] = {
     {N_("Kernel"), SS_CELL_NAME, 290, TRUE, name_markup, .compare = compare_names, .keeps_end = TRUE},
-    {N_("Source"), SS_CELL_TEXT, 190, FALSE, place_markup, .compare = compare_places, .keeps_end = TRUE},
+    {N_("Source"), SS_CELL_TEXT, 184, FALSE, place_markup, .compare = compare_places, .keeps_end = TRUE},
     /* Translators: short for the specialisations of a kernel. */
-    {N_("Variants"), SS_CELL_NUMBER, 78, NUMBER(modules, SS_INK_DIM)},
-    {N_("Faults"), SS_CELL_NUMBER, 66, NUMBER(counts.faults, SS_INK_BAD)},
-    {N_("Red"), SS_CELL_NUMBER, 58, NUMBER(counts.lights[SS_RED], SS_INK_BAD)},
-    {N_("Amber"), SS_CELL_NUMBER, 68, NUMBER(counts.lights[SS_AMBER], SS_INK_DOUBT)},
-    {N_("Green"), SS_CELL_NUMBER, 66, NUMBER(counts.lights[SS_GREEN], SS_INK_GOOD)},
-    {"", SS_CELL_BAR, .width = 96},
-    {N_("Top Cause"), SS_CELL_TEXT, 250, TRUE, top_cause_markup, .compare = compare_top_causes},
+    {N_("Variants"), SS_CELL_NUMBER, 90, NUMBER(modules, SS_INK_DIM)},
+    {N_("Faults"), SS_CELL_NUMBER, 76, NUMBER(counts.faults, SS_INK_BAD)},
+    {N_("Red"), SS_CELL_NUMBER, 62, NUMBER(counts.lights[SS_RED], SS_INK_BAD)},
+    {N_("Amber"), SS_CELL_NUMBER, 80, NUMBER(counts.lights[SS_AMBER], SS_INK_DOUBT)},
+    {N_("Green"), SS_CELL_NUMBER, 76, NUMBER(counts.lights[SS_GREEN], SS_INK_GOOD)},
+    {"", SS_CELL_BAR, .width = 84},
+    {N_("Top Cause"), SS_CELL_TEXT, 220, TRUE, top_cause_markup, .compare = compare_top_causes},
     {0},
 };
 
 const SsColumn ss_cause_columns[] = {
     {N_("Cause"), SS_CELL_NAME, 330, TRUE, name_markup, .compare = compare_names},
     {N_("Line"), SS_CELL_TEXT, 220, FALSE, place_markup, .compare = compare_places, .keeps_end = TRUE},
-    {N_("Kernels"), SS_CELL_NUMBER, 74, NUMBER(kernels, SS_INK_TEXT)},
-    {N_("Variants"), SS_CELL_NUMBER, 78, NUMBER(modules, SS_INK_TEXT)},
-    {N_("Accesses"), SS_CELL_NUMBER, 84, NUMBER(counts.accesses, SS_INK_TEXT)},
-    {N_("Code"), SS_CELL_TEXT, 370, TRUE, .markup = code_markup},
+    {N_("Kernels"), SS_CELL_NUMBER, 86, NUMBER(kernels, SS_INK_TEXT)},
+    {N_("Variants"), SS_CELL_NUMBER, 90, NUMBER(modules, SS_INK_TEXT)},
+    {N_("Accesses"), SS_CELL_NUMBER, 96, NUMBER(counts.accesses, SS_INK_TEXT)},
+    {N_("Code"), SS_CELL_TEXT, 340, TRUE, .markup = code_markup},
     {0},
 };
 
