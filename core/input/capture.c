@@ -37,7 +37,7 @@ static void set_folder(GSubprocessLauncher *launcher, const char *variable, cons
 }
 
 /* A build tree has the recorder beside the program's folder. */
-static char *find_recorder(void)
+char *ss_python_folder(void)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : "/");
@@ -49,7 +49,7 @@ static char *find_recorder(void)
 /* Every Python imports the first sitecustomize on its path, and ours starts the recorder. */
 static void set_python_path(GSubprocessLauncher *launcher)
 {
-    g_autofree char *recorder = find_recorder();
+    g_autofree char *recorder = ss_python_folder();
     const char *own = g_getenv("PYTHONPATH");
     /* An empty item would mean the current folder. */
     g_autofree char *path = own && *own ? g_strconcat(recorder, ":", own, NULL) : g_strdup(recorder);

@@ -4,6 +4,9 @@
 
 #include <gio/gio.h>
 
+/* Where python/ is installed. */
+char *ss_python_folder(void);
+
 /* A new empty folder: the first free run-N in `parent`, or a temporary one if that is NULL. */
 char *ss_capture_make_folder(const char *parent, GError **error);
 
