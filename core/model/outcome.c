@@ -33,7 +33,8 @@ const SsSchema ss_outcome_schema = SS_RECORD_SCHEMA(
 const SsSchema ss_check_request_schema = SS_RECORD_SCHEMA(
     SsCheckRequest, SS_STRING_FIELD(SsCheckRequest, after_text), SS_STRING_FIELD(SsCheckRequest, launch_text),
     SS_UINT_FIELD(SsCheckRequest, seed), SS_UINT_FIELD(SsCheckRequest, after_lines_before),
-    SS_FIELD(SsCheckRequest, moment, ss_moment_schema), SS_UINT_FIELD(SsCheckRequest, is_untranslated));
+    SS_FIELD(SsCheckRequest, moment, ss_moment_schema), SS_UINT_FIELD(SsCheckRequest, is_untranslated),
+    SS_UINT_FIELD(SsCheckRequest, most_programs));
 
 static const SsSchema argument_schema =
     SS_RECORD_SCHEMA(SsArgument, SS_STRING_FIELD(SsArgument, name), SS_STRING_FIELD(SsArgument, value));

@@ -80,6 +80,7 @@ typedef struct {
     guint after_lines_before;
     SsMoment moment;         /* how far the passes go */
     const char *launch_text; /* a launch file; NULL for made-up launches */
+    guint most_programs;     /* of each of its launches, spread over the grid; 0 for all */
     guint seed;
     gboolean is_untranslated;
 } SsCheckRequest;

@@ -8,6 +8,7 @@
 /* Work is counted in lanes, not time, so that an outcome is the same on every machine. */
 enum {
     GIVEN_WORK = 1 << 30,
+    SAMPLED_WORK = 1 << 28,
     MADE_UP_WORK = 1 << 29,
     SHARES_OF_WORK = 32,
     USUAL_LAUNCHES = 100,
@@ -59,8 +60,9 @@ static gboolean count_launch(Checker *checker, const SsLaunchComparison *compari
 
 static void run_given(Checker *checker, SsLaunches launches)
 {
-    gint64 work_left = GIVEN_WORK;
+    gint64 work_left = checker->options->most_programs ? SAMPLED_WORK : GIVEN_WORK;
     SS_EACH (launch, launches) {
+        (*launch)->most_programs = checker->options->most_programs;
         SsLaunchComparison comparison =
             ss_compare_launch(checker->arena, &checker->pair, *launch, MAX(work_left, 0));
         work_left -= comparison.work;

@@ -11,6 +11,7 @@ typedef struct {
     const char *launch_text; /* NULL for made-up launches */
     gboolean is_rewrite;     /* the second module is what our passes made of the first */
     SsPremises premises;     /* about the first module */
+    guint most_programs;     /* as in SsCheckRequest */
     guint seed;
     guint launches; /* how many made-up ones should agree; 0 for the usual number */
 } SsCheckOptions;

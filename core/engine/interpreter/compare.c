@@ -15,16 +15,25 @@ typedef struct {
     SsLaunchComparison result;
 } Run;
 
-static gint64 program_count(const SsLaunch *launch)
+static gint64 grid_size(const SsLaunch *launch)
 {
     __int128 count = (__int128)launch->grid[0] * launch->grid[1] * launch->grid[2];
-    return launch->is_made_up ? 1 : (gint64)MIN(count, G_MAXINT64);
+    return (gint64)MIN(count, G_MAXINT64);
+}
+
+static gint64 program_count(const SsLaunch *launch)
+{
+    if (launch->is_made_up)
+        return 1;
+    return launch->most_programs ? MIN(grid_size(launch), launch->most_programs) : grid_size(launch);
 }
 
 static gboolean run_program(SsMachine *machine, gint64 number)
 {
     const SsLaunch *launch = machine->launch;
     const gint64 *grid = launch->grid;
+    if (launch->most_programs && number > 0)
+        number = (gint64)((__int128)number * (grid_size(launch) - 1) / (program_count(launch) - 1));
     gint64 program[] = {number % grid[0], number / grid[0] % grid[1], number / grid[0] / grid[1]};
     return ss_machine_run(machine, launch->is_made_up ? launch->program : program);
 }

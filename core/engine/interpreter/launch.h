@@ -25,6 +25,7 @@ typedef struct {
     /* A made-up launch runs this one program of its grid, and its buffers have no ends. */
     gboolean is_made_up;
     gint64 program[SS_GRID_AXES];
+    guint most_programs; /* if not 0, no more of the grid run: the first, the last and some between */
     guint64 seed;
     SS_LIST(SsLaunchArgument) arguments;
 } SsLaunch;

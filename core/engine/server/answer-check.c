@@ -53,8 +53,10 @@ static GVariant *check(const SsJob *job, const SsCheckRequest *request, GError *
     if (!after || after->trace->errors.length)
         return after ? encode_bad_input(after, SS_IN_AFTER) : NULL;
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsCheckOptions options = {
-        .launch_text = request->launch_text, .is_rewrite = !request->after_text, .seed = request->seed};
+    SsCheckOptions options = {.launch_text = request->launch_text,
+                              .is_rewrite = !request->after_text,
+                              .most_programs = request->most_programs,
+                              .seed = request->seed};
     if (!read_premises(before, arena, &options.premises, error))
         return NULL;
     g_autoptr(SsOutcome) outcome = ss_check_modules(before->module, after->module, &options);
