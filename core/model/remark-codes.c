@@ -5,7 +5,7 @@
 /* Translators: keep each {name} as it is, and the code between backquotes. */
 #define TILING_HINT                                                                                          \
     N_("Set `torch._inductor.config.triton.prefer_nd_tiling = True`, so that each dimension gets "           \
-       "an axis of its own.")
+       "an axis of its own. For three dimensions, also set `torch._inductor.config.triton.max_tiles = 3`.")
 #define WHERE_HINT                                                                                           \
     N_("If the lanes that this term turns off are inside the tensor too, load {loaded} with the "            \
        "tensor's bounds alone, and apply the term to it with `tl.where`.")
