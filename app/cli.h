@@ -110,6 +110,7 @@ void ss_command_capture(SsCli *cli);
 void ss_command_check(SsCli *cli);
 void ss_command_compare(SsCli *cli);
 void ss_command_facts(SsCli *cli);
+void ss_command_fix(SsCli *cli);
 void ss_command_graph(SsCli *cli);
 void ss_command_opt(SsCli *cli);
 void ss_command_report(SsCli *cli);

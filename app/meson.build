@@ -10,6 +10,7 @@ cli_program = executable(
     'command-check.c',
     'command-compare.c',
     'command-facts.c',
+    'command-fix.c',
     'command-graph.c',
     'command-opt.c',
     'command-report.c',

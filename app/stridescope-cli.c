@@ -16,6 +16,8 @@ static const SsCommand commands[] = {
     {"opt", "FILE", N_("Print the IR at a stage or a step"), ss_command_opt, TRUE},
     {"capture", "-- COMMAND...", N_("Run a script with fresh Triton caches, then report on them"),
      ss_command_capture, FALSE},
+    {"fix", "CAPTURE...", N_("Print edits of the Python source that were compiled, checked and seen to help"),
+     ss_command_fix, FALSE},
     {"graph", "FILE", N_("Draw the annotated SSA graph as SVG, PNG, PDF or DOT"), ss_command_graph, TRUE},
     {"review", "FILE", N_("Write verdicts, graphs, steps and notes as one HTML file"), ss_command_review,
      FALSE},

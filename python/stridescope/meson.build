@@ -2,9 +2,11 @@ foreach name : [
   '__init__.py',
   'arguments.py',
   'compilation.py',
+  'definitions.py',
   'entry.py',
   'failures.py',
   'inductor_hooks.py',
+  'names.py',
   'py.typed',
   'recorder.py',
   'selection.py',
@@ -15,3 +17,4 @@ foreach name : [
 ]
   recorder_files += fs.copyfile(name, install: true, install_dir: python_dir / 'stridescope')
 endforeach
+subdir('edits')

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/../cli/tap.sh"
 
 # A folder may include only those before it in its list.
-client_side=(base model client input compare graph present)
+client_side=(base model client input compare edits graph present)
 engine_side=(base model engine/{ir,compilers,algebra,dataflow,tiles,targets,lower,emit,interpreter,passes,server})
 
 # Prints the folder of core that each include of a folder's files names.

@@ -1,0 +1,10 @@
+core_sources += files(
+  'changes.c',
+  'fix.c',
+  'generated.c',
+  'judge.c',
+  'reasons.c',
+  'recompiler.c',
+  'recording.c',
+  'round.c',
+)

@@ -1,0 +1,305 @@
+"""The edit that moves a tile through a descriptor where one will do, and the port of a block pointer.
+
+    a_desc = make_descriptor(a_ptr, [M, K], [lda, 1], [BM, BK])
+    for k in range(0, K, BK):
+        a_fits, a_at = locate_tile(a_desc, [pid * BM, k])
+        if BK >= 16 and a_fits:
+            a = a_desc.load(a_at)
+        else:
+            a = tl.load(a_tile, mask=..., other=0.0)
+
+Where a helper is handed its pointers, or is called in a loop, its caller makes the descriptor and passes it.
+"""
+
+import ast
+import functools
+import re
+from dataclasses import dataclass, field, replace
+
+from .compiler import Observations, Sample
+from .files import Refusal
+from .matrix import Matrix, Splitter, address_and_mask, checked_axes
+from .patch import VALUE, Choice, Patch, call_lines, is_conditional, under
+from .polynomial import Polynomial
+from .speller import Speller
+from .values import Access, Branch, Place, Precedence, View
+
+SAFE_BLOCK_WIDTH = 16  # elements, which have a descriptor's least 16 bytes whatever their type
+LEAST_ROW_BITS = 64 * 8
+KEPT_OPTIONS = ("cache_modifier", "eviction_policy", "volatile")
+PADDINGS = {"''": "", "None": "", "'zero'": ", other=0.0", "'nan'": ', other=float("nan")'}
+
+
+@dataclass
+class Rewrite:
+    access: Access
+    choice: Choice = field(default_factory=Choice)
+    home: Place | None = None  # of the descriptor
+    making: tuple[str, ...] = ()
+    arguments: dict[str, str] = field(default_factory=dict)  # that the caller must add
+
+
+def stem_of(address: Polynomial) -> str:
+    name = next((atom.name for atom in address.atoms if atom.is_pointer and atom.name), "tile")
+    return re.sub(r"(?i)^(p|ptr)_|_?(ptrs?|pointer|base)$", "", name).lower().strip("_") or "tile"
+
+
+def as_list(items: list[str]) -> str:
+    return f"[{', '.join(items)}]"
+
+
+def homes_of(place: Place) -> list[Place]:
+    """Triton cannot pipeline a loop that makes a descriptor. One that it unrolls is no loop."""
+    real = [loop.place for loop in place.loops if not loop.is_unrolled]
+    return [loop.place for loop in place.loops[:1] if loop.is_unrolled] + [[*real, place][0]]
+
+
+class Rewriter:
+    """For one access, as seen from its own function or from one call of that."""
+
+    def __init__(self, patch: Patch, access: Access, seen: Observations) -> None:
+        self.patch = patch
+        self.access = access
+        self.seen = seen
+        self.function = access.place.function
+        self.site = access.callers[-1] if access.callers else None
+        self.address, self.mask = address_and_mask(access)
+        self.loops = (self.site.place.loops if self.site else ()) + access.place.loops
+        self.trail = self.address.trail.union(*(loop.trail for loop in self.loops))
+        self.stem = stem_of(self.address.polynomial)
+        self.tl = patch.preamble(self.function).language
+        self.here = self.speller_at(access.place)
+        self.rewrite = Rewrite(access)
+
+    def speller_at(self, place: Place) -> Speller:
+        return Speller(place, self.trail, self.patch.preamble(place.function).language)
+
+    def name(self, suffix: str, key: object = None) -> str:
+        return self.patch.name(self.function, f"{self.stem}_{suffix}", key or self.access.call)
+
+    def passed(self, suffix: str, text: str) -> str:
+        name = self.name(suffix, (self.access.call, len(self.rewrite.arguments)))
+        self.rewrite.arguments[name] = text
+        return name
+
+    def say(self, polynomials: list[Polynomial], suffix: str, **manner: bool) -> list[str]:
+        """At the access. The terms that only the caller has words for are passed, in one argument."""
+        can_spell = functools.partial(self.here.can_spell, is_static=manner.get("is_static", False))
+        known = [each if can_spell(each) else each.where(can_spell) for each in polynomials]
+        texts = [self.here.spell(each, **manner).text for each in known]
+        if known == polynomials:
+            return texts
+        if not self.site:
+            raise Refusal("names")
+        there = self.speller_at(self.site.place)
+        rests = [whole - part for whole, part in zip(polynomials, known, strict=True)]
+        said = [there.spell(rest, **manner).text for rest in rests if rest]
+        name = self.passed(suffix, as_list(said) if len(said) > 1 else said[0])
+        for place, index in enumerate(index for index, rest in enumerate(rests) if rest):
+            item = f"{name}[{place}]" if len(said) > 1 else name
+            own = self.here.spell(known[index], **manner).within(Precedence.PRODUCT)
+            texts[index] = f"{item} + {own}" if known[index] else item
+        return texts
+
+    def say_positive(self, room: Polynomial) -> str:
+        is_inclusive = room.where(lambda term: not term.atoms).leading > 0
+        room -= is_inclusive
+        low, high = self.say([-room.where(lambda t: t.leading < 0), room.where(lambda t: t.leading > 0)], "limits")
+        return f"{low} {'<=' if is_inclusive else '<'} {high}"
+
+    def say_flag(self, flag: Polynomial) -> str:
+        if self.here.can_spell(flag):
+            return f"({text})" if re.search(r" (or|if) ", text := self.here.spell(flag).text) else text
+        return self.say([flag], "live")[0]
+
+    def samples(self) -> list[Sample]:
+        """Those that have the tile's shape."""
+        nodes = [self.access.call, self.access.nodes["pointer"], self.access.nodes.get("value")]
+        found = ([each for each in self.seen.of(node) if len(each.shape) == len(self.address.shape)] for node in nodes)
+        return next(filter(None, found), [])
+
+    def assumed_branches(self) -> list[Branch]:
+        """The sides of constexpr `if`s on which alone the address is what it was read as."""
+        place = self.access.place
+        known = {branch.text for branch in place.branches}
+        branches = sorted((each for each in self.trail if isinstance(each, Branch)), key=lambda each: each.test.serial)
+        return [each for each in branches if not (each.text in known and each.test.holds_in(place.scope))]
+
+    def make(self, home: Place, matrix: Matrix) -> str:
+        """Writes the making of the descriptor, and returns its name at the access."""
+        maker, outer = self.speller_at(home), self.site.place if self.site else self.access.place
+        arguments = [
+            maker.spell(matrix.base, is_address=True).text,
+            as_list([maker.spell(axis.extent or Polynomial()).text for axis in matrix.axes]),
+            as_list([maker.spell(axis.stride).text for axis in matrix.axes]),
+            as_list([maker.spell(axis.size, is_static=True).text for axis in matrix.axes]),
+        ]
+        # What is compiled only under some constexprs may be None under others.
+        branches = dict.fromkeys([*outer.branches, *self.access.place.branches, *self.assumed_branches()])
+        inner = [branch for branch in branches if branch not in home.branches]
+        guards = [branch.text for branch in inner if branch.test.holds_in(home.scope)]
+        if len(guards) < len(inner):
+            roots = [Polynomial.of(atom) for atom in matrix.base.atoms if atom.is_pointer]
+            guards += [f"{maker.spell(root).text} is not None" for root in roots if maker.can_spell(root)]
+        guards = list(dict.fromkeys(guards))
+
+        name = self.patch.name(home.function, f"{self.stem}_desc", (home.statement, *guards, *arguments))
+        helper = self.patch.preamble(home.function).helper("make_descriptor")
+        self.rewrite.home, self.rewrite.making = home, under(guards, call_lines(home, f"{name} = {helper}", arguments))
+        if not self.site:
+            return name
+        unsettled = [guard for guard in guards if guard not in [branch.text for branch in outer.branches]]
+        return self.passed("desc", f"{name} if {' and '.join(unsettled)} else None" if unsettled else name)
+
+    def use_descriptor(self, home: Place, *, is_eager: bool) -> None:
+        bits = min((each.pointee_bits for each in self.seen.of(self.access.nodes["pointer"])), default=0)
+        if 0 < bits < 8 or ast.unparse(self.access.nodes.get("volatile", ast.Constant(False))) != "False":
+            raise Refusal("options")
+        splitter = Splitter(self.speller_at(home), self.loops, is_eager=is_eager)
+        matrix = splitter.split(self.address, self.mask, is_narrow=False)
+        width = min((each.shape[0 if matrix.is_transposed else -1] for each in self.samples()), default=0)
+        if 0 < width * bits < LEAST_ROW_BITS:
+            matrix = splitter.split(self.address, self.mask, is_narrow=True)
+        descriptor = self.make(home, matrix)
+
+        statics = [f"{descriptor} is not None"] if self.site else []
+        for branch in self.assumed_branches():
+            if branch.test.holds_in(self.access.place.scope):
+                statics.append(branch.text)
+            elif not (self.site and branch.test.holds_in(home.scope)):
+                raise Refusal("names")
+        place = self.access.place
+        in_expression = [branch.text for branch in place.branches if branch.test.serial > place.time]
+        fits, at = self.name("fits", descriptor), self.name("at", descriptor)
+        helper = self.patch.preamble(self.function).helper("locate_tile")
+        offsets = as_list(self.say([axis.offset for axis in matrix.axes], "start"))
+        locating = call_lines(place, f"{fits}, {at} = {helper}", [descriptor, offsets])
+
+        tests = [*statics, *self.wide_enough(descriptor, matrix.axes[-1].size, width), fits]
+        tests += [self.say_positive(room) for room in matrix.rooms if room.atoms or room.leading <= 0]
+        tests += [self.say_flag(flag) for flag in self.mask.flags]
+        fast = self.store(descriptor, at, matrix) if self.access.is_store else self.load(descriptor, at, matrix)
+        condition = " and ".join(dict.fromkeys(tests))
+        self.rewrite.choice = Choice(under(in_expression + statics, locating), condition, fast, stem=self.stem)
+
+    def wide_enough(self, descriptor: str, size: Polynomial, recorded: int) -> list[str]:
+        """Triton refuses to compile a narrower block, so this must be a constexpr."""
+        if not size.atoms and size.leading >= SAFE_BLOCK_WIDTH:
+            return []
+        text = self.say([size], "width", is_static=True)[0]
+        if recorded >= SAFE_BLOCK_WIDTH:
+            return [f"{text} >= {SAFE_BLOCK_WIDTH}"]
+        return [f"{descriptor}.dtype.primitive_bitwidth * {text if text.isalnum() else f'({text})'} >= 128"]
+
+    def load(self, descriptor: str, at: str, matrix: Matrix) -> str:
+        text = f"{descriptor}.load({at})"
+        if matrix.added_axes:
+            text += f".reshape({descriptor}.block_shape[{matrix.added_axes}:])"
+        if matrix.is_transposed:
+            text += ".T"
+        mask, other = (self.access.nodes.get(name) for name in ("mask", "other"))
+        if not mask or not other or ast.unparse(other) in ("0", "0.0", "None") or not self.mask.rooms:
+            return text
+        mask_text, other_text = map(self.function.file.on_one_line, (mask, other))
+        return f"{self.tl}.where({mask_text}, {text}, {self.tl}.cast({other_text}, {descriptor}.dtype))"
+
+    def store(self, descriptor: str, at: str, matrix: Matrix) -> str:
+        values, value = self.seen.of(self.access.nodes["value"]), VALUE
+        if any(not each.shape for each in values):
+            return f"{descriptor}.store({at}, {self.tl}.full({descriptor}.block_shape, {value}, {descriptor}.dtype))"
+        if any(len(each.shape) < len(self.address.shape) or 1 in each.shape for each in values):
+            sizes = self.say(list(self.address.shape), "block", is_static=True)
+            value = f"{self.tl}.broadcast_to({value}, {as_list(sizes)})"
+        if matrix.is_transposed:
+            value = f"{self.tl}.trans({value})"
+        if matrix.added_axes:
+            value = f"{self.tl}.reshape({value}, {descriptor}.block_shape)"
+        return f"{descriptor}.store({at}, {value})"
+
+    def use_pointers(self, view: View) -> None:
+        """In the place of the block pointer."""
+        nodes, file = self.access.nodes, self.function.file
+        padding = PADDINGS.get(ast.unparse(nodes.get("padding_option", ast.Constant(""))))
+        if padding is None or self.assumed_branches() or ("nan" in padding and self.rewrite.home):
+            raise Refusal("options")
+        checked = checked_axes(self.access, view)
+        base = self.say([view.base], "base", is_address=True)[0]
+        sizes = [size if axis in checked else Polynomial() for axis, size in enumerate(view.sizes)]
+        arguments = [
+            base,
+            as_list([text if axis in checked else "None" for axis, text in enumerate(self.say(sizes, "shape"))]),
+            as_list(self.say(list(view.strides), "strides")),
+            as_list(self.say(list(view.offsets), "offsets")),
+            as_list(self.say(list(view.shape), "block", is_static=True)),
+        ]
+        pointers, mask = self.name("ptrs"), self.name("mask")
+        helper = self.patch.preamble(self.function).helper("tile_pointers")
+        lines = call_lines(self.access.place, f"{pointers}, {mask} = {helper}", arguments)
+        if is_conditional(self.access):
+            lines = under([branch.text for branch in self.access.place.branches], lines)
+
+        options = f", mask={mask}{'' if self.access.is_store else padding}" if checked else ""
+        options += "".join(f", {name}={file.on_one_line(nodes[name])}" for name in KEPT_OPTIONS if name in nodes)
+        slow = f"store({pointers}, {VALUE}" if self.access.is_store else f"load({pointers}"
+        root = base.split(" + ")[0] if base.split(" + ")[0].isidentifier() else f"({base})"
+        types = [f"{ast.unparse(nodes['pointer'])}.{name}.element_ty" for name in ("dtype", "type")]
+        asked = [node for node in ast.walk(self.access.place.statement) if isinstance(node, ast.Attribute)]
+        self.rewrite.choice = replace(
+            self.rewrite.choice,
+            slow_prelude=lines,
+            slow=f"{self.tl}.{slow}{options})",
+            stem=self.stem,
+            substitutes={node: f"{root}.dtype.element_ty" for node in asked if ast.unparse(node) in types},
+        )
+
+
+def rewrite(patch: Patch, access: Access, seen: Observations, *, wants_descriptor: bool) -> Rewrite:
+    outer = access.callers[-1].place if access.callers else access.place
+    ways = [(home, is_eager) for home in homes_of(outer) for is_eager in (True, False)]
+    refusal = Refusal()
+    for home, is_eager in ways if wants_descriptor else ways[:1]:
+        rewriter = Rewriter(patch, access, seen)
+        view = access.values["pointer"]
+        try:
+            if wants_descriptor:
+                rewriter.use_descriptor(home, is_eager=is_eager)
+            if isinstance(view, View) and not view.is_descriptor:
+                rewriter.use_pointers(view)
+            return rewriter.rewrite
+        except Refusal as error:
+            refusal = error
+    raise refusal
+
+
+def add_rewrites(patch: Patch, rewrites: list[Rewrite]) -> None:
+    """They have the same choice, and there is one for each call that is to pass what that needs."""
+    first = rewrites[0]
+    function = first.access.place.function
+    patch.choose(first.access, with_named_counter(patch, first.access, first.choice))
+    for name in first.arguments:
+        patch.append_item(function, function.node, f"{name}=None")
+    for each in rewrites:
+        if each.home:
+            patch.insert_before(each.home, each.making)
+        for name, text in each.arguments.items():
+            site = each.access.callers[-1]
+            patch.append_item(site.place.function, site.call, f"{name}={text}")
+
+
+def with_named_counter(patch: Patch, access: Access, choice: Choice) -> Choice:
+    """A loop variable called `_` gets a name once it is used."""
+    function, binding = access.place.function, access.place.scope.get("_")
+    loop = binding.statement if binding else None
+    names = (node for node in ast.walk(function.node) if isinstance(node, ast.Name))
+    is_read = any(node.id == "_" and isinstance(node.ctx, ast.Load) for node in names)
+    blank = re.compile(r"\b_\b")
+    if not isinstance(loop, ast.For) or is_read or not blank.search(repr(choice)):
+        return choice
+    name = patch.name(function, "step", loop)
+    patch.replace(function, function.file.span(loop.target), name)
+    return replace(
+        choice,
+        prelude=tuple(blank.sub(name, line) for line in choice.prelude),
+        condition=blank.sub(name, choice.condition),
+        slow_prelude=tuple(blank.sub(name, line) for line in choice.slow_prelude),
+    )
