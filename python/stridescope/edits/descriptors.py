@@ -19,8 +19,8 @@ from dataclasses import dataclass, field, replace
 from .compiler import Observations, Sample
 from .files import Refusal
 from .matrix import Matrix, Splitter, address_and_mask, checked_axes
-from .patch import VALUE, Choice, Patch, call_lines, is_conditional, under
-from .polynomial import Polynomial
+from .patch import VALUE, Choice, Making, Patch, call_lines, is_conditional, under
+from .polynomial import ZERO, Polynomial
 from .speller import Speller
 from .values import Access, Branch, Place, Precedence, View
 
@@ -34,8 +34,7 @@ PADDINGS = {"''": "", "None": "", "'zero'": ", other=0.0", "'nan'": ', other=flo
 class Rewrite:
     access: Access
     choice: Choice = field(default_factory=Choice)
-    home: Place | None = None  # of the descriptor
-    making: tuple[str, ...] = ()
+    making: Making | None = None  # of the descriptor
     arguments: dict[str, str] = field(default_factory=dict)  # that the caller must add
 
 
@@ -52,6 +51,16 @@ def homes_of(place: Place) -> list[Place]:
     """Triton cannot pipeline a loop that makes a descriptor. One that it unrolls is no loop."""
     real = [loop.place for loop in place.loops if not loop.is_unrolled]
     return [loop.place for loop in place.loops[:1] if loop.is_unrolled] + [[*real, place][0]]
+
+
+def wide_enough(speller: Speller, element_type: str, size: Polynomial, recorded: int) -> list[str]:
+    """Triton refuses to compile a narrower block, so this test must be a constexpr."""
+    if not size.atoms and size.leading >= SAFE_BLOCK_WIDTH:
+        return []
+    width = speller.spell(size, is_static=True)
+    if recorded >= SAFE_BLOCK_WIDTH:
+        return [f"{width.within(Precedence.SUM)} >= {SAFE_BLOCK_WIDTH}"]
+    return [f"{width.within(Precedence.PRODUCT)} * {element_type}.primitive_bitwidth >= 128"]
 
 
 class Rewriter:
@@ -101,6 +110,12 @@ class Rewriter:
             texts[index] = f"{item} + {own}" if known[index] else item
         return texts
 
+    def say_fixed(self, items: list[Polynomial | None], suffix: str, **manner: bool) -> str:
+        """A list that the caller passes whole, if there is a caller, so that the helper is the same for every call."""
+        speller = self.speller_at(self.site.place) if self.site else self.here
+        text = as_list(["None" if item is None else speller.spell(item, **manner).text for item in items])
+        return self.passed(suffix, text) if self.site else text
+
     def say_positive(self, room: Polynomial) -> str:
         is_inclusive = room.where(lambda term: not term.atoms).leading > 0
         room -= is_inclusive
@@ -125,15 +140,15 @@ class Rewriter:
         branches = sorted((each for each in self.trail if isinstance(each, Branch)), key=lambda each: each.test.serial)
         return [each for each in branches if not (each.text in known and each.test.holds_in(place.scope))]
 
-    def make(self, home: Place, matrix: Matrix) -> str:
+    def make(self, home: Place, matrix: Matrix, width: int) -> str:
         """Writes the making of the descriptor, and returns its name at the access."""
         maker, outer = self.speller_at(home), self.site.place if self.site else self.access.place
-        arguments = [
-            maker.spell(matrix.base, is_address=True).text,
-            as_list([maker.spell(axis.extent or Polynomial()).text for axis in matrix.axes]),
-            as_list([maker.spell(axis.stride).text for axis in matrix.axes]),
-            as_list([maker.spell(axis.size, is_static=True).text for axis in matrix.axes]),
-        ]
+        extents, strides = [axis.extent or ZERO for axis in matrix.axes], [axis.stride for axis in matrix.axes]
+        sizes = [axis.size for axis in matrix.axes]
+        base = maker.spell(matrix.base, is_address=True)
+        lists = [as_list([maker.spell(each).text for each in items]) for items in (extents, strides)]
+        lists.append(as_list([maker.spell(size, is_static=True).text for size in sizes]))
+
         # What is compiled only under some constexprs may be None under others.
         branches = dict.fromkeys([*outer.branches, *self.access.place.branches, *self.assumed_branches()])
         inner = [branch for branch in branches if branch not in home.branches]
@@ -141,15 +156,18 @@ class Rewriter:
         if len(guards) < len(inner):
             roots = [Polynomial.of(atom) for atom in matrix.base.atoms if atom.is_pointer]
             guards += [f"{maker.spell(root).text} is not None" for root in roots if maker.can_spell(root)]
+        if self.site:
+            guards += wide_enough(maker, f"{base.within(Precedence.PRIMARY)}.dtype.element_ty", sizes[-1], width)
         guards = list(dict.fromkeys(guards))
 
-        name = self.patch.name(home.function, f"{self.stem}_desc", (home.statement, *guards, *arguments))
+        block = home.function.file.block_of(home.statement)[0]
+        key = (block, not self.site, *guards, matrix.base, *extents, *strides, *sizes)
+        name = self.patch.name(home.function, f"{self.stem}_desc", key)
         helper = self.patch.preamble(home.function).helper("make_descriptor")
-        self.rewrite.home, self.rewrite.making = home, under(guards, call_lines(home, f"{name} = {helper}", arguments))
-        if not self.site:
-            return name
-        unsettled = [guard for guard in guards if guard not in [branch.text for branch in outer.branches]]
-        return self.passed("desc", f"{name} if {' and '.join(unsettled)} else None" if unsettled else name)
+        ending = f" if {' and '.join(guards)} else None" if self.site and guards else ""
+        lines = call_lines(home, f"{name} = {helper}", [base.text, *lists], ending)
+        self.rewrite.making = Making(name, home, lines if self.site else under(guards, lines))
+        return self.passed("desc", name) if self.site else name
 
     def use_descriptor(self, home: Place, *, is_eager: bool) -> None:
         bits = min((each.pointee_bits for each in self.seen.of(self.access.nodes["pointer"])), default=0)
@@ -160,7 +178,7 @@ class Rewriter:
         width = min((each.shape[0 if matrix.is_transposed else -1] for each in self.samples()), default=0)
         if 0 < width * bits < LEAST_ROW_BITS:
             matrix = splitter.split(self.address, self.mask, is_narrow=True)
-        descriptor = self.make(home, matrix)
+        descriptor = self.make(home, matrix, width)
 
         statics = [f"{descriptor} is not None"] if self.site else []
         for branch in self.assumed_branches():
@@ -175,21 +193,15 @@ class Rewriter:
         offsets = as_list(self.say([axis.offset for axis in matrix.axes], "start"))
         locating = call_lines(place, f"{fits}, {at} = {helper}", [descriptor, offsets])
 
-        tests = [*statics, *self.wide_enough(descriptor, matrix.axes[-1].size, width), fits]
+        tests = list(statics)
+        if not self.site:
+            tests += wide_enough(self.here, f"{descriptor}.dtype", matrix.axes[-1].size, width)
+        tests.append(fits)
         tests += [self.say_positive(room) for room in matrix.rooms if room.atoms or room.leading <= 0]
         tests += [self.say_flag(flag) for flag in self.mask.flags]
         fast = self.store(descriptor, at, matrix) if self.access.is_store else self.load(descriptor, at, matrix)
         condition = " and ".join(dict.fromkeys(tests))
         self.rewrite.choice = Choice(under(in_expression + statics, locating), condition, fast, stem=self.stem)
-
-    def wide_enough(self, descriptor: str, size: Polynomial, recorded: int) -> list[str]:
-        """Triton refuses to compile a narrower block, so this must be a constexpr."""
-        if not size.atoms and size.leading >= SAFE_BLOCK_WIDTH:
-            return []
-        text = self.say([size], "width", is_static=True)[0]
-        if recorded >= SAFE_BLOCK_WIDTH:
-            return [f"{text} >= {SAFE_BLOCK_WIDTH}"]
-        return [f"{descriptor}.dtype.primitive_bitwidth * {text if text.isalnum() else f'({text})'} >= 128"]
 
     def load(self, descriptor: str, at: str, matrix: Matrix) -> str:
         text = f"{descriptor}.load({at})"
@@ -220,17 +232,16 @@ class Rewriter:
         """In the place of the block pointer."""
         nodes, file = self.access.nodes, self.function.file
         padding = PADDINGS.get(ast.unparse(nodes.get("padding_option", ast.Constant(""))))
-        if padding is None or self.assumed_branches() or ("nan" in padding and self.rewrite.home):
+        if padding is None or self.assumed_branches() or ("nan" in padding and self.rewrite.making):
             raise Refusal("options")
         checked = checked_axes(self.access, view)
         base = self.say([view.base], "base", is_address=True)[0]
-        sizes = [size if axis in checked else Polynomial() for axis, size in enumerate(view.sizes)]
         arguments = [
             base,
-            as_list([text if axis in checked else "None" for axis, text in enumerate(self.say(sizes, "shape"))]),
-            as_list(self.say(list(view.strides), "strides")),
+            self.say_fixed([size if axis in checked else None for axis, size in enumerate(view.sizes)], "shape"),
+            self.say_fixed(list(view.strides), "strides"),
             as_list(self.say(list(view.offsets), "offsets")),
-            as_list(self.say(list(view.shape), "block", is_static=True)),
+            self.say_fixed(list(view.shape), "block", is_static=True),
         ]
         pointers, mask = self.name("ptrs"), self.name("mask")
         helper = self.patch.preamble(self.function).helper("tile_pointers")
@@ -279,8 +290,8 @@ def add_rewrites(patch: Patch, rewrites: list[Rewrite]) -> None:
     for name in first.arguments:
         patch.append_item(function, function.node, f"{name}=None")
     for each in rewrites:
-        if each.home:
-            patch.insert_before(each.home, each.making)
+        if each.making:
+            patch.make(each.making)
         for name, text in each.arguments.items():
             site = each.access.callers[-1]
             patch.append_item(site.place.function, site.call, f"{name}={text}")

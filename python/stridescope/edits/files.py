@@ -44,6 +44,11 @@ class Text:
         starts = [match.end() for match in re.finditer(r"\n(?![\r\n])", self.string)]
         return self.replaced(Replacement(start, start, Text.join(unit)) for start in starts)
 
+    def shifted(self, least_indent: int, spaces: int) -> "Text":
+        """Moves the lines that are indented at least so far."""
+        starts = [match.end() for match in re.finditer(rf"\n(?= {{{least_indent}}})", self.string)]
+        return self.replaced(Replacement(at, at + max(-spaces, 0), Text.join(" " * spaces)) for at in starts)
+
     def replaced(self, replacements: Iterable["Replacement"]) -> "Text":
         parts, done = [], 0
         for replacement in sorted(dict.fromkeys(replacements), key=lambda each: (each.start, each.end)):
@@ -108,6 +113,10 @@ class SourceFile:
         """Innermost first."""
         parent = self.parents.get(node)
         return [parent, *self.ancestors(parent)] if parent else []
+
+    def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        blocks = (getattr(self.parents[statement], side, []) for side in ("body", "orelse"))
+        return next(block for block in blocks if statement in block)
 
     def line(self, number: int) -> str:
         return self.text.string[self.line_starts[number - 1] : self.line_starts[number]]

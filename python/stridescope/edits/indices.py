@@ -212,7 +212,8 @@ def with_rounded(function: Function, node: ast.expr, scalar: str, scope: Scope) 
             inputs = [each.id for each in ast.walk(made.value) if isinstance(each, ast.Name)]
             is_current = all(scope.get(each) is binding.scope.get(each) for each in inputs)
             if is_current and (inner := with_rounded(function, made.value, scalar, scope)):
-                substitutes[name] = Text.join(f"({function.file.text_of(made.value, inner).string})")
+                text = function.file.text_of(made.value, inner).string
+                substitutes[name] = Text.join(text if isinstance(function.file.parents[name], ast.Call) else f"({text})")
     return substitutes
 
 

@@ -29,6 +29,15 @@ class Choice:
     substitutes: dict[ast.AST, str] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Making:
+    """Lines that bind a name before a statement. Of several for one name, the earliest is written."""
+
+    name: str
+    place: Place
+    lines: tuple[str, ...]
+
+
 def is_conditional(access: Access) -> bool:
     """Within an expression that may not evaluate it."""
     around = access.place.function.file.between(access.call, access.place.statement)
@@ -41,17 +50,19 @@ def under(conditions: list[str], lines: Iterable[str]) -> tuple[str, ...]:
     return f"if {' and '.join(conditions)}:", *("\t" + line for line in lines)
 
 
-def call_lines(place: Place, start: str, arguments: list[str]) -> tuple[str, ...]:
-    line = f"{start}({', '.join(arguments)})"
+def call_lines(place: Place, start: str, arguments: list[str], ending: str = "") -> tuple[str, ...]:
+    line = f"{start}({', '.join(arguments)}){ending}"
     if place.statement.col_offset + len(line) <= LONGEST_LINE:
         return (line,)
-    return f"{start}(", "\t" + ", ".join(arguments), ")"
+    return f"{start}(", "\t" + ", ".join(arguments), f"){ending}"
 
 
 class Patch:
     def __init__(self) -> None:
         self.replacements: dict[SourceFile, list[Replacement]] = defaultdict(list)
         self.choices: dict[ast.stmt, list[tuple[Access, Choice]]] = defaultdict(list)
+        self.makings: dict[tuple[ast.AST, str], Making] = {}
+        self.items: dict[ast.Call | ast.FunctionDef, tuple[Function, list[str]]] = {}
         self.preambles: dict[SourceFile, Preamble] = {}
         self.functions: dict[ast.AST, Function] = {}  # that are edited
         self.private: set[ast.AST] = set()  # those of them whose callers are all known
@@ -73,23 +84,18 @@ class Patch:
         self.functions.setdefault(function.node, function)
         self.replacements[function.file].append(Replacement(*span, Text.join(*parts)))
 
-    def insert_before(self, place: Place, lines: Iterable[str]) -> None:
-        file = place.function.file
-        if not file.starts_its_line(place.statement) or file.line(place.statement.lineno).lstrip().startswith("elif "):
+    def make(self, making: Making) -> None:
+        file, statement = making.place.function.file, making.place.statement
+        if not file.starts_its_line(statement) or file.line(statement.lineno).lstrip().startswith("elif "):
             raise Refusal("statement")
-        start = file.start_with_comments(place.statement)
-        self.replace(place.function, (start, start), laid_out(place.function, place.statement, lines))
+        key = making.place.function.node, making.name
+        self.makings[key] = min(self.makings.get(key, making), making, key=lambda each: each.place.statement.lineno)
 
     def append_item(self, function: Function, node: ast.Call | ast.FunctionDef, item: str) -> None:
-        """To the arguments or parameters, on a line of its own if the others are."""
-        file = function.file
-        start, last = file.last_in_parentheses(node)
-        line = file.text.string[file.text.string.rfind("\n", 0, start) + 1 : start]
-        separator = " "
-        if last == "," and "," not in line and file.text.string[start + 1] in "\r\n":
-            separator = file.newline + line[: len(line) - len(line.lstrip())]
-        end = start + len(last)
-        self.replace(function, (end, end), f"{separator}{item}," if last == "," else f", {item}")
+        """To its arguments or parameters."""
+        items = self.items.setdefault(node, (function, []))[1]
+        if item not in items:
+            items.append(item)
 
     def choose(self, access: Access, choice: Choice) -> None:
         statement, file = access.place.statement, access.place.function.file
@@ -101,6 +107,13 @@ class Patch:
 
     def apply(self) -> dict[str, SourceFile]:
         """The files that change."""
+        for making in self.makings.values():
+            function, statement = making.place.function, making.place.statement
+            start = function.file.start_with_comments(statement)
+            self.replace(function, (start, start), laid_out(function, statement, making.lines))
+        for node, (function, items) in self.items.items():
+            end, text = appended(function.file, node, items)
+            self.replace(function, (end, end), text)
         for choices in self.choices.values():
             writer = StatementWriter(self, choices[0][0].place)
             for access, choice in sorted(choices, key=lambda each: writer.file.span(each[0].call)[1]):
@@ -115,6 +128,21 @@ class Patch:
                 replacements = [Replacement(start, start, text), *replacements]
             edited[file.path] = unused.remove(file.edited(replacements), functions, self.private)
         return edited
+
+
+def appended(file: SourceFile, node: ast.Call | ast.FunctionDef, items: list[str]) -> tuple[int, str]:
+    """Where they go and their text, on lines of their own if the others are, or if the line would be too long."""
+    start, last = file.last_in_parentheses(node)
+    end, source = start + len(last), file.text.string
+    line = source[source.rfind("\n", 0, start) + 1 : start]
+    indent = line[: len(line) - len(line.lstrip())]
+    if last == "," and "," not in line:
+        return end, "".join(f"{file.newline}{indent}{item}," for item in items)
+    if "\n" not in source[file.span(node)[0] : start]:
+        indent += " " * (line.index("(", node.col_offset) + 1 - len(indent))
+    text = ", ".join(items)
+    space = " " if len(f"{line}{last}, {text}):") <= LONGEST_LINE else file.newline + indent
+    return end, f"{space}{text}," if last == "," else f",{space}{text}"
 
 
 def with_unit(function: Function, line: str) -> str:
@@ -187,7 +215,9 @@ class StatementWriter:
         self.add_lines([f"if {choice.condition}:"])
         self.add_indented(name and f"{name} = ", fast)
         self.add_lines(["else:", *("\t" + line for line in choice.slow_prelude)])
-        self.add_indented(name and f"{name} = ", slow)
+        # Arguments that were lined up under the first still are.
+        shift = self.place.statement.col_offset + len(name and f"{name} = ") - access.call.col_offset
+        self.add_indented(name and f"{name} = ", slow.shifted(access.call.col_offset + 1, shift))
         self.substitutes[access.call] = Text.join(name)
 
     def finish(self) -> Text:

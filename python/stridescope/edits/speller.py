@@ -40,7 +40,7 @@ class Speller:
             start = value - step * loop.iteration
             if len(step) != 1 or is_pointer(value) or loop.iteration in (start + step).atoms:
                 continue
-            distance = Spelling(value - start, name, needs={name: scope[name]})
+            whole = distance = Spelling(value, name)
             if step.leading < 0:
                 step = -step
                 distance = Spelling(start - value, f"{self.spell(start).text} - {name}", Precedence.SUM)
@@ -48,9 +48,9 @@ class Speller:
                 text = f"{name} - {self.spell(start).within(Precedence.PRODUCT)}"
                 distance = Spelling(value - start, text, Precedence.SUM)
             if step == 1:
-                return [distance]
+                return [whole, distance]
             count = f"{distance.within(Precedence.PRODUCT)} // {self.spell(step).within(Precedence.PRIMARY)}"
-            return [distance, Spelling(Polynomial.of(loop.iteration), count, Precedence.PRODUCT)]
+            return [whole, distance, Spelling(Polynomial.of(loop.iteration), count, Precedence.PRODUCT)]
         return []
 
     def can_spell(self, polynomial: Polynomial, *, is_static: bool = False) -> bool:

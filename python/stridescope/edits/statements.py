@@ -157,6 +157,7 @@ class FunctionReader(ExpressionReader):
         assigned = assigned_in(statement.body)
         carried = {name: self.read_name(name) for name in assigned if name in self.scope}
         before, start = self.scope, now()
+        loop.iteration.age = now()
 
         def read_body(values: dict[str, Value]) -> None:
             self.scope, self.place, self.loops = before, place, (*place.loops, loop)

@@ -13,17 +13,17 @@ cuda = SimpleNamespace(is_capturing=False, is_current_stream_capturing=lambda: c
 
 
 class dtype:
-    itemsize = 4
-
     def __init__(self, name, c_type):
         self.name = name
         self.c_type = c_type
-        self.is_floating_point = c_type is ctypes.c_float
+        self.itemsize = ctypes.sizeof(c_type)
+        self.is_floating_point = name.startswith("float")
 
     def __str__(self):
         return f"torch.{self.name}"
 
 
+float16 = dtype("float16", ctypes.c_uint16)
 float32 = dtype("float32", ctypes.c_float)
 int32 = dtype("int32", ctypes.c_int32)
 
