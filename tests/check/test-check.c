@@ -38,6 +38,11 @@ static const Case CASES[] = {
      "%tile = " BLOCK_LOAD
      "\n%d = tt.make_tensor_descriptor %src, [%c16, %c16], [%width, %one] : <f32>, <tensor<16x32xf32>>",
      SS_CHECK_DIFFERENT, "descriptor-stride", "tt.make_tensor_descriptor"},
+    {"negative-stride", BLOCKS, "%tile = " BLOCK_LOAD,
+     "%tile = " BLOCK_LOAD "\n%back = arith.constant -32 : i64\n%row = arith.constant 1 : i32"
+     "\n%d = tt.make_tensor_descriptor %src, [%row, %row], [%back, %one] : <f32>, <tensor<16x32xf32>>"
+     "\n%x = tt.descriptor_load %d[%c0, %c0] : !tt.tensordesc<tensor<16x32xf32>> -> tensor<16x32xf32>",
+     SS_CHECK_DIFFERENT, "descriptor-backwards", "tt.descriptor_load"},
     {"selected-block-pointer", BLOCKS, "%tile = tt.load %from",
      "%yes = arith.constant true\n%chosen = arith.select %yes, %from, %from : "
      "!tt.ptr<tensor<16x32xf32>>\n%tile = tt.load %chosen",
@@ -50,8 +55,8 @@ static const Case CASES[] = {
      "different-arguments", "tt.func"},
     {"unknown-op", BLOCKS, "%height =", "\"mystery.op\"(%M) : (i32) -> ()\n%height =", SS_CHECK_NOT_CHECKED,
      "unsupported-op", "mystery.op"},
-    {"no-launch-meets-conditions", XEGPU, "shape: [%height, %width]", "shape: [%height, 4]",
-     SS_CHECK_NOT_CHECKED, "nothing-ran", "tt.func"},
+    {"xegpu-too-narrow", XEGPU, "shape: [%height, %width]", "shape: [%height, 4]", SS_CHECK_DIFFERENT,
+     "width-range", "xegpu.prefetch_nd"},
 };
 
 static SsOutcome *check_against(const char *file, const char *old, const char *replacement,
@@ -103,10 +108,11 @@ static void test_made_up_launches_go_negative(void)
 static void test_broken_condition_is_reported(void)
 {
     g_autofree char *launches = read_fixture("copy.launch.json");
-    g_autoptr(SsOutcome) outcome = check_against(XEGPU, NULL, NULL, launches);
+    g_autoptr(SsOutcome) outcome =
+        check_against(XEGPU, "%is_aligned, %is_wide", "%is_aligned, %is_aligned", launches);
     const SsLaunchOutcome *launch = outcome->kernels.items->launches.items;
     g_assert_cmpint(launch[0].status, ==, SS_LAUNCH_SAME);
-    g_assert_cmpint(launch[1].status, ==, SS_LAUNCH_BREAKS_CONDITION);
+    g_assert_cmpint(launch[1].status, ==, SS_LAUNCH_DIFFERENT);
     g_assert_cmpstr(launch[1].finding.code, ==, "width-range");
 }
 

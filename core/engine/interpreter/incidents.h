@@ -17,6 +17,7 @@ typedef enum {
     SS_BREACH_DESCRIPTOR_SHAPE,
     SS_BREACH_DESCRIPTOR_OFFSET,
     SS_BREACH_DESCRIPTOR_ROW_END,
+    SS_BREACH_DESCRIPTOR_BACKWARDS,
     SS_BREACH_DESCRIPTOR_STRAY_BASE,
     SS_BREACH_NAN_PADDING,
     SS_BREACH_UNCHECKED_PADDING,
@@ -35,7 +36,7 @@ typedef enum {
     SS_FAULT_STEP,
     SS_FAULT_BOUNDS,
 
-    /* The conditions of 2D block instructions. */
+    /* The conditions of 2D block instructions, which are faults too. */
     SS_HARDWARE_BASE_ALIGNMENT,
     SS_HARDWARE_WIDTH_RANGE,
     SS_HARDWARE_WIDTH_ALIGNMENT,
@@ -55,7 +56,6 @@ typedef enum {
 
     SS_INCIDENT_KINDS,
     SS_FIRST_FAULT = SS_FAULT_OVERFLOW,
-    SS_FIRST_HARDWARE = SS_HARDWARE_BASE_ALIGNMENT,
     SS_FIRST_LIMIT = SS_LIMIT_WORK,
 } SsIncidentKind;
 
