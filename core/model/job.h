@@ -27,6 +27,13 @@ extern const char *const ss_route_names[];
 extern const char *const ss_target_names[];
 extern const char *const ss_triton_names[];
 
+/* A launch file that nobody has asked for must show that it is meant for the kernel. */
+typedef enum {
+    SS_LAUNCH_FILE_GIVEN,
+    SS_LAUNCH_FILE_FOUND,
+    SS_LAUNCH_FILE_AMBIGUOUS, /* found beside a file of several kernels */
+} SsLaunchFileOrigin;
+
 typedef struct {
     const char *path;   /* for messages */
     const char *text;   /* UTF-8 */
@@ -49,6 +56,10 @@ typedef struct {
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
     gboolean is_trial;       /* the engine's own run, to see what raising gains; it predicts nothing itself */
+    const char *launch_text; /* a launch file, or NULL */
+    const char *launch_path; /* for messages */
+    guint launch;            /* the one launch to settle, from 1; or 0 for all */
+    SsLaunchFileOrigin launch_origin;
 } SsJob;
 
 typedef enum {
