@@ -41,7 +41,9 @@ char *ss_python_folder(void)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : "/");
-    g_autofree char *beside = g_canonicalize_filename("../python", folder);
+    const char *workers = g_getenv("STRIDESCOPE_WORKER_DIR");
+    g_autofree char *programs = g_canonicalize_filename(workers ? workers : folder, NULL);
+    g_autofree char *beside = g_canonicalize_filename("../python", programs);
     g_autofree char *module = g_build_filename(beside, "stridescope", "recorder.py", NULL);
     return g_strdup(g_file_test(module, G_FILE_TEST_IS_REGULAR) ? beside : SS_PYTHON_DIR);
 }
