@@ -22,6 +22,7 @@ if get_option('window')
   subdir('desktop')
   subdir('ui')
 endif
+subdir('fix')
 
 foreach cli_test : cli_tests
   test(

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 #include <glib/gi18n.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -46,6 +47,29 @@ gboolean ss_changes_leave_folder(SsFileChanges changes, const char *folder)
             return TRUE;
     }
     return FALSE;
+}
+
+guint ss_changes_diff_line(SsFileChanges changes, const char *path, guint line)
+{
+    enum { HEADER_LINES = 2 };
+    g_autofree char *real = realpath(path, NULL);
+    guint diff_line = 0;
+    SS_EACH (change, changes) {
+        gsize size = 0;
+        const char *hunks = g_bytes_get_data(change->hunks, &size);
+        g_autofree char *text = g_strndup(hunks, size);
+        g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+        guint old_line = 0;
+        diff_line += HEADER_LINES;
+        for (char **each = lines; *each && **each; each++) {
+            diff_line++;
+            if (g_str_has_prefix(*each, "@@ -"))
+                old_line = strtoul(*each + strlen("@@ -"), NULL, 10);
+            else if (strchr(" -", **each) && old_line++ == line && g_strcmp0(real, change->path) == 0)
+                return diff_line;
+        }
+    }
+    return 0;
 }
 
 static gboolean may_write(const SsFileChange *change, GError **error)

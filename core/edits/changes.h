@@ -18,6 +18,9 @@ GString *ss_changes_diff(SsFileChanges changes, const char *folder);
 /* Whether `patch` and `git apply` would refuse that, since a file lies outside the folder. */
 gboolean ss_changes_leave_folder(SsFileChanges changes, const char *folder);
 
+/* The line of that diff which stands for this line of a file as it was, from 1; or 0 if there is none. */
+guint ss_changes_diff_line(SsFileChanges changes, const char *path, guint line);
+
 /* Replaces each file in one move. If one has changed since the capture it writes none, and fails with
  * SS_ERROR_INPUT. */
 gboolean ss_changes_write(SsFileChanges changes, GError **error);

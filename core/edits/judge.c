@@ -46,8 +46,10 @@ const SsTrace *ss_judge_trace(SsJudge *judge, const SsVersion *version, const ch
     static const SsTrace NOTHING = {0};
     SsJob job = job_for(judge, version, text);
     job.wants_verdicts = TRUE;
-    const char *launches = launches_of(judge, version);
-    const char *key = key_of(judge, text, NULL, job.input_num_warps, launches);
+    job.launch_text = launches_of(judge, version);
+    job.launch_path = "";
+    job.launch_origin = SS_LAUNCH_FILE_FOUND;
+    const char *key = key_of(judge, text, NULL, job.input_num_warps, job.launch_text);
     SsTrace *trace = g_hash_table_lookup(judge->answers, key);
     if (trace || judge->error)
         return trace ? trace : &NOTHING;
@@ -93,6 +95,14 @@ gboolean ss_outcome_exercises(const SsKernelOutcome *outcome, const SsAccess *ac
     return outcome->status == SS_CHECK_SAME;
 }
 
+gboolean ss_outcome_exercises_original(const SsKernelOutcome *outcome, SsSource source)
+{
+    SS_EACH (note, outcome->notes)
+        if (!note->is_after && ss_sources_equal(note->place.source, source))
+            return FALSE;
+    return outcome->status == SS_CHECK_SAME;
+}
+
 SsGrade ss_access_grade(const SsAccess *access)
 {
     if (!access->predicted.is_block)
@@ -103,7 +113,7 @@ SsGrade ss_access_grade(const SsAccess *access)
 const SsRemark *ss_access_overflow(const SsAccess *access)
 {
     SS_EACH (remark, access->remarks)
-        if (remark->code == SS_CODE_OFFSET_OVERFLOWS)
+        if (SS_CODE_IS_ANY(remark->code, SS_CODE_OFFSET_OVERFLOWS, SS_CODE_LAUNCH_OVERFLOWS))
             return remark;
     return NULL;
 }

@@ -23,6 +23,8 @@ typedef enum { SS_MADE_UP_LAUNCHES, SS_RECORDED_LAUNCHES } SsLaunchSource;
 const SsKernelOutcome *ss_judge_check(SsJudge *judge, const SsVersion *version, SsLaunchSource source);
 /* Whether some launch that was compared gave an active lane to this access of the trial. */
 gboolean ss_outcome_exercises(const SsKernelOutcome *outcome, const SsAccess *access);
+/* Likewise for the original's access at that place. */
+gboolean ss_outcome_exercises_original(const SsKernelOutcome *outcome, SsSource source);
 
 typedef enum { SS_NO_BLOCK_OP, SS_SMALL_BLOCK_OP, SS_FULL_BLOCK_OP } SsGrade;
 

@@ -48,7 +48,13 @@ static gboolean read_recording(SsArena *arena, const char *path, SsRecording *re
         .num_warps = number_in(ss_json_member(root, "options"), "num_warps"),
         .is_generated = inductor && json_node_get_boolean(inductor),
     };
-    if (recording->interpreter && ss_json_array(ss_json_member(root, "definitions")))
+    JsonArray *definitions = ss_json_array(ss_json_member(root, "definitions"));
+    for (guint i = 0; definitions && i < json_array_get_length(definitions); i++) {
+        const char *file = string_in(arena, json_array_get_element(definitions, i), "file");
+        if (file && !ss_strings_include(recording->files, file))
+            SS_APPEND(arena, recording->files, file);
+    }
+    if (recording->interpreter && definitions)
         return TRUE;
     g_set_error(error, SS_ERROR, SS_ERROR_INPUT,
                 _("%s does not say how a kernel was compiled; capture it again"), path);

@@ -10,6 +10,7 @@ typedef struct {
     const char *interpreter;
     const char *function; /* NULL if it was compiled from IR */
     SsSource source;
+    SsStrings files; /* of all the functions that it is made of */
     guint num_warps;
     gboolean is_generated; /* by TorchInductor */
     gboolean is_wanted;    /* if not, it is there only because an edit must not break it */

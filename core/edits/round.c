@@ -153,7 +153,7 @@ static const char *judge_coverage(const Sieve *sieve, Pairs pairs, SsSite *site)
         const SsKernelOutcome *recorded = ss_judge_check(sieve->judge, pair->version, SS_RECORDED_LAUNCHES);
         is_tested |= made_up && ss_outcome_exercises(made_up, pair->after);
         is_used |= recorded && ss_outcome_exercises(recorded, pair->after);
-        may_be_used |= !recorded || recorded->status != SS_CHECK_SAME;
+        may_be_used |= !recorded || !ss_outcome_exercises_original(recorded, site->source);
         site->grade = MAX(site->grade, ss_access_grade(pair->after));
         site->has_descriptor |=
             pair->after->form == SS_FORM_DESCRIPTOR && pair->before->form != SS_FORM_DESCRIPTOR;

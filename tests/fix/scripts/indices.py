@@ -61,6 +61,13 @@ def far_rows(x_ptr, y_ptr, B: tl.constexpr):
 
 
 @triton.jit
+def long_rows(x_ptr, y_ptr, pitch, B: tl.constexpr):
+    row = tl.program_id(0)
+    columns = tl.arange(0, B)
+    tl.store(y_ptr + row * B + columns, tl.load(x_ptr + row * pitch + columns))
+
+
+@triton.jit
 def growing(a_ptr, c_ptr, steps, pitch, B: tl.constexpr):
     """The step grows, so the address is no multiple of the loop's variable."""
     lane = tl.arange(0, B)
@@ -79,4 +86,5 @@ repeated[(2,)](a, b, c, 48, K=64, B=32)
 shifted[(2,)](a, b, c, torch.tensor([0, 64], torch.int32), K=64, B=32)
 persistent[(2,)](a, c, 100, 64, B=32)
 far_rows[(1,)](a, c, B=1 << 26)
+long_rows[(5,)](a, c, 1 << 29, B=32)
 growing[(1,)](a, c, 3, 64, B=32)
