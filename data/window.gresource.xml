@@ -11,6 +11,7 @@
     <file>ui/chooser.ui</file>
     <file>ui/compare-window.ui</file>
     <file>ui/diff-pane.ui</file>
+    <file>ui/edit-pane.ui</file>
     <file>ui/graph-pane.ui</file>
     <file>ui/inspector.ui</file>
     <file>ui/ir-pane.ui</file>

@@ -13,6 +13,7 @@ G_DECLARE_FINAL_TYPE(SsDiffPane, ss_diff_pane, SS, DIFF_PANE, SsPane)
 G_DECLARE_FINAL_TYPE(SsPythonPane, ss_python_pane, SS, PYTHON_PANE, SsPane)
 G_DECLARE_FINAL_TYPE(SsInspector, ss_inspector, SS, INSPECTOR, SsPane)
 G_DECLARE_FINAL_TYPE(SsMemoryPane, ss_memory_pane, SS, MEMORY_PANE, SsPane)
+G_DECLARE_FINAL_TYPE(SsEditPane, ss_edit_pane, SS, EDIT_PANE, SsPane)
 G_DECLARE_FINAL_TYPE(SsCheckPane, ss_check_pane, SS, CHECK_PANE, SsPane)
 
 /* Starts a check, or cancels the one under way. */

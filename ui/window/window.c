@@ -157,6 +157,7 @@ static void ss_window_class_init(SsWindowClass *class)
         ss_assumption_list_get_type(),
         ss_check_pane_get_type(),
         ss_diff_pane_get_type(),
+        ss_edit_pane_get_type(),
         ss_graph_pane_get_type(),
         ss_inspector_get_type(),
         ss_ir_pane_get_type(),
