@@ -10,7 +10,7 @@ static void print_note(const SsFixNote *note)
     g_autofree char *path = note->source.file ? ss_path_relative(note->source.file) : NULL;
     const char *label = ss_fix_note_label(note->kind);
     if (note->source.line)
-        fprintf(stderr, "%s:%u:%u: %s: %s\n", path, note->source.line, note->source.column, label,
+        fprintf(stderr, "%s:%u:%u: %s: %s\n", path, note->source.line, note->source.column + 1, label,
                 note->text);
     else
         fprintf(stderr, "%s: %s: %s\n", path ? path : "stridescope-cli", label, note->text);

@@ -37,13 +37,20 @@ const char *ss_fix_note_label(SsFixNoteKind kind)
     return _(LABELS[kind]);
 }
 
-static void add_note(SsFix *fix, SsFixNoteKind kind, SsSource source, const char *text)
+static SsFixNote *add_note(SsFix *fix, SsFixNoteKind kind, SsSource source, const char *text)
 {
     SS_EACH (note, fix->notes)
         if (ss_sources_equal(note->source, source) && g_str_equal(note->text, text))
-            return;
+            return note;
     source.file = ss_arena_strdup(fix->arena, source.file);
-    SS_APPEND(fix->arena, fix->notes, ((SsFixNote){kind, source, ss_arena_strdup(fix->arena, text)}));
+    SsFixNote *note = SS_PUSH(fix->arena, fix->notes);
+    *note = (SsFixNote){.kind = kind, .source = source, .text = ss_arena_strdup(fix->arena, text)};
+    return note;
+}
+
+static void add_site_note(SsFix *fix, SsFixNoteKind kind, const SsSite *site, const char *text)
+{
+    add_note(fix, kind, site->source, text)->last_line = site->last_line;
 }
 
 static const char *describe_edit(SsArena *arena, const SsRound *round, const SsSite *site)
@@ -66,14 +73,13 @@ static void tell_of_round(Finder *finder, const SsSearch *search, const SsRound 
     SS_EACH (each, search->sites) {
         SsSite *site = *each;
         if (site->is_edited) {
-            add_note(finder->fix, SS_FIX_EDITED, site->source,
-                     describe_edit(finder->judge.arena, round, site));
+            add_site_note(finder->fix, SS_FIX_EDITED, site, describe_edit(finder->judge.arena, round, site));
             finder->makes_descriptors |= site->has_descriptor;
             site->objection = NULL;
         }
         /* Of the edits for a block op, the last objection stands for all. */
         if (site->objection && (is_last || round->aim == SS_AIM_PORT || round->aim == SS_AIM_NO_FAULT))
-            add_note(finder->fix, SS_FIX_LEFT_OUT, site->source, g_steal_pointer(&site->objection));
+            add_site_note(finder->fix, SS_FIX_LEFT_OUT, site, g_steal_pointer(&site->objection));
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     SsFixNoteKind kind;
     SsSource source;  /* its file is NULL if the note is about all edits */
     const char *text; /* translated */
+    guint last_line;  /* of the access, which Triton places at any of its lines; else 0 */
 } SsFixNote;
 
 typedef struct {

@@ -188,7 +188,8 @@ const SsProposal *ss_recompiler_propose(SsRecompiler *recompiler, guint kernel, 
     for (guint i = 0; i < MIN(objects.length, complaints.length); i++)
         proposals[i] = (SsProposal){json_object_has_member(objects.items[i], "edit"),
                                     json_object_get_int_member_with_default(objects.items[i], "edit", 0),
-                                    string_in(recompiler, objects.items[i], "refusal")};
+                                    string_in(recompiler, objects.items[i], "refusal"),
+                                    json_object_get_int_member(objects.items[i], "last_line")};
     return answer ? proposals : NULL;
 }
 

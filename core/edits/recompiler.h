@@ -45,6 +45,7 @@ typedef struct {
     gboolean has_edit;
     guint edit;
     const char *refusal; /* a code of reasons.c */
+    guint last_line;     /* of the access in the source */
 } SsProposal;
 
 /* A kernel is all the recordings of one function, and is named by the index of the first. */

@@ -44,7 +44,7 @@ static gboolean read_recording(SsArena *arena, const char *path, SsRecording *re
         .launch_path = g_file_test(launch_path, G_FILE_TEST_IS_REGULAR) ? launch_path : NULL,
         .interpreter = string_in(arena, root, "interpreter"),
         .function = string_in(arena, source, "function"),
-        .source = {string_in(arena, source, "file"), number_in(source, "line"), 1},
+        .source = {string_in(arena, source, "file"), number_in(source, "line"), 0},
         .num_warps = number_in(ss_json_member(root, "options"), "num_warps"),
         .is_generated = inductor && json_node_get_boolean(inductor),
     };

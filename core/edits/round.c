@@ -298,6 +298,7 @@ static gboolean run_variant(SsSearch *search, const SsRound *round, guint varian
     gboolean has_variant = FALSE;
     for (guint i = 0; proposals && i < complaints.length; i++) {
         SsSite *site = site_at(search, complaints.items[i].source);
+        site->last_line = proposals[i].last_line;
         has_variant |= proposals[i].has_edit || proposals[i].refusal;
         if (proposals[i].has_edit)
             SS_APPEND(judge->arena, candidates, ((Candidate){site, proposals[i].edit}));

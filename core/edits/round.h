@@ -19,6 +19,7 @@ typedef struct {
 /* A load or store in the source. */
 typedef struct {
     SsSource source;
+    guint last_line;
     gboolean is_finished;  /* it has had an edit, and only widening could follow */
     const char *objection; /* to the last edit that it could not have, translated; or NULL */
     /* Of the edit that it has just had: */

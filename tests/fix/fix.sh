@@ -48,6 +48,7 @@ test_an_edit_holds_for_launches_that_were_not_recorded() {
     start train.py
     cp train.py original.py
     cli 0 fix --write before
+    has train.py c_desc.store
     # Blocks too narrow for a descriptor, then odd and transposed strides.
     local launch number=0
     for launch in '70, 64, 64, 64, 1, 64, 1, BM=16, BN=4, BK=16, EVEN_K=True' \

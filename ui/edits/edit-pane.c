@@ -44,7 +44,9 @@ static gboolean is_about(const SsFixNote *note, const SsAccess *access)
 {
     const char *file = access ? access->place.source.file : NULL;
     g_autofree char *real = file ? realpath(file, NULL) : NULL;
-    return real && note->source.line == access->place.source.line && g_strcmp0(note->source.file, real) == 0;
+    if (!real || g_strcmp0(note->source.file, real) != 0)
+        return FALSE;
+    return note->source.line <= access->place.source.line && access->place.source.line <= note->last_line;
 }
 
 static void add_notes(const SsDetails *details, const SsFix *fix)

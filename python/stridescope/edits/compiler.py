@@ -1,4 +1,4 @@
-"""Compiles a recorded kernel to TTIR with the user's Triton, and notes what each of its expressions turned out to be."""
+"""Compiles a recorded kernel to TTIR with the user's Triton, and notes what each expression turned out to be."""
 
 import ast
 import functools
@@ -100,7 +100,9 @@ visited: list[Twin] = []  # the nodes that Triton's code generator is within
 
 def locate(generator: Any, twin: Twin) -> None:
     """Triton would give an op the position of its last operand, and in the text as it is now."""
-    location = generator.builder.create_loc(twin.function.file.path, *twin.position)
+    line, column = twin.position
+    first_column = 1 if hasattr(generator, "begin_col") else 0  # from Triton 3.8 on
+    location = generator.builder.create_loc(twin.function.file.path, line, first_column + column)
     if generator.name_loc_as_prefix is not None:
         location = generator.builder.create_name_loc(generator.name_loc_as_prefix, location)
     generator.builder.set_loc(location)
@@ -143,7 +145,9 @@ def source_of(record: Json, open_file: Callable[[str], SourceFile]) -> Any:
         raise LookupError(f"{kernel.__name__} no longer has the parameters that were recorded")
     signature = {name: as_tuples(kind) for name, kind in record["signature"].items()}
     constants = {tuple(each["path"]): rebuilder.constant(each["value"]) for each in record["constexprs"]}
-    return ASTSource(kernel, signature, constants, {tuple(each["path"]): each["value"] for each in record["attributes"]})
+    return ASTSource(
+        kernel, signature, constants, {tuple(each["path"]): each["value"] for each in record["attributes"]}
+    )
 
 
 def compile_kernel(record: Json, open_file: Callable[[str], SourceFile]) -> Compiled:

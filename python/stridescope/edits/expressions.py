@@ -166,7 +166,9 @@ class ExpressionReader(ABC):
         parts = dotted_name(node.func)
         if not parts or parts[0] in self.scope or parts[0] not in self.function.names:
             return None
-        return functools.reduce(lambda owner, name: getattr(owner, name, None), parts[1:], self.function.names[parts[0]])
+        return functools.reduce(
+            lambda owner, name: getattr(owner, name, None), parts[1:], self.function.names[parts[0]]
+        )
 
     def callee_name(self, node: ast.Call) -> str:
         """Triton's own name for it, whatever it was imported as. Empty for a function of the user's."""
@@ -270,7 +272,9 @@ class ExpressionReader(ABC):
 
     def lose(self, *values: Value) -> None:
         """They go where this reader does not follow."""
-        self.findings.escaped_wraps.update(wrap.node for each in values if isinstance(each, Tile) for wrap in each.wraps)
+        self.findings.escaped_wraps.update(
+            wrap.node for each in values if isinstance(each, Tile) for wrap in each.wraps
+        )
 
     def subscript(self, node: ast.Subscript) -> Value:
         owner = self.read(node.value)

@@ -138,12 +138,16 @@ class SourceFile:
         return self.text.origins[self.span(node)[0]]
 
     def position(self, node: ast.AST) -> tuple[int, int]:
-        """Its line and column before any edit, from 1; or zeros."""
+        """Its line from 1 and its column from 0, before any edit; or zeros."""
         origin = self.origin(node)
         if origin == NEW:
             return 0, 0
         line = bisect.bisect_right(self.original.line_starts, origin)
-        return line, origin - self.original.line_starts[line - 1] + 1
+        return line, origin - self.original.line_starts[line - 1]
+
+    def last_line(self, node: ast.AST) -> int:
+        """Likewise."""
+        return bisect.bisect_right(self.original.line_starts, self.text.origins[self.span(node)[1] - 1])
 
     def text_of(self, node: ast.AST, substitutes: Mapping[ast.AST, Text]) -> Text:
         if node in substitutes:

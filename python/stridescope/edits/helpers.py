@@ -20,7 +20,7 @@ def {name}(base, shape, strides, BLOCK: {tl}.constexpr):
 	ok = ok and 4 * UNIT <= width and width <= pitch and pitch <= 2**20 * UNIT
 	for axis in {tl}.static_range(len(shape) - 1):
 		ok = ok and 0 < shape[axis] and shape[axis] <= 2**24
-		ok = ok and 0 < strides[axis] and strides[axis] < 2**36 and strides[axis] % UNIT == 0
+		ok = ok and 0 < strides[axis] and strides[axis] // UNIT <= 2**30 and strides[axis] % UNIT == 0
 	# Products with UNIT show the compiler what is aligned.
 	width = {tl}.where(ok, width // UNIT, 1).to({tl}.int32) * UNIT
 	return {tl}.make_tensor_descriptor(

@@ -105,6 +105,8 @@ def say_room(access: Access, wrap: Wrap, room: Polynomial, tl: str) -> str:
             assert isinstance(turned, Index)
             views[f"{name}[{', '.join(':' if each == axis else 'None' for each in range(rank))}]"] = turned
         for text, view in views.items():
+            if any(size not in (1, whole) for size, whole in zip(view.shape, pointer.shape, strict=True)):
+                continue
             for operator, bound in (("<", room + view.polynomial), (">=", view.polynomial - room + 1)):
                 if not has_lanes(bound) and speller.can_spell(bound):
                     masks.append((len(bound), f"{text} {operator} {speller.spell(bound).text}"))
@@ -189,7 +191,9 @@ def restate(function: Function, statement: ast.stmt, name: str, multiple: int, p
     """Intel's compiler ignores tl.assume, and believes a product."""
     file = function.file
     end = file.line_starts[statement.end_lineno or 0]
-    patch.replace(function, (end, end), f"{file.indent_of(statement)}{name} = {name} // {multiple} * {multiple}", file.newline)
+    patch.replace(
+        function, (end, end), f"{file.indent_of(statement)}{name} = {name} // {multiple} * {multiple}", file.newline
+    )
 
 
 def assumed_multiples(function: Function) -> Iterator[Edit]:
@@ -213,7 +217,9 @@ def with_rounded(function: Function, node: ast.expr, scalar: str, scope: Scope) 
             is_current = all(scope.get(each) is binding.scope.get(each) for each in inputs)
             if is_current and (inner := with_rounded(function, made.value, scalar, scope)):
                 text = function.file.text_of(made.value, inner).string
-                substitutes[name] = Text.join(text if isinstance(function.file.parents[name], ast.Call) else f"({text})")
+                substitutes[name] = Text.join(
+                    text if isinstance(function.file.parents[name], ast.Call) else f"({text})"
+                )
     return substitutes
 
 
@@ -224,7 +230,9 @@ def test_alignment(access: Access, scalar: str, patch: Patch) -> None:
         raise Refusal("names")
     if access.is_store:
         substitutes[access.nodes["value"]] = Text.join(VALUE)
-    patch.choose(access, Choice(condition=f"{scalar} % 4 == 0", fast=function.file.text_of(access.call, substitutes).string))
+    patch.choose(
+        access, Choice(condition=f"{scalar} % 4 == 0", fast=function.file.text_of(access.call, substitutes).string)
+    )
 
 
 def alignments(access: Access, complaint: Complaint, seen: Observations) -> list[Edit]:

@@ -8,11 +8,11 @@ import ast
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from .expressions import as_mask
 from .files import Refusal
 from .polynomial import ONE, ZERO, Atom, Polynomial, computed, product, total
 from .speller import Speller, is_pointer
 from .values import Access, Index, Loop, Mask, View, has_lanes, lanes_of, made_from
-from .expressions import as_mask
 
 MOST_AXES = 5
 ANY_HEIGHT = computed("2**24")  # locate_tile keeps every tile within this

@@ -124,8 +124,8 @@ class Patch:
             functions = [function for function in self.functions.values() if function.file is file]
             if preamble := self.preambles.get(file):
                 start = file.start_with_comments(preamble.home)
-                text = Text.join(laid_out(functions[0], preamble.home, preamble.lines()))
-                replacements = [Replacement(start, start, text), *replacements]
+                helpers = Text.join(laid_out(functions[0], preamble.home, preamble.lines()))
+                replacements = [Replacement(start, start, helpers), *replacements]
             edited[file.path] = unused.remove(file.edited(replacements), functions, self.private)
         return edited
 

@@ -57,7 +57,8 @@ class Proposer:
             for access in self.findings[node].accesses:
                 file = access.place.function.file
                 if len(access.callers) <= 1 and seen.of(access.call) and not is_fallback(access):
-                    self.readings[(file.path, *file.position(access.call))].append(access)
+                    line, column = file.position(access.call)
+                    self.readings[file.path, line, column].append(access)
 
     def is_called_in_loop(self, function: Function, callees: tuple[ast.AST, ...] = ()) -> bool:
         calls = [site for each in self.findings.values() for site in each.calls if site.callee.node is function.node]
@@ -111,6 +112,11 @@ class Proposer:
         if uses != {each.access.callers[0].call.func for each in rewrites}:
             raise Refusal("other-callers")
         patch.private.add(function.node)
+
+    def last_line(self, site: Site) -> int:
+        """Of its call, before any edit."""
+        ends = (each.place.function.file.last_line(each.call) for each in self.readings.get(site, []))
+        return max(site[1], next(ends, 0))
 
     def edits(self, kind: str, site: Site, complaint: Complaint) -> list[Edit]:
         """Alternatives, the smallest first. None if this kind is not for this access."""

@@ -32,6 +32,5 @@ def serve() -> None:
             else:
                 answer = getattr(workspace, request.pop("do"))(**request)
         except Exception as error:
-            import traceback; traceback.print_exc() #DEBUG
             answer = {"failure": f"{type(error).__name__}: {error}"}
         print(json.dumps(answer), file=answers, flush=True)

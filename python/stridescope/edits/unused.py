@@ -60,7 +60,9 @@ def remove_assignments(file: SourceFile, function: ast.FunctionDef, dead: set[st
 def remove_item(file: SourceFile, item: ast.AST) -> Replacement:
     """Of a list in which more follow."""
     start, end = file.span(item)
-    comma = next(i for i in range(bisect.bisect_left(file.tokens, (end, "")), len(file.tokens)) if file.tokens[i][1] == ",")
+    comma = next(
+        i for i in range(bisect.bisect_left(file.tokens, (end, "")), len(file.tokens)) if file.tokens[i][1] == ","
+    )
     after = file.tokens[comma][0] + 1
     rest = file.text.string[after:]
     return Replacement(start, after + len(rest) - len(rest.lstrip()), Text.join())

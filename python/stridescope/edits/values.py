@@ -1,8 +1,8 @@
 """What an expression of a kernel stands for, for every value of its constexprs. None stands for anything else.
 
-    rows = pid * BM + tl.arange(0, BM)        Index(pid*BM + lane0, shape (BM,))
-    a + rows[:, None] * lda                   Index(a + pid*BM*lda + lane1*lda, shape (BM, 1))
-    rows < M                                  Mask(rooms (M - pid*BM - lane0,), shape (BM,))
+rows = pid * BM + tl.arange(0, BM)        Index(pid*BM + lane0, shape (BM,))
+a + rows[:, None] * lda                   Index(a + pid*BM*lda + lane1*lda, shape (BM, 1))
+rows < M                                  Mask(rooms (M - pid*BM - lane0,), shape (BM,))
 """
 
 import ast
@@ -141,7 +141,7 @@ def lanes_of(rank: int) -> tuple[Atom, ...]:
 
 def made_from(result: SomeTile, *operands: Tile) -> SomeTile:
     """With the shape, wraps and trail that broadcasting the operands adds."""
-    tiles = [result, *operands]
+    tiles: list[Tile] = [result, *operands]
     columns = itertools.zip_longest(*(tile.shape[::-1] for tile in tiles), fillvalue=ONE)
     shape = tuple(next((size for size in sizes if size != 1), ONE) for sizes in columns)[::-1]
     wraps = tuple(dict.fromkeys(wrap for tile in tiles for wrap in tile.wraps))

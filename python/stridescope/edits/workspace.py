@@ -112,19 +112,17 @@ class Workspace:
         return self.proposer[1]
 
     def propose(self, kernel: int, kind: str, variant: int, sites: list[Json]) -> Json:
-        """For each site an edit's number, a refusal, or nothing if there is no such variant."""
+        """For each site an edit's number, a refusal, or neither if there is no such variant."""
         answers: list[Json] = []
         for site in sites:
             complaint = Complaint(site["reason"] or "", site["scalar"] or "", site["cause_line"])
             place = site["file"], site["line"], site["column"]
-            edits = self.proposer_of(kernel).edits(kind, place, complaint)[variant : variant + 1]
-            if not edits:
-                answers.append({})
-            elif refusal := refusal_of(edits[0]):
-                answers.append({"refusal": refusal})
-            else:
-                answers.append({"edit": len(self.edits)})
-                self.edits.append(edits[0])
+            proposer = self.proposer_of(kernel)
+            answers.append({"last_line": proposer.last_line(place)})
+            for edit in proposer.edits(kind, place, complaint)[variant : variant + 1]:
+                refusal = refusal_of(edit)
+                answers[-1] |= {"refusal": refusal} if refusal else {"edit": len(self.edits)}
+                self.edits.append(edit)
         return {"proposals": answers}
 
     def try_edits(self, edits: list[int]) -> Json:

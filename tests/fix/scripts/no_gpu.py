@@ -1,4 +1,4 @@
-"""Importing this gives Triton a driver that needs no GPU, and stops its compiler after TTIR, which is all that counts."""
+"""Importing this gives Triton a driver that needs no GPU, and stops its compiler after TTIR."""
 
 import driver  # noqa: F401
 from triton.backends.compiler import GPUTarget

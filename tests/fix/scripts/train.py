@@ -28,7 +28,7 @@ def matmul(a_ptr, b_ptr, c_ptr, M, N, K, stride_am, stride_ak, stride_bk, stride
     acc = tl.zeros((BM, BN), tl.float32)
     # Along K.
     for k in range(0, tl.cdiv(K, BK)):
-        if EVEN_K:
+        if EVEN_K:  # noqa: SIM108
             a = tl.load(a_ptrs)  # whole tiles
         else:
             a = tl.load(a_ptrs, mask=offs_k[None, :] < K - k * BK, other=0.0)
