@@ -75,9 +75,12 @@ static void tell_of_round(Finder *finder, const SsSearch *search, const SsRound 
         if (site->is_edited) {
             add_site_note(finder->fix, SS_FIX_EDITED, site, describe_edit(finder->judge.arena, round, site));
             finder->makes_descriptors |= site->has_descriptor;
-            site->objection = NULL;
+            site->objection = site->chief_objection = NULL;
         }
-        /* Of the edits for a block op, the last objection stands for all. */
+        if (g_str_equal(round->kind, "descriptor"))
+            site->chief_objection = site->objection;
+        if (is_last && site->chief_objection)
+            site->objection = site->chief_objection;
         if (site->objection && (is_last || round->aim == SS_AIM_PORT || round->aim == SS_AIM_NO_FAULT))
             add_site_note(finder->fix, SS_FIX_LEFT_OUT, site, g_steal_pointer(&site->objection));
     }
@@ -183,12 +186,11 @@ gboolean ss_fix_find(SsFix *fix, SsRecordings recordings, const SsJob *options, 
         fix_kernels(&finder, own);
     }
     if (finder.makes_descriptors)
-        add_note(
-            fix, SS_FIX_ADVICE, (SsSource){0},
-            _("On NVIDIA's GPUs, a kernel that makes descriptors needs this on the host before it is "
-              "launched: "
-              "`triton.set_allocator(lambda size, alignment, stream: torch.empty(size, dtype=torch.int8, "
-              "device=\"cuda\"))`."));
+        add_note(fix, SS_FIX_ADVICE, (SsSource){0},
+                 _("On NVIDIA's GPUs, each thread that launches these kernels, also PyTorch's for backward "
+                   "passes, must first call "
+                   "`triton.set_allocator(lambda size, alignment, stream: torch.empty(size, "
+                   "dtype=torch.int8, device=\"cuda\"))`."));
     SS_EACH (change, fix->changes)
         if (!change->is_as_captured)
             add_note(fix, SS_FIX_ADVICE, (SsSource){.file = change->path},

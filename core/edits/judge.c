@@ -60,31 +60,73 @@ const SsTrace *ss_judge_trace(SsJudge *judge, const SsVersion *version, const ch
     return ss_arena_adopt(judge->arena, trace, (GDestroyNotify)ss_trace_unref);
 }
 
-const SsKernelOutcome *ss_judge_check(SsJudge *judge, const SsVersion *version, SsLaunchSource source)
+typedef struct {
+    SsJob job;
+    SsCheckRequest request;
+    SsOutcome *outcome;
+    GError *error;
+    SsKernelOutcome answer;
+} Check;
+
+/* NULL if there is nothing to check. */
+static const char *key_of_check(SsJudge *judge, const SsVersion *version, SsLaunchSource source)
 {
-    SsCheckRequest request = {.after_text = version->trial,
-                              .launch_text =
-                                  source == SS_RECORDED_LAUNCHES ? launches_of(judge, version) : NULL,
-                              .most_programs = PROGRAMS_OF_A_LAUNCH};
-    if (judge->error || (source == SS_RECORDED_LAUNCHES && !request.launch_text))
+    const char *launches = source == SS_RECORDED_LAUNCHES ? launches_of(judge, version) : NULL;
+    if (judge->error || version->trial == version->current || (source == SS_RECORDED_LAUNCHES && !launches))
         return NULL;
-    const char *key = key_of(judge, version->original, version->trial, 0, request.launch_text);
-    SsKernelOutcome *kernel = g_hash_table_lookup(judge->answers, key);
-    if (kernel)
-        return kernel;
-    SsJob job = job_for(judge, version, version->original);
-    SsOutcome *outcome = ss_engine_check(judge->engine, &job, &request, judge->cancellable, &judge->error);
-    if (!outcome)
-        return NULL;
-    ss_arena_adopt(judge->arena, outcome, (GDestroyNotify)ss_outcome_unref);
-    kernel = outcome->kernels.items;
-    if (!outcome->kernels.length) {
-        kernel = SS_NEW(judge->arena, SsKernelOutcome);
-        kernel->status = SS_CHECK_NOT_CHECKED;
-        kernel->finding.message = outcome->error.message ? outcome->error.message : "";
+    return key_of(judge, version->original, version->trial, 0, launches);
+}
+
+static void run_check(void *data, void *cancellable)
+{
+    Check *check = data;
+    g_autoptr(SsWorker) engine = ss_engine_new();
+    check->outcome = ss_engine_check(engine, &check->job, &check->request, cancellable, &check->error);
+}
+
+/* One that crashed or ran out of time costs only its edit. */
+static void keep_answer(SsJudge *judge, Check *check)
+{
+    g_autoptr(GError) error = check->error;
+    SsOutcome *outcome = check->outcome;
+    if (outcome)
+        ss_arena_adopt(judge->arena, outcome, (GDestroyNotify)ss_outcome_unref);
+    const char *message = outcome ? outcome->error.message : ss_arena_strdup(judge->arena, error->message);
+    check->answer =
+        (SsKernelOutcome){.status = SS_CHECK_NOT_CHECKED, .finding.message = message ? message : ""};
+    if (outcome && outcome->kernels.length)
+        check->answer = outcome->kernels.items[0];
+    if (!judge->error)
+        g_cancellable_set_error_if_cancelled(judge->cancellable, &judge->error);
+}
+
+void ss_judge_run_checks(SsJudge *judge, SsVersions versions, SsLaunchSource source)
+{
+    SS_LIST(Check *) checks = {0};
+    GThreadPool *pool =
+        g_thread_pool_new(run_check, judge->cancellable, (int)g_get_num_processors(), FALSE, NULL);
+    SS_EACH (version, versions) {
+        const char *key = key_of_check(judge, version, source);
+        if (!key || g_hash_table_contains(judge->answers, key))
+            continue;
+        Check *check = SS_NEW(judge->arena, Check);
+        check->job = job_for(judge, version, version->original);
+        check->request.after_text = version->trial;
+        check->request.launch_text = source == SS_RECORDED_LAUNCHES ? launches_of(judge, version) : NULL;
+        check->request.most_programs = PROGRAMS_OF_A_LAUNCH;
+        g_hash_table_insert(judge->answers, (void *)key, &check->answer);
+        SS_APPEND(judge->arena, checks, check);
+        g_thread_pool_push(pool, check, NULL);
     }
-    g_hash_table_insert(judge->answers, (void *)key, kernel);
-    return kernel;
+    g_thread_pool_free(pool, FALSE, TRUE);
+    SS_EACH (check, checks)
+        keep_answer(judge, *check);
+}
+
+const SsKernelOutcome *ss_judge_outcome(SsJudge *judge, const SsVersion *version, SsLaunchSource source)
+{
+    const char *key = key_of_check(judge, version, source);
+    return key ? g_hash_table_lookup(judge->answers, key) : NULL;
 }
 
 gboolean ss_outcome_exercises(const SsKernelOutcome *outcome, const SsAccess *access)

@@ -19,8 +19,10 @@ const SsTrace *ss_judge_trace(SsJudge *judge, const SsVersion *version, const ch
 
 typedef enum { SS_MADE_UP_LAUNCHES, SS_RECORDED_LAUNCHES } SsLaunchSource;
 
-/* Of the version's trial against its original. NULL if it has no such launches, or after a failure. */
-const SsKernelOutcome *ss_judge_check(SsJudge *judge, const SsVersion *version, SsLaunchSource source);
+/* Checks each version's trial against its original, on all cores. */
+void ss_judge_run_checks(SsJudge *judge, SsVersions versions, SsLaunchSource source);
+/* Of one of those. NULL if the trial changes nothing or there are no such launches, and after a failure. */
+const SsKernelOutcome *ss_judge_outcome(SsJudge *judge, const SsVersion *version, SsLaunchSource source);
 /* Whether some launch that was compared gave an active lane to this access of the trial. */
 gboolean ss_outcome_exercises(const SsKernelOutcome *outcome, const SsAccess *access);
 /* Likewise for the original's access at that place. */

@@ -3,6 +3,7 @@ core_sources += files(
   'fix.c',
   'generated.c',
   'judge.c',
+  'objections.c',
   'own-edit.c',
   'reasons.c',
   'recompiler.c',

@@ -20,8 +20,9 @@ typedef struct {
 typedef struct {
     SsSource source;
     guint last_line;
-    gboolean is_finished;  /* it has had an edit, and only widening could follow */
-    const char *objection; /* to the last edit that it could not have, translated; or NULL */
+    gboolean is_finished;        /* it has had an edit, and only widening could follow */
+    const char *objection;       /* to the last edit that it could not have, translated; or NULL */
+    const char *chief_objection; /* that to a descriptor, which says more than those to the small edits */
     /* Of the edit that it has just had: */
     gboolean is_edited;
     gboolean has_descriptor;

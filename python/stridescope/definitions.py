@@ -93,7 +93,7 @@ class Definitions:
         self.by_identity[id(value)] = {**source, "kind": kind, "names": names}
         for name, found in dict(used_names(value)).items():
             # A branch that is never compiled may name anything.
-            with suppress(TypeError, OSError, StopIteration):
+            with suppress(Exception):
                 names[name] = self.describe(found)
         return source
 
@@ -124,5 +124,5 @@ class Definitions:
     def describe_argument(self, value: Any) -> object:
         try:
             return self.describe(value.value if isinstance(value, triton.language.constexpr) else value)
-        except (TypeError, OSError, StopIteration):
+        except Exception:
             return {"repr": repr(value)}

@@ -76,6 +76,7 @@ test_write_refuses_a_changed_file_and_does_not_edit_twice() {
     [[ $(stat -c %a helpers.py) == 750 ]] || fail 'its mode is lost'
     has helpers.py 'k_desc=k_desc, v_desc=v_desc)'
     has helpers.py '    a_desc = make_descriptor(a, [M, K], [K, 1], [B, B]) if B >= 16 else None'
+    has helpers.py '    c_start = c'
     record helpers.py after
     block_ops '[3,6]'
     same_results before after attention

@@ -17,6 +17,8 @@ speller       says a polynomial again in the author's words
 matrix        splits an address into a descriptor's fields
 proposals     lists the edits for an access
 descriptors   the edit that uses a descriptor, and the port of a block pointer
+rewrites      tries the ways of writing that
+shadowed      keeps a scalar whose name is used again
 indices       the edits that widen, unwrap or align an index
 patch         puts edits together
 helpers       the functions that edits add to a file

@@ -21,6 +21,7 @@ from .files import Refusal
 from .matrix import Matrix, Splitter, address_and_mask, checked_axes
 from .patch import VALUE, Choice, Making, Patch, call_lines, is_conditional, under
 from .polynomial import ZERO, Polynomial
+from .shadowed import Keeper
 from .speller import Speller
 from .values import Access, Branch, Place, Precedence, View
 
@@ -35,6 +36,7 @@ class Rewrite:
     access: Access
     choice: Choice = field(default_factory=Choice)
     making: Making | None = None  # of the descriptor
+    kept: list[Making] = field(default_factory=list)
     arguments: dict[str, str] = field(default_factory=dict)  # that the caller must add
 
 
@@ -66,8 +68,9 @@ def wide_enough(speller: Speller, element_type: str, size: Polynomial, recorded:
 class Rewriter:
     """For one access, as seen from its own function or from one call of that."""
 
-    def __init__(self, patch: Patch, access: Access, seen: Observations) -> None:
+    def __init__(self, patch: Patch, access: Access, seen: Observations, keeper: Keeper | None) -> None:
         self.patch = patch
+        self.keeper = keeper
         self.access = access
         self.seen = seen
         self.function = access.place.function
@@ -81,7 +84,10 @@ class Rewriter:
         self.rewrite = Rewrite(access)
 
     def speller_at(self, place: Place) -> Speller:
-        return Speller(place, self.trail, self.patch.preamble(place.function).language)
+        speller = Speller(place, self.trail, self.patch.preamble(place.function).language)
+        if self.keeper:
+            self.keeper.offer(speller, self.trail)
+        return speller
 
     def name(self, suffix: str, key: object = None) -> str:
         return self.patch.name(self.function, f"{self.stem}_{suffix}", key or self.access.call)
@@ -262,55 +268,3 @@ class Rewriter:
             stem=self.stem,
             substitutes={node: f"{root}.dtype.element_ty" for node in asked if ast.unparse(node) in types},
         )
-
-
-def rewrite(patch: Patch, access: Access, seen: Observations, *, wants_descriptor: bool) -> Rewrite:
-    outer = access.callers[-1].place if access.callers else access.place
-    ways = [(home, is_eager) for home in homes_of(outer) for is_eager in (True, False)]
-    refusal = Refusal()
-    for home, is_eager in ways if wants_descriptor else ways[:1]:
-        rewriter = Rewriter(patch, access, seen)
-        view = access.values["pointer"]
-        try:
-            if wants_descriptor:
-                rewriter.use_descriptor(home, is_eager=is_eager)
-            if isinstance(view, View) and not view.is_descriptor:
-                rewriter.use_pointers(view)
-            return rewriter.rewrite
-        except Refusal as error:
-            refusal = error
-    raise refusal
-
-
-def add_rewrites(patch: Patch, rewrites: list[Rewrite]) -> None:
-    """They have the same choice, and there is one for each call that is to pass what that needs."""
-    first = rewrites[0]
-    function = first.access.place.function
-    patch.choose(first.access, with_named_counter(patch, first.access, first.choice))
-    for name in first.arguments:
-        patch.append_item(function, function.node, f"{name}=None")
-    for each in rewrites:
-        if each.making:
-            patch.make(each.making)
-        for name, text in each.arguments.items():
-            site = each.access.callers[-1]
-            patch.append_item(site.place.function, site.call, f"{name}={text}")
-
-
-def with_named_counter(patch: Patch, access: Access, choice: Choice) -> Choice:
-    """A loop variable called `_` gets a name once it is used."""
-    function, binding = access.place.function, access.place.scope.get("_")
-    loop = binding.statement if binding else None
-    names = (node for node in ast.walk(function.node) if isinstance(node, ast.Name))
-    is_read = any(node.id == "_" and isinstance(node.ctx, ast.Load) for node in names)
-    blank = re.compile(r"\b_\b")
-    if not isinstance(loop, ast.For) or is_read or not blank.search(repr(choice)):
-        return choice
-    name = patch.name(function, "step", loop)
-    patch.replace(function, function.file.span(loop.target), name)
-    return replace(
-        choice,
-        prelude=tuple(blank.sub(name, line) for line in choice.prelude),
-        condition=blank.sub(name, choice.condition),
-        slow_prelude=tuple(blank.sub(name, line) for line in choice.slow_prelude),
-    )

@@ -6,13 +6,14 @@ from collections import defaultdict
 
 from . import indices
 from .compiler import Observations
-from .descriptors import Rewrite, add_rewrites, rewrite
+from .descriptors import Rewrite
 from .expressions import Findings
 from .files import Refusal
 from .indices import Complaint, Edit
 from .patch import Patch
 from .polynomial import Atom
 from .rebuild import Function
+from .rewrites import add_rewrites, rewrite
 from .statements import read_function
 from .values import Access, Index, View
 

@@ -69,7 +69,9 @@ class FunctionReader(ExpressionReader):
 
     def run(self, arguments: dict[str, Value]) -> Value:
         for parameter in self.function.node.args.args:
-            binding = Binding(None, parameter.arg, is_constexpr(parameter.annotation), is_parameter=True)
+            binding = Binding(
+                None, parameter.arg, self.function.node, is_constexpr(parameter.annotation), is_parameter=True
+            )
             binding.value = arguments.get(parameter.arg, Index(Polynomial.of(binding.atom)))
             self.scope[parameter.arg] = binding
         self.bind(MEMORY, None)
@@ -80,7 +82,9 @@ class FunctionReader(ExpressionReader):
         return None
 
     def bind(self, name: str, value: Value, *, is_static: bool = False) -> None:
-        binding = Binding(value, name, is_static, statement=self.place.statement, scope=self.place.scope)
+        binding = Binding(
+            value, name, self.function.node, is_static, statement=self.place.statement, scope=self.place.scope
+        )
         self.scope = self.scope | {name: binding}
 
     def block(self, statements: list[ast.stmt]) -> None:

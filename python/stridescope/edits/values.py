@@ -31,6 +31,7 @@ class Binding:
 
     value: "Value"
     name: str
+    function: ast.FunctionDef
     is_static: bool = False  # a constexpr
     is_parameter: bool = False
     statement: ast.stmt | None = None

@@ -81,8 +81,8 @@ class Workspace:
         return self.compiled[key]
 
     def vary(self, kernel: list[Specialisation]) -> None:
-        """Adds a specialisation with other block sizes, if the kernel as it is takes any."""
-        for factors in ([0.5, 2], [2, 0.5], [0.5], [2]) if not kernel[-1].is_varied else []:
+        """Adds a specialisation with other block sizes, if the kernel takes any. Small ones are quick to check."""
+        for factors in ([0.5, 0.25], [0.5], [2]) if not kernel[-1].is_varied else []:
             record = with_other_sizes(kernel[0].record, list(factors))
             varied = Specialisation(kernel[0].entry, record, is_varied=True) if record else None
             if varied and isinstance(self.compile(varied, {}), Compiled):

@@ -56,7 +56,8 @@ def product(a, b, c, M, K, B: lang.constexpr):
     for k in range(0, K, B):
         left = load_tile(a, lang.program_id(0) * B, k, M, K, K, B, B)
         acc += lang.dot(left, masked(b + (k + i[:, None]) * K + i, k + i[:, None] < K, True))
-    lang.store(c + (lang.program_id(0) * B + i[:, None]) * K + i, acc)
+    c += (lang.program_id(0) * B + i[:, None]) * K + i
+    lang.store(c, acc)
 
 
 q, k, v, out = (torch.zeros(2 * 128 * 64, torch.float16) for _ in range(4))
