@@ -1,8 +1,10 @@
 core_sources += files(
+  'block-cut.c',
   'catalogue.c',
   'codec.c',
   'decode.c',
   'diagnostic.c',
+  'excerpt.c',
   'formula.c',
   'instruction.c',
   'launch.c',

@@ -389,11 +389,13 @@ SS_CODE(LAYOUTS_NOT_PROPAGATED, "layouts-not-propagated", ANALYSIS,
 SS_CODE(XEVM_NEEDS_LOWERING, "xevm-needs-lowering", FAILURE,
     .message = N_("XeVM is not reached, since {op} is not lowered."))
 SS_CODE(NOT_DISTRIBUTED, "not-distributed", FAILURE,
-    .message = N_("XeVM is not reached, since MLIR cannot distribute this {op} to lanes."))
-SS_CODE(TOO_MANY_ROWS, "too-many-rows", FAILURE,
-    .message = N_("XeVM is not reached: row by row, the kernel has more ops than MLIR distributes in good "
-                  "time."),
-    .hint = N_("Use smaller tiles, or make the accesses eligible for 2D block ops."))
+    .message = N_("XeVM is not reached, since this {op} cannot be distributed to lanes."))
+SS_CODE(OWN_DISTRIBUTION, "own-distribution", ANALYSIS,
+    .message = N_("MLIR 22 cannot be relied on to distribute this {op}, so the step `distribute` gives each lane "
+                  "its part."))
+SS_CODE(BLOCK_BY_LANES, "block-by-lanes", ANALYSIS,
+    .message = N_("In the whole kernel, each lane moves its own elements of {block}: no 2D instruction gives a "
+                  "lane a column of it."))
 SS_CODE(XEVM_LEFTOVER, "xevm-leftover", FAILURE,
     .message = N_("XeVM is not reached, since MLIR's passes left this {op}."))
 SS_CODE(BLOCK_POINTER_LEFT, "block-pointer-left", FAILURE,
@@ -403,4 +405,3 @@ SS_CODE(BLOCK_POINTER_LEFT, "block-pointer-left", FAILURE,
 SS_CODE(STEP_FAILED, "step-failed", FAILURE, .message = N_("The step {step} failed: {reason}"),
     .hint = N_("To report it, save a reproducer: `stridescope-cli opt --reproducer=FILE` writes the IR "
                "before the step, which fails in `mlir-opt --pass-pipeline='{pipeline}'`."))
-#include "model/remark-table-xevm.h"
