@@ -128,13 +128,14 @@ static SsComplaints list_complaints(SsSearch *search, SsAim aim)
     return complaints;
 }
 
-/* FALSE if no access has such a variant. */
-static gboolean run_variant(SsSearch *search, const SsRound *round, guint variant)
+typedef enum { NO_SUCH_VARIANT, NONE_ACCEPTED, SOME_ACCEPTED } Progress;
+
+static Progress run_variant(SsSearch *search, const SsRound *round, guint variant)
 {
     SsJudge *judge = search->judge;
     SsComplaints complaints = list_complaints(search, round->aim);
     if (!complaints.length || judge->error)
-        return FALSE;
+        return NO_SUCH_VARIANT;
     const SsProposal *proposals = ss_recompiler_propose(search->recompiler, search->kernel, round->kind,
                                                         variant, complaints, &judge->error);
     SsCandidates candidates = {0};
@@ -153,13 +154,14 @@ static gboolean run_variant(SsSearch *search, const SsRound *round, guint varian
     SsSieve sieve = {search, judge, round->aim, .may_lose = round->aim == SS_AIM_PORT && variant > 0};
     sift(&sieve, candidates);
     if (!sieve.accepted.length || judge->error)
-        return has_variant;
+        return has_variant ? NONE_ACCEPTED : NO_SUCH_VARIANT;
     SS_EACH (candidate, sieve.accepted) {
         candidate->site->is_edited = TRUE;
         candidate->site->is_finished |= round->aim != SS_AIM_NO_FAULT;
     }
     SsIds edits = edits_of(judge->arena, sieve.accepted, (SsCandidates){0});
-    return ss_recompiler_accept(search->recompiler, edits, &judge->error);
+    ss_recompiler_accept(search->recompiler, edits, &judge->error);
+    return SOME_ACCEPTED;
 }
 
 void ss_run_round(SsSearch *search, const SsRound *round)
@@ -167,6 +169,9 @@ void ss_run_round(SsSearch *search, const SsRound *round)
     SS_EACH (site, search->sites)
         (*site)->is_edited = FALSE;
     guint variant = 0;
-    while (run_variant(search, round, variant))
-        variant++;
+    for (Progress progress; (progress = run_variant(search, round, variant)) != NO_SUCH_VARIANT;) {
+        /* With one index widened, the next to overflow is another, and its list of variants too. */
+        gboolean starts_again = progress == SOME_ACCEPTED && round->aim == SS_AIM_NO_FAULT;
+        variant = starts_again ? 0 : variant + 1;
+    }
 }

@@ -111,6 +111,7 @@ test_the_smallest_edit_wins() {
     has out '+    tl.store(y_ptr + row * B + columns, tl.load(x_ptr + row.to(tl.int64) * pitch + columns))'
     # The `%` whose rows are stored stays.
     has out '+        if B >= 16 and a_fits and tl.program_id(0) * B + B <= M:'
+    has out '+            b = b_desc.load(b_at)[:, None, :].broadcast_to(B // 2, 2, B).reshape(B, B)'
     has err 'indices.py:77:13: left out: its address is not written as'
 }
 

@@ -20,7 +20,7 @@ from .compiler import Observations, Sample
 from .files import Refusal
 from .matrix import Matrix, Splitter, address_and_mask, checked_axes
 from .patch import VALUE, Choice, Making, Patch, call_lines, is_conditional, under
-from .polynomial import ZERO, Polynomial
+from .polynomial import ZERO, Polynomial, computed
 from .shadowed import Keeper
 from .speller import Speller
 from .values import Access, Branch, Place, Precedence, View
@@ -164,7 +164,7 @@ class Rewriter:
             guards += [f"{maker.spell(root).text} is not None" for root in roots if maker.can_spell(root)]
         if self.site:
             guards += wide_enough(maker, f"{base.within(Precedence.PRIMARY)}.dtype.element_ty", sizes[-1], width)
-        guards = list(dict.fromkeys(guards))
+        guards = list(dict.fromkeys(guards + self.whole_stairs(maker, matrix)))
 
         block = home.function.file.block_of(home.statement)[0]
         key = (block, not self.site, *guards, matrix.base, *extents, *strides, *sizes)
@@ -186,7 +186,7 @@ class Rewriter:
             matrix = splitter.split(self.address, self.mask, is_narrow=True)
         descriptor = self.make(home, matrix, width)
 
-        statics = [f"{descriptor} is not None"] if self.site else []
+        statics = [f"{descriptor} is not None"] if self.site else self.whole_stairs(self.here, matrix)
         for branch in self.assumed_branches():
             if branch.test.holds_in(self.access.place.scope):
                 statics.append(branch.text)
@@ -209,10 +209,28 @@ class Rewriter:
         condition = " and ".join(dict.fromkeys(tests))
         self.rewrite.choice = Choice(under(in_expression + statics, locating), condition, fast, stem=self.stem)
 
+    def whole_stairs(self, speller: Speller, matrix: Matrix) -> list[str]:
+        """The constexpr test that repeated rows need. Only the rows of a loaded matrix may repeat."""
+        repeated = [axis for axis in matrix.axes if axis.repeats != 1]
+        if not repeated:
+            return []
+        if self.access.is_store or len(self.address.shape) > 2 or repeated != [matrix.axes[-2]]:
+            raise Refusal("address")
+        size = self.address.shape[matrix.is_transposed]
+        test = speller.spell(computed("{0} % {1} == 0", size, repeated[0].repeats), is_static=True)
+        if not test.is_static:
+            raise Refusal("address")
+        return [test.text]
+
     def load(self, descriptor: str, at: str, matrix: Matrix) -> str:
         text = f"{descriptor}.load({at})"
         if matrix.added_axes:
             text += f".reshape({descriptor}.block_shape[{matrix.added_axes}:])"
+        rows, columns = matrix.axes[-2:]
+        if rows.repeats != 1:
+            sizes = [rows.size, rows.repeats, columns.size, self.address.shape[matrix.is_transposed]]
+            *split, height = self.say(sizes, "block", is_static=True)
+            text += f"[:, None, :].broadcast_to({', '.join(split)}).reshape({height}, {split[-1]})"
         if matrix.is_transposed:
             text += ".T"
         mask, other = (self.access.nodes.get(name) for name in ("mask", "other"))

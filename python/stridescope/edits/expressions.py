@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ..names import dotted_name, is_safe_to_import
 from .compiler import Observations
-from .polynomial import ZERO, Atom, Polynomial, computed
+from .polynomial import ONE, ZERO, Atom, Polynomial, computed
 from .rebuild import Function, function_behind
 from .values import (
     LANES,
@@ -20,9 +20,11 @@ from .values import (
     Precedence,
     Scope,
     Spelling,
+    Stair,
     Tile,
     Value,
     Wrap,
+    has_lanes,
     made_from,
     scalar_of,
     with_axes,
@@ -74,6 +76,20 @@ def apply(form: str, *operands: Value) -> Index | None:
 
 def wrapped(index: Index, wrap: Wrap, bound: Tile) -> Index:
     return made_from(index, Tile(wraps=(wrap,)), bound)
+
+
+def divided(node: ast.BinOp, index: Index, divisor: Index) -> Index | None:
+    """`(start + lane) // d` is `start // d + lane // d` if `start` is a multiple of d, and not negative."""
+    start, length = index.polynomial.where(lambda term: not has_lanes(term)), divisor.polynomial
+    lane = index.polynomial - start
+    if lane not in map(Polynomial.of, LANES):
+        return None
+    quotient = replace(index, polynomial=lane * Stair(age=0, length=length))
+    if not start:
+        return made_from(quotient, divisor)
+    rooms = start + 1, ONE - computed("{0} % {1}", start, length)
+    quotient = replace(quotient, polynomial=quotient.polynomial + computed("{0} // {1}", start, length))
+    return wrapped(quotient, Wrap(node, node, rooms), divisor)
 
 
 def operator_form(node: ast.expr, count: int) -> str:
@@ -233,6 +249,8 @@ class ExpressionReader(ABC):
                 return made_from(Index(a * b), left, right)
             case ast.Mod() if left.shape and not right.shape:
                 return wrapped(left, Wrap(node, node.left, (b - a, a + 1)), right)
+            case ast.FloorDiv() if left.shape and not right.shape:
+                return divided(node, left, right)
         return apply(operator_form(node, 2), left, right)
 
     def compare(self, node: ast.Compare, left: Value, right: Value) -> Value:

@@ -155,7 +155,7 @@ def unwrap(access: Access, findings: Findings, patch: Patch, *, is_two_sided: bo
 
 def unwrappings(access: Access, findings: Findings) -> list[Edit]:
     pointer = access.values.get("pointer")
-    if not isinstance(pointer, Index) or not pointer.wraps:
+    if not isinstance(pointer, Index) or not pointer.wraps or any(wrap.inner is wrap.node for wrap in pointer.wraps):
         return []
     return [functools.partial(unwrap, access, findings, is_two_sided=each) for each in (False, True)]
 

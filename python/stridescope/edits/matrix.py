@@ -12,7 +12,7 @@ from .expressions import as_mask
 from .files import Refusal
 from .polynomial import ONE, ZERO, Atom, Polynomial, computed, product, total
 from .speller import Speller, is_pointer
-from .values import Access, Index, Loop, Mask, View, has_lanes, lanes_of, made_from
+from .values import Access, Index, Loop, Mask, Stair, View, has_lanes, lanes_of, made_from
 
 MOST_AXES = 5
 ANY_HEIGHT = computed("2**24")  # locate_tile keeps every tile within this
@@ -24,6 +24,7 @@ class Axis:
     stride: Polynomial
     offset: Polynomial = ZERO
     extent: Polynomial | None = None
+    repeats: Polynomial = ONE  # how many lanes in a row have each element; `size` counts those as one
 
 
 @dataclass
@@ -83,7 +84,7 @@ class Splitter:
         """`is_narrow`: a row of the tile is too short to be a row of a descriptor."""
         lanes = lanes_of(len(address.shape))
         self.base = address.polynomial.where(lambda term: not has_lanes(term))
-        axes = [Axis(size, address.polynomial.quotient(lane)) for size, lane in zip(address.shape, lanes, strict=True)]
+        axes = [axis_of(address.polynomial.quotient(lane), n) for lane, n in zip(lanes, address.shape, strict=True)]
         if len(axes) < 2 or any(not axis.stride or has_lanes(axis.stride) for axis in axes):
             raise Refusal("address")
         if any(self.moves(axis.stride) for axis in axes):
@@ -94,9 +95,9 @@ class Splitter:
         for axis, lane in zip(axes, lanes, strict=True):
             bound = next((room for room in rooms if self.take_bound(axis, room + lane)), None)
             # A descriptor pads where a mask does, but does not wrap; and locate_tile tests for a negative offset.
-            kept = [axis.offset + lane + 1, bound if bound in mask.rooms else None]
+            kept = [axis.offset + lane + 1 if axis.repeats == 1 else None, bound if bound in mask.rooms else None]
             rooms = [room for room in rooms if room not in kept]
-        matrix = Matrix(ZERO, axes, rooms=[least_of(room, axes, lanes) for room in rooms])
+        matrix = Matrix(ZERO, axes, rooms=[least_of(room, address.shape) for room in rooms])
 
         matrix.is_transposed = len(axes) == 2 and unit_likelihood(axes[0].stride) > unit_likelihood(axes[1].stride)
         if matrix.is_transposed:
@@ -108,7 +109,7 @@ class Splitter:
 
     def take_bound(self, axis: Axis, room: Polynomial) -> bool:
         """For the mask `lane < room`."""
-        if has_lanes(room):
+        if has_lanes(room) or axis.repeats != 1:
             return False
         in_address = (-room).where(lambda term: self.base.includes(term * axis.stride))
         offset = in_address if self.is_eager else in_address.where(self.moves)
@@ -175,10 +176,21 @@ def unit_likelihood(stride: Polynomial) -> int:
     return int(len(stride) == stride.leading == 1 and all(atom.may_be_one for atom in stride.atoms))
 
 
-def least_of(room: Polynomial, axes: list[Axis], lanes: tuple[Atom, ...]) -> Polynomial:
+def axis_of(stride: Polynomial, size: Polynomial) -> Axis:
+    stairs = {atom for atom in stride.atoms if isinstance(atom, Stair)}
+    if not stairs:
+        return Axis(size, stride)
+    stair = stairs.pop()
+    if stairs or stride.quotient(stair) * stair != stride:
+        raise Refusal("address")
+    return Axis(computed("{0} // {1}", size, stair.length), stride.quotient(stair), repeats=stair.length)
+
+
+def least_of(room: Polynomial, shape: tuple[Polynomial, ...]) -> Polynomial:
     """Over all lanes of the tile."""
+    lanes = lanes_of(len(shape))
     slopes = [room.quotient(lane) for lane in lanes]
     if any(slope.atoms for slope in slopes):
         raise Refusal("mask")
-    corner = (axis.size - 1 if slope.leading < 0 else ZERO for axis, slope in zip(axes, slopes, strict=True))
+    corner = (size - 1 if slope.leading < 0 else ZERO for size, slope in zip(shape, slopes, strict=True))
     return room.substituted(dict(zip(lanes, corner, strict=True)))

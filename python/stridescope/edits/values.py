@@ -83,7 +83,10 @@ Trail = frozenset[Spelling | Branch]
 
 @dataclass(frozen=True)
 class Wrap:
-    """A `%` or a clamp. It was read as `inner`, which it is where all its rooms are positive."""
+    """A `%` or a clamp. It was read as `inner`, which it is where all its rooms are positive.
+
+    A division has itself as `inner`, since there is nothing that it could be replaced with.
+    """
 
     node: ast.expr
     inner: ast.expr
@@ -138,6 +141,13 @@ def has_lanes(polynomial: Polynomial) -> bool:
 
 def lanes_of(rank: int) -> tuple[Atom, ...]:
     return LANES[:rank][::-1]
+
+
+@dataclass(eq=False)
+class Stair(Atom):
+    """`lane * stair` stands for `lane // length`. It has no spelling, so it cannot get into an edit as a product."""
+
+    length: Polynomial = ONE
 
 
 def made_from(result: SomeTile, *operands: Tile) -> SomeTile:

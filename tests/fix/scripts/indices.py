@@ -80,6 +80,18 @@ def growing(a_ptr, c_ptr, steps, pitch, B: tl.constexpr):
     tl.store(c_ptr + lane[:, None] * B + lane[None, :], acc)
 
 
+@triton.jit
+def packed(a_ptr, b_ptr, c_ptr, K, N, B: tl.constexpr):
+    """Two rows share a row in memory."""
+    lane = tl.arange(0, B)
+    acc = tl.zeros((B, B), tl.float32)
+    for k in range(0, K, B):
+        rows = k + lane[:, None]
+        b = tl.load(b_ptr + rows // 2 * N + lane[None, :], mask=rows < K, other=0.0)
+        acc += tl.dot(tl.load(a_ptr + lane[:, None] * 64 + lane[None, :]), b)
+    tl.store(c_ptr + lane[:, None] * B + lane[None, :], acc)
+
+
 a, b, c = (torch.zeros(128 * 64, torch.float16) for _ in range(3))
 wrapped[(2,)](a, b, c, 48, K=64, B=32)
 repeated[(2,)](a, b, c, 48, K=64, B=32)
@@ -88,3 +100,4 @@ persistent[(2,)](a, c, 100, 64, B=32)
 far_rows[(1,)](a, c, B=1 << 26)
 long_rows[(5,)](a, c, 1 << 29, B=32)
 growing[(1,)](a, c, 3, 64, B=32)
+packed[(1,)](a, b, c, 70, 64, B=32)
