@@ -229,7 +229,6 @@ static void test_file(const void *path)
             continue;
         check_rewrite(&kernel, SS_STAGE_BLOCK_POINTERS, trace->accesses.items[0].function);
         check_rewrite(&kernel, SS_STAGE_DESCRIPTORS, trace->accesses.items[0].function);
-        check_rewrite(&on_hopper, SS_STAGE_DESCRIPTORS, trace->accesses.items[0].function);
     }
 }
 

@@ -109,6 +109,8 @@ static char *find_in_generated(guint seed, void *data)
                  .route = seed % 3 ? SS_ROUTE_BLOCK_POINTERS : SS_ROUTE_DESCRIPTORS};
     if (job.stage == SS_STAGE_DESCRIPTORS && seed % 4 < 2)
         job.triton = SS_TRITON_3_8;
+    if (job.stage == SS_STAGE_DESCRIPTORS && seed % 3 == 0)
+        job.target = SS_TARGET_HOPPER;
     if (seed % SEEDS_FOR_AN_ASSUMPTION == 0)
         job.assumptions = (SsStrings){&ASSUMPTIONS[seed % G_N_ELEMENTS(ASSUMPTIONS)], 1};
     g_autofree char *fault =

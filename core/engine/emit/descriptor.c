@@ -27,7 +27,7 @@ static SsIrValue *emit_base(SsSite site, const SsKnowledge *known, const SsExpr 
 static SsIrValue *emit_shape(SsSite site, const SsKnowledge *known, const SsExpr *shape, gint64 multiple)
 {
     SsIrValue *value = ss_emit_integer(site, shape, 32);
-    gboolean is_positive = ss_prove_within(known, shape, (SsRange){1, G_MAXINT32});
+    gboolean is_positive = ss_prove_within(known, shape, (SsRange){multiple, G_MAXINT32});
     return ss_spell_multiple(site, value, multiple, !is_positive);
 }
 
