@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     guint axis;
     gint64 size;
+    GHashTable **known; /* an atom -> its Line; made when it is first needed */
 } Along;
 
 static const Line NO_LINE = {1, 0};
@@ -115,12 +116,27 @@ static Line atom_line(const SsAtom *atom, Along along)
     return line;
 }
 
+/* Expressions share their parts. Without this, a chain of selects, as in a sort, takes exponential time. */
+static Line known_atom_line(const SsAtom *atom, Along along)
+{
+    if (atom->arguments.length == 0 || !(atom->axes >> along.axis & 1))
+        return atom_line(atom, along);
+    if (!*along.known)
+        *along.known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const Line *known = g_hash_table_lookup(*along.known, atom);
+    if (known)
+        return *known;
+    Line line = atom_line(atom, along);
+    g_hash_table_insert(*along.known, (void *)atom, g_memdup2(&line, sizeof line));
+    return line;
+}
+
 static Line line_of(const SsExpr *expr, Along along)
 {
     Line sum = {expr->is_lost ? 1 : along.size, 0};
     SS_EACH (term, expr->terms)
         SS_EACH (atom, term->monomial->atoms) {
-            Line line = atom_line(*atom, along);
+            Line line = known_atom_line(*atom, along);
             gint64 slope = 0;
             sum.length = ss_gcd(sum.length, line.length);
             if (sum.length == 1 || (line.slope && !ss_term_atom(term)) ||
@@ -138,7 +154,8 @@ guint ss_contiguous_step(const SsType *type)
 
 SsAxisInfo ss_axis_info(const SsExpr *expr, const SsType *type, guint axis)
 {
-    Line line = line_of(expr, (Along){axis, type->rank ? type->shape[axis] : 1});
+    g_autoptr(GHashTable) known = NULL;
+    Line line = line_of(expr, (Along){axis, type->rank ? type->shape[axis] : 1, &known});
     gint64 contiguity = line.slope == ss_contiguous_step(type) ? line.length : 1;
     gint64 divisor = ss_divisor_at_runs(expr, axis, contiguity);
     /* Terms may be aligned only together, as in the difference of two ranges. */
