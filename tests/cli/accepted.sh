@@ -62,7 +62,7 @@ test_the_file_is_found_from_the_python_and_from_below() {
 }
 
 test_a_fault_cannot_be_accepted() {
-    mkdir -p cache/others
+    mkdir -p .git cache/others
     add_fault
     cli 2 accept cache --reason=whatever
     has err 'has the fault out-of-bounds, which cannot be accepted'

@@ -91,6 +91,28 @@ static void test_logout_and_edit(void)
     expect_copies(0);
 }
 
+static void test_kernel_of_a_folder(void)
+{
+    g_autofree char *text = driver_example("gemm_aligned.ttir", NULL, NULL);
+    g_autofree char *other = driver_example("vector_add.ttir", NULL, NULL);
+    driver_write_at_home("cache/a.ttir", other);
+    g_autofree char *folder = g_path_get_dirname(driver_write_at_home("cache/" INPUT, text));
+    if (g_test_subprocess()) {
+        driver_open(folder);
+        driver_expect("AdwWindowTitle", "2 kernels");
+        driver_press("Return");
+        note_load_b();
+        g_assert_cmpint(raise(SIGKILL), ==, 0);
+    }
+    await_death();
+    driver_open_empty();
+    restore();
+    expect_note_on_load_b();
+    g_assert_cmpstr(g_file_peek_path(driver_scene()->file), ==, folder);
+    driver_discard_and_close();
+    expect_copies(0);
+}
+
 static void test_input_is_gone(void)
 {
     g_assert_cmpint(remove(lose_a_note(SIGKILL)), ==, 0);
@@ -182,6 +204,7 @@ int main(int argc, char **argv)
     driver_init(&argc, &argv);
     g_test_add_func("/recovery/crash", test_crash);
     g_test_add_func("/recovery/logout-and-edit", test_logout_and_edit);
+    g_test_add_func("/recovery/kernel-of-a-folder", test_kernel_of_a_folder);
     g_test_add_func("/recovery/input-is-gone", test_input_is_gone);
     g_test_add_func("/recovery/input-holds-another-kernel", test_input_holds_another_kernel);
     g_test_add_func("/recovery/pasted-text", test_pasted_text);
