@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 #include <glib/gstdio.h>
 
+#include "ui/widgets/ir-view.h"
 #include "ui/widgets/settings.h"
 #include "ui/window/application.h"
 
@@ -33,6 +34,8 @@ static void collect_text(GtkWidget *widget, GString *text)
         g_string_append_printf(text, "%s\n", gtk_editable_get_text(GTK_EDITABLE(widget)));
     if (SS_IS_CANVAS(widget) && ss_canvas_graph(SS_CANVAS(widget)))
         collect_graph(ss_canvas_graph(SS_CANVAS(widget)), text);
+    if (SS_IS_IR_VIEW(widget))
+        g_string_append(text, ss_ir_view_text(SS_IR_VIEW(widget)));
     if (GTK_IS_TEXT_VIEW(widget)) {
         g_autofree char *contents = NULL;
         g_object_get(gtk_text_view_get_buffer(GTK_TEXT_VIEW(widget)), "text", &contents, NULL);

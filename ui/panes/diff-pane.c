@@ -4,18 +4,20 @@
 #include "graph/diff.h"
 #include "graph/lines.h"
 #include "ui/panes/panes.h"
-#include "ui/widgets/code-view.h"
+#include "ui/widgets/ir-view.h"
 #include "ui/widgets/markup.h"
+
+enum { NUMBER_COLUMNS = 5 };
 
 struct _SsDiffPane {
     SsPane parent_instance;
-    SsCodeView *view;
+    SsIrView *view;
     GtkDropDown *chooser;
     GtkStringList *choices; /* the moment before, then each step */
     GtkLabel *summary;
-    GtkTextTag *tints[SS_REMOVED + 1];
     SsSnapshot *chosen; /* of the chosen step, once it has come */
     GCancellable *awaiting;
+    GCancellable *comparing;
     SsArena *arena;
     SsDiff shown; /* a row with line 0 stands for lines left out */
 };
@@ -42,23 +44,6 @@ static SsDiff abridge(SsArena *arena, const SsDiff *diff)
     return shown;
 }
 
-static void tint_lines(SsDiffPane *self)
-{
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
-    GdkRGBA added = ss_ink_rgba(SS_INK_GOOD, 0.14F);
-    GdkRGBA removed = ss_ink_rgba(SS_INK_BAD, 0.14F);
-    g_object_set(self->tints[SS_ADDED], "paragraph-background-rgba", &added, NULL);
-    g_object_set(self->tints[SS_REMOVED], "paragraph-background-rgba", &removed, NULL);
-    for (int i = 0; i < (int)self->shown.length; i++) {
-        GtkTextIter start;
-        GtkTextIter end;
-        gtk_text_buffer_get_iter_at_line(buffer, &start, i);
-        gtk_text_buffer_get_iter_at_line(buffer, &end, i + 1);
-        if (self->shown.items[i].change != SS_UNCHANGED)
-            gtk_text_buffer_apply_tag(buffer, self->tints[self->shown.items[i].change], &start, &end);
-    }
-}
-
 static void mark_selection(SsDiffPane *self, const SsScene *scene)
 {
     guint line = ss_line_of_op(scene->frame.now, ss_scene_op(scene));
@@ -66,32 +51,75 @@ static void mark_selection(SsDiffPane *self, const SsScene *scene)
     for (guint i = 0; line && i < self->shown.length; i++)
         if (self->shown.items[i].line == line && self->shown.items[i].change != SS_REMOVED)
             row = i + 1;
-    ss_code_view_mark_line(self->view, row);
+    ss_ir_view_mark_line(self->view, row);
+}
+
+typedef struct {
+    SsSnapshot *older, *newer;
+    SsArena *arena; /* holds the rest */
+    SsDiff rows;
+    const char *text;
+    guint counts[SS_REMOVED + 1];
+} Comparison;
+
+static void free_comparison(void *data)
+{
+    Comparison *comparison = data;
+    ss_snapshot_unref(comparison->older);
+    ss_snapshot_unref(comparison->newer);
+    g_clear_pointer(&comparison->arena, ss_arena_free);
+    g_free(comparison);
+}
+
+static void compare_on_thread(GTask *task, G_GNUC_UNUSED void *source, void *data,
+                              G_GNUC_UNUSED GCancellable *cancellable)
+{
+    Comparison *comparison = data;
+    SsArena *arena = comparison->arena;
+    SsDiff diff = ss_diff_snapshots(arena, comparison->older, comparison->newer);
+    comparison->rows = abridge(arena, &diff);
+    GString *text = g_string_new(NULL);
+    SS_EACH (row, comparison->rows) {
+        g_string_append_c(g_string_append(text, row->text), '\n');
+        comparison->counts[row->change]++;
+    }
+    comparison->text = ss_arena_adopt(arena, g_string_free(text, FALSE), g_free);
+    g_task_return_boolean(task, TRUE);
+}
+
+static void compared(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *pane)
+{
+    if (!g_task_propagate_boolean(G_TASK(result), NULL))
+        return;
+    SsDiffPane *self = pane;
+    Comparison *comparison = g_task_get_task_data(G_TASK(result));
+    ss_arena_free(self->arena);
+    self->arena = g_steal_pointer(&comparison->arena);
+    self->shown = comparison->rows;
+    ss_ir_view_set_text(self->view, comparison->text);
+    mark_selection(self, ss_pane_scene(self));
+    g_autofree char *counts = g_strdup_printf(_("Lines: %u added, %u removed"), comparison->counts[SS_ADDED],
+                                              comparison->counts[SS_REMOVED]);
+    gtk_label_set_text(self->summary, self->shown.length > 0 ? counts : _("The IR is the same"));
 }
 
 static void show_diff(SsDiffPane *self)
 {
     const SsScene *scene = ss_pane_scene(self);
-    const SsSnapshot *older =
-        gtk_drop_down_get_selected(self->chooser) ? self->chosen : scene->frame.previous;
-    ss_arena_free(self->arena);
-    self->arena = ss_arena_new();
-    SsDiff diff = older ? ss_diff_snapshots(self->arena, older, scene->frame.now) : (SsDiff){0};
-    self->shown = abridge(self->arena, &diff);
-    g_autoptr(GString) text = g_string_new(NULL);
-    guint counts[SS_REMOVED + 1] = {0};
-    SS_EACH (row, self->shown) {
-        g_string_append_printf(text, "%s\n", row->text);
-        counts[row->change]++;
+    SsSnapshot *older = gtk_drop_down_get_selected(self->chooser) ? self->chosen : scene->frame.previous;
+    g_cancellable_cancel(self->comparing);
+    g_clear_object(&self->comparing);
+    if (!older) {
+        self->shown = (SsDiff){0};
+        ss_ir_view_set_text(self->view, "");
+        gtk_label_set_text(self->summary, "");
+        return;
     }
-    ss_code_view_set_text(self->view, text->str);
-    tint_lines(self);
-    mark_selection(self, scene);
-    const char *summary = older ? _("The IR is the same") : "";
-    if (self->shown.length > 0)
-        summary = ss_arena_printf(self->arena, _("Lines: %u added, %u removed"), counts[SS_ADDED],
-                                  counts[SS_REMOVED]);
-    gtk_label_set_text(self->summary, summary);
+    Comparison comparison = {ss_snapshot_ref(older), ss_snapshot_ref(scene->frame.now), .arena = ss_arena_new()};
+    self->comparing = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, self->comparing, compared, self);
+    g_task_set_task_data(task, g_memdup2(&comparison, sizeof comparison), free_comparison);
+    g_task_run_in_thread(task, compare_on_thread);
 }
 
 static void snapshot_came(G_GNUC_UNUSED GObject *session, GAsyncResult *result, void *pane)
@@ -159,15 +187,18 @@ static const SsDiffLine *row_at(SsDiffPane *self, guint line)
     return is_ir ? &self->shown.items[line - 1] : NULL;
 }
 
-static const char *note_change(void *pane, SsArena *arena, guint line)
+static SsLineNotes note_change(void *pane, SsArena *arena, guint line)
 {
+    static const SsBadge badges[] = {
+        [SS_UNCHANGED] = {SS_INK_TEXT, ""}, [SS_ADDED] = {SS_INK_GOOD, "+"}, [SS_REMOVED] = {SS_INK_BAD, "−"}};
     const SsDiffLine *row = row_at(pane, line);
     if (!row)
-        return NULL;
-    if (row->change == SS_REMOVED)
-        return ss_markup_badge(arena, (SsBadge){SS_INK_BAD, "     −"});
-    const char *sign = row->change == SS_ADDED ? ss_markup_badge(arena, (SsBadge){SS_INK_GOOD, "+"}) : "";
-    return ss_arena_printf(arena, "%4u %s", row->line, sign);
+        return (SsLineNotes){0};
+    SsBadge badge = badges[row->change];
+    const char *number = row->change == SS_REMOVED ? "" : ss_number_text(arena, row->line);
+    number = ss_markup_ink(arena, SS_INK_DIM, ss_arena_printf(arena, "%*s", NUMBER_COLUMNS, number));
+    return (SsLineNotes){ss_arena_printf(arena, "%s %s", number, ss_markup_badge(arena, badge)),
+                         .tint = badge.ink};
 }
 
 static void pick_line(SsDiffPane *self, guint line)
@@ -182,6 +213,8 @@ static void pick_line(SsDiffPane *self, guint line)
 static void ss_diff_pane_dispose(GObject *object)
 {
     forget_chosen(SS_DIFF_PANE(object));
+    g_cancellable_cancel(SS_DIFF_PANE(object)->comparing);
+    g_clear_object(&SS_DIFF_PANE(object)->comparing);
     G_OBJECT_CLASS(ss_diff_pane_parent_class)->dispose(object);
     g_clear_pointer(&SS_DIFF_PANE(object)->arena, ss_arena_free);
 }
@@ -190,7 +223,7 @@ static void ss_diff_pane_class_init(SsDiffPaneClass *class)
 {
     GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/diff-pane.ui"), update);
     G_OBJECT_CLASS(class)->dispose = ss_diff_pane_dispose;
-    g_type_ensure(SS_TYPE_CODE_VIEW);
+    g_type_ensure(SS_TYPE_IR_VIEW);
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, view);
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, chooser);
     gtk_widget_class_bind_template_child(widget_class, SsDiffPane, choices);
@@ -203,12 +236,6 @@ static void ss_diff_pane_init(SsDiffPane *self)
 {
     self->arena = ss_arena_new();
     gtk_widget_init_template(GTK_WIDGET(self));
-    ss_code_view_set_language(self->view, "mlir");
-    ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_LEFT, 6, note_change, self);
-    GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->view));
-    self->tints[SS_ADDED] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
-    self->tints[SS_REMOVED] = gtk_text_buffer_create_tag(buffer, NULL, NULL);
-    /* The selected line shows over them. */
-    gtk_text_tag_set_priority(self->tints[SS_ADDED], 0);
-    gtk_text_tag_set_priority(self->tints[SS_REMOVED], 0);
+    ss_ir_view_set_notes(self->view, note_change, self);
+    ss_ir_view_set_margins(self->view, NUMBER_COLUMNS + 2, 0);
 }

@@ -78,12 +78,9 @@ static guint find_value(SsSession *self, const SsOp *op, guint picked)
     return op->results.length > 0 ? op->results.items[0] : 0;
 }
 
-void ss_session_follow_selection(SsSession *self)
+static void find_selection(SsSession *self)
 {
     SsScene *scene = &self->scene;
-    if (scene->frame.previous)
-        learn_origins(self, scene->frame.previous);
-    learn_origins(self, scene->frame.now);
     const SsSubject *wanted = self->visited.op ? &self->visited : &self->picked;
     const SsValue *value = ss_snapshot_value(scene->frame.now, wanted->value);
     const SsOp *op = value ? ss_snapshot_op(scene->frame.now, value->op) : find_counterpart(self, wanted);
@@ -92,6 +89,14 @@ void ss_session_follow_selection(SsSession *self)
     scene->selection_is_gone = !op && wanted->op && !wanted->access;
     if (wanted->access || (op && op->access && wanted == &self->visited))
         scene->selection.access = wanted->access ? wanted->access : op->access;
+}
+
+void ss_session_follow_selection(SsSession *self)
+{
+    if (self->scene.frame.previous)
+        learn_origins(self, self->scene.frame.previous);
+    learn_origins(self, self->scene.frame.now);
+    find_selection(self);
 }
 
 static guint access_to_start_at(const SsTrace *trace)
@@ -167,7 +172,7 @@ static void pick(SsSession *self, SsSubject subject)
 {
     self->picked = subject;
     self->visited = (SsSubject){0};
-    ss_session_follow_selection(self);
+    find_selection(self);
     ss_session_announce(self, SS_NEWS_SELECTION);
 }
 

@@ -33,6 +33,31 @@ const char *ss_markup_prose(SsArena *arena, const char *text)
     return ss_arena_adopt(arena, markup, g_free);
 }
 
+/* The colon of an attribute's type is inside braces, and that of the op's own is not. */
+static const char *find_types(const char *text)
+{
+    int depth = 0;
+    for (; *text && (depth > 0 || !g_str_has_prefix(text, " : ")); text++)
+        depth += (*text == '{' || *text == '(') - (*text == '}' || *text == ')');
+    return text;
+}
+
+const char *ss_markup_ir(SsArena *arena, const char *line)
+{
+    const char *name = line + strspn(line, " }");
+    if (g_str_has_prefix(name, "//") || *name == '#')
+        return ss_markup_ink(arena, SS_INK_DIM, line);
+    if (*name == '%' && strstr(name, " = "))
+        name = strstr(name, " = ") + strlen(" = ");
+    const char *rest = g_ascii_isalpha(*name) || *name == '"' ? name + strcspn(name, " (") : name;
+    const char *types = find_types(rest);
+    return ss_arena_printf(arena, "%s<b>%s</b>%s%s",
+                           ss_markup_ink(arena, SS_INK_TEXT, ss_arena_strndup(arena, line, name - line)),
+                           ss_markup_ink(arena, SS_INK_TEXT, ss_arena_strndup(arena, name, rest - name)),
+                           ss_markup_ink(arena, SS_INK_TEXT, ss_arena_strndup(arena, rest, types - rest)),
+                           ss_markup_ink(arena, SS_INK_DIM, types));
+}
+
 const char *ss_markup_badge(SsArena *arena, SsBadge badge)
 {
     return ss_arena_printf(arena, "<b>%s</b>", ss_markup_ink(arena, badge.ink, badge.symbol));

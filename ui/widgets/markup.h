@@ -11,6 +11,8 @@ GdkRGBA ss_ink_rgba(SsInk ink, float opacity);
 const char *ss_markup_ink(SsArena *arena, SsInk ink, const char *text);
 /* What a message has between backticks is set as code. */
 const char *ss_markup_prose(SsArena *arena, const char *text);
+/* One line of IR, or its start: the op is bold, and its types are dim. */
+const char *ss_markup_ir(SsArena *arena, const char *line);
 const char *ss_markup_badge(SsArena *arena, SsBadge badge);
 const char *ss_markup_tag(SsArena *arena, SsInk ink, const char *label);
 const char *ss_markup_facts(SsArena *arena, const SsFactLines *lines, const char *separator);

@@ -25,11 +25,15 @@ static GtkSizeRequestMode height_for_width(G_GNUC_UNUSED GtkWidget *label)
 static void measure(GtkWidget *label, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                     int *minimum_baseline, int *natural_baseline)
 {
-    if (orientation == GTK_ORIENTATION_VERTICAL && for_size >= 0 && for_size <= G_MAXINT16)
-        GTK_WIDGET_GET_CLASS(label)->measure(label, orientation, for_size, minimum, natural, minimum_baseline,
-                                             natural_baseline);
-    else
+    if (orientation == GTK_ORIENTATION_HORIZONTAL || for_size < 0 || for_size > G_MAXINT16) {
         *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH_PIXELS : 0;
+        return;
+    }
+    /* At another width than its layout's, it would shape that, then a copy, then that again to draw it. */
+    if (gtk_widget_get_width(label) == 0)
+        pango_layout_set_width(gtk_label_get_layout(GTK_LABEL(label)), for_size * PANGO_SCALE);
+    GTK_WIDGET_GET_CLASS(label)->measure(label, orientation, for_size, minimum, natural, minimum_baseline,
+                                         natural_baseline);
 }
 
 GtkWidget *ss_filling_label_new(const char *markup, const char *css_classes)
