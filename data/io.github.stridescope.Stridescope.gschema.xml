@@ -44,6 +44,10 @@
       <default>true</default>
       <summary>Whether stepping passes over steps that do nothing</summary>
     </key>
+    <key name="located-sources" type="a(ss)">
+      <default>[]</default>
+      <summary>URIs of Python files as IR has named them, and as they were located</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>URIs of the files opened last</summary>

@@ -59,6 +59,7 @@ ui_library = static_library(
     'session/session-selection.c',
     'session/session-tally.c',
     'session/session.c',
+    'session/source-roots.c',
     'widgets/busy.c',
     'widgets/code-view.c',
     'widgets/ir-view-input.c',

@@ -45,6 +45,32 @@ const char *ss_describe_instruction(SsArena *arena, const SsBlockInstruction *in
                            ss_describe_size(arena, instruction));
 }
 
+const char *ss_describe_copies(SsArena *arena, const SsAccess *access)
+{
+    const SsBlockInstruction *copy = &access->instruction;
+    if (!copy->kind)
+        return NULL;
+    return ss_arena_printf(arena,
+                           ngettext("%u TMA copy of %ux%ux%s", "%u TMA copies of %ux%ux%s", copy->count),
+                           copy->count, copy->height, copy->width, access->element);
+}
+
+const char *ss_explain_element(SsArena *arena, const SsAccess *access)
+{
+    guint moved_bits = access->instruction.element_bits;
+    if (!access->instruction.kind || g_str_equal(access->element, ss_arena_printf(arena, "i%u", moved_bits)))
+        return NULL;
+    gint64 bytes = access->bytes;
+    SS_EACH (axis, access->axes)
+        bytes /= MAX(axis->size, 1);
+    guint together = moved_bits / (8 * MAX(bytes, 1));
+    if (together > 1)
+        return ss_arena_printf(arena, _("the bits of %u %s: this load moves no less than %u bits at a time"),
+                               together, access->element, moved_bits);
+    return ss_arena_printf(arena, _("the bits of one %s: block ops know only an element's size"),
+                           access->element);
+}
+
 const char *ss_describe_prefetch(SsArena *arena, const SsAccess *access)
 {
     const char *verdict = ss_verdict_label(access->prefetch_verdict);

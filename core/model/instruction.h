@@ -11,7 +11,11 @@ extern const char *const ss_compiler_choice_names[];
 const char *ss_describe_size(SsArena *arena, const SsBlockInstruction *instruction);
 /* "2 packed loads of 32x16xi16, array length 2"; NULL if there is no instruction. */
 const char *ss_describe_instruction(SsArena *arena, const SsBlockInstruction *instruction);
-/* The same after the verdict of prefetching the tile; NULL unless it is a load that has one. */
+/* "1 TMA copy of 64x32xf16"; NULL if there is none. */
+const char *ss_describe_copies(SsArena *arena, const SsAccess *access);
+/* Why the access's instruction has other elements than its tile; NULL if it has not, or there is none. */
+const char *ss_explain_element(SsArena *arena, const SsAccess *access);
+/* The prefetch, after the verdict of prefetching the tile; NULL unless it is a load that has one. */
 const char *ss_describe_prefetch(SsArena *arena, const SsAccess *access);
 /* "candidate, row_major"; NULL unless the input comes from Intel's compiler. */
 const char *ss_describe_compiler_choice(SsArena *arena, const SsAccess *access);

@@ -92,19 +92,75 @@ static void add_addressing(Builder *self)
     add_formula(self, PAGES | TEXT, _("guard"), access->guard);
 }
 
+/* In the window, the answer has said all that a prediction without an instruction would. */
+static void add_prediction(Builder *self, const char *label, const SsPrediction *prediction)
+{
+    add_row(self, prediction->instruction.kind ? PAGES | TEXT : HTML | TEXT, label,
+            ss_describe_prediction(self->arena, prediction));
+}
+
 static void add_instructions(Builder *self)
 {
     const SsAccess *access = self->access;
+    SsArena *arena = self->arena;
     if (access->order != SS_ORDER_UNKNOWN)
         add_row(self, HTML, _("order"), ss_order_label(access->order));
-    add_row(self, PAGES | TEXT, _("best"), ss_describe_instruction(self->arena, &access->instruction));
+    add_row(self, PAGES | TEXT, _("best"),
+            self->is_for_tma ? ss_describe_copies(arena, access)
+                             : ss_describe_instruction(arena, &access->instruction));
+    if (!self->is_for_tma && self->medium & PAGES)
+        add_row(self, PAGES, ss_arena_printf(arena, "i%u", access->instruction.element_bits),
+                ss_explain_element(arena, access));
     if (access->prefetch.kind)
         add_row(self, access->loop_depth ? PAGES | TEXT : PAGES, _("prefetch"),
-                ss_describe_prefetch(self->arena, access));
-    add_row(self, PAGES | TEXT, _("compiler"), ss_describe_compiler_choice(self->arena, access));
+                ss_describe_prefetch(arena, access));
+    add_row(self, PAGES | TEXT, _("compiler"), ss_describe_compiler_choice(arena, access));
     if (access->verdict != SS_NOT_APPLICABLE || access->predicted.is_block)
-        add_row(self, PAGES | TEXT, _("predicted"), ss_describe_prediction(self->arena, &access->predicted));
-    add_row(self, PAGES | TEXT, _("if raised"), ss_describe_prediction(self->arena, &access->raised));
+        add_prediction(self, _("predicted"), &access->predicted);
+    add_prediction(self, _("if raised"), &access->raised);
+}
+
+/* The other media have it in their headings. */
+static void add_verdict(Builder *self)
+{
+    const SsAccess *access = self->access;
+    if (self->medium != WINDOW)
+        return;
+    const char *verdict =
+        ss_arena_printf(self->arena, "%s, %s", ss_access_label(access), ss_raise_label(access->raise));
+    if (access->order != SS_ORDER_UNKNOWN)
+        verdict = ss_arena_printf(self->arena, "%s, %s", verdict, ss_order_label(access->order));
+    add_row(self, WINDOW, _("verdict"), verdict);
+}
+
+static const char *describe_result_as(SsArena *arena, SsLaunchResult result, const char *name)
+{
+    result.name = name;
+    return ss_describe_launch_result(arena, &result);
+}
+
+/* A capture has many launches, and most have the same result. */
+static void add_grouped_launches(Builder *self)
+{
+    SsArena *arena = self->arena;
+    GHashTable *counts = ss_arena_table(arena, g_str_hash, g_str_equal);
+    SS_LIST(const SsLaunchResult *) firsts = {0};
+    SS_EACH (result, self->access->launches) {
+        char *outcome = (char *)describe_result_as(arena, *result, "");
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, outcome));
+        g_hash_table_insert(counts, outcome, GUINT_TO_POINTER(count + 1));
+        if (count == 0)
+            SS_APPEND(arena, firsts, result);
+    }
+    SS_EACH (first, firsts) {
+        const char *name = (*first)->name;
+        guint others =
+            GPOINTER_TO_UINT(g_hash_table_lookup(counts, describe_result_as(arena, **first, ""))) - 1;
+        if (others)
+            name =
+                ss_arena_printf(arena, ngettext("%s and %u other", "%s and %u others", others), name, others);
+        add_row(self, WINDOW, _("launch"), describe_result_as(arena, **first, name));
+    }
 }
 
 static void add_launch_rows(Builder *self, guint where, const SsTrace *trace)
@@ -112,8 +168,11 @@ static void add_launch_rows(Builder *self, guint where, const SsTrace *trace)
     const SsLaunchResult *chosen = ss_access_chosen_launch(trace, self->access);
     if (!(where & self->medium))
         return;
-    SS_EACH (result, self->access->launches)
-        add_row(self, where, _("launch"), ss_describe_launch_result(self->arena, result));
+    if (self->medium == WINDOW)
+        add_grouped_launches(self);
+    else
+        SS_EACH (result, self->access->launches)
+            add_row(self, where, _("launch"), ss_describe_launch_result(self->arena, result));
     if (chosen)
         add_row(self, where, _("arguments"),
                 ss_describe_launch(self->arena, &trace->launches.items[chosen->number]));
@@ -124,6 +183,7 @@ static void add_facts(Builder *self, const SsTrace *trace, const char *regressio
     add_calls(self, TEXT, _("called at"));
     add_row(self, TEXT, _("baseline"), regression);
     add_row(self, MARKDOWN, _("Worse than the baseline:"), regression);
+    add_verdict(self);
     add_addressing(self);
     add_instructions(self);
     add_launch_rows(self, PAGES | TEXT, trace);
@@ -273,10 +333,11 @@ static const char *descriptor_title(guint medium)
     }
 }
 
-static void add_descriptor(Builder *self)
+static void add_descriptor(Builder *self, guint where)
 {
     gboolean is_wanted = ss_access_needs_attention(self->access);
-    guint where = PAGES | MARKDOWN | (is_wanted ? TEXT : 0);
+    if (!is_wanted)
+        where &= ~TEXT;
     if (self->access->descriptor.base && where & self->medium)
         add_section(self, where,
                     (SsAccessSection){SS_SHOW_LISTING, descriptor_title(self->medium),
@@ -289,15 +350,16 @@ SsAccessSections ss_access_sections(SsArena *arena, const SsTrace *trace, const 
 {
     Builder self = {.arena = arena, .access = access, .medium = medium, .is_for_tma = trace->is_for_tma};
     add_remarks(&self, PAGES, FAULTS, (SsAccessSection){0});
-    add_reasons(&self, HTML);
+    add_reasons(&self, PAGES);
     add_facts(&self, trace, regression);
-    add_reasons(&self, WINDOW);
     add_section(&self, WINDOW, (SsAccessSection){.kind = SS_SHOW_LAYOUT});
     add_conditions_in_the_way(&self);
     add_conditions_met(&self);
     add_remarks(&self, TEXT | MARKDOWN, FAULTS | MISSES | ANALYSES, (SsAccessSection){0});
+    /* It is what the user would write. */
+    add_descriptor(&self, WINDOW);
     add_generated_code(&self, trace);
-    add_descriptor(&self);
+    add_descriptor(&self, HTML | MARKDOWN | TEXT);
     /* The verdict has said as much already, so these come last. */
     add_remarks(&self, WINDOW, REWRITES, (SsAccessSection){.title = _("Rewrites"), .is_rewrite = TRUE});
     return self.sections;

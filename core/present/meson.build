@@ -1,5 +1,6 @@
 core_sources += files(
   'access.c',
+  'answer.c',
   'comparison-json.c',
   'comparison-text.c',
   'facts.c',

@@ -35,7 +35,8 @@ SsRect ss_canvas_minimap_rect(SsCanvas *self)
 static cairo_t *begin_texture(SsCanvas *self, int width, int height)
 {
     int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * density, height * density);
+    cairo_surface_t *surface =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * density, height * density);
     cairo_surface_set_device_scale(surface, density, density);
     return cairo_create(surface);
 }

@@ -5,21 +5,20 @@
 
 #include "model/catalogue.h"
 #include "present/access.h"
+#include "present/answer.h"
 #include "ui/widgets/settings.h"
 
-static void add_verdict(const SsDetails *details, const SsAccess *access)
+static void add_answer(const SsDetails *details, const SsAccess *access)
 {
     SsArena *arena = details->arena;
     SsBadge badge = ss_access_badge(access);
-    const char *order = "";
-    if (access->order != SS_ORDER_UNKNOWN)
-        order = ss_arena_printf(arena, " · %s", ss_order_label(access->order));
-    const char *rest = ss_arena_printf(arena, " · %s%s", ss_raise_label(access->raise), order);
-    ss_details_paragraph(details,
-                         ss_arena_printf(arena, "%s <b>%s</b>%s", ss_markup_badge(arena, badge),
-                                         ss_markup_ink(arena, badge.ink, ss_access_label(access)),
-                                         ss_markup_ink(arena, SS_INK_TEXT, rest)),
-                         "");
+    SsAnswer answer = ss_access_answer(arena, details->scene->run->trace, access);
+    SsDetails group = ss_details_group(details, "answer");
+    ss_details_paragraph(
+        &group, ss_markup_ink(arena, badge.ink, ss_arena_printf(arena, "%s %s", badge.symbol, answer.title)),
+        "heading");
+    if (*answer.detail)
+        ss_details_paragraph(&group, ss_markup_ink(arena, SS_INK_TEXT, answer.detail), "");
 }
 
 static void add_condition(const SsDetails *details, const SsCondition *condition)
@@ -104,7 +103,7 @@ void ss_details_access(const SsDetails *details, const SsAccess *access)
     ss_details_title(
         details, ss_describe_access_title(arena, access),
         ss_arena_printf(arena, "%s · %s", access->place.name, ss_place_text(arena, &access->place)));
-    add_verdict(details, access);
+    add_answer(details, access);
     ss_details_own_note(details);
     add_sections(details, access, FALSE);
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/catalogue.h"
+#include "model/light.h"
 #include "ui/widgets/paragraph.h"
 
 GtkWidget *ss_details_paragraph(const SsDetails *details, const char *markup, const char *css_classes)
@@ -16,7 +17,7 @@ void ss_details_title(const SsDetails *details, const char *title, const char *s
 {
     SsDetails group = ss_details_group(details, "tight");
     ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_TEXT, title), "title-3");
-    ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_TEXT, subtitle), "dim-label caption");
+    ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_DIM, subtitle), "caption");
 }
 
 void ss_details_heading(const SsDetails *details, const char *heading)
@@ -79,8 +80,7 @@ GtkWidget *ss_details_link(const SsDetails *details, const char *markup, const c
 
 static void add_button(const SsDetails *details, const char *markup, const char *action, GVariant *target)
 {
-    gtk_widget_set_halign(append_button(details, ss_wrapping_label_new(markup, ""), action, target),
-                          GTK_ALIGN_START);
+    append_button(details, ss_filling_label_new(markup, ""), action, target);
 }
 
 void ss_details_try(const SsDetails *details, const char *assumption)
@@ -109,19 +109,35 @@ void ss_details_code(const SsDetails *details, const char *code)
     gtk_box_append(GTK_BOX(row), copy);
 }
 
+static gboolean is_about(const SsRemark *remark, const SsAccess *access)
+{
+    SS_EACH (each, access->remarks)
+        if (each->code == remark->code && each->cause.op == remark->cause.op)
+            return TRUE;
+    return FALSE;
+}
+
 void ss_details_remark(const SsDetails *details, const SsRemark *remark)
 {
     SsArena *arena = details->arena;
+    const SsAccess *access = ss_scene_access(details->scene);
+    /* Red is kept for what the hardware cannot do. */
+    gboolean is_amber = remark->kind == SS_REMARK_MISSED && access && ss_access_light(access) == SS_AMBER &&
+                        is_about(remark, access);
+    SsBadge badge = is_amber ? ss_access_badge(access) : ss_remark_badge(remark->kind);
     SsDetails card = ss_details_group(details, "remark");
-    gtk_widget_add_css_class(GTK_WIDGET(card.box), ss_remark_kind_names[remark->kind]);
+    gtk_widget_add_css_class(GTK_WIDGET(card.box), is_amber ? "amber" : ss_remark_kind_names[remark->kind]);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
-    ss_details_paragraph(&card,
-                         ss_arena_printf(arena, "%s %s",
-                                         ss_markup_badge(arena, ss_remark_badge(remark->kind)),
-                                         ss_markup_prose(arena, message)),
-                         "");
-    const SsAccess *access = ss_scene_access(details->scene);
+    ss_details_paragraph(
+        &card,
+        ss_arena_printf(arena, "%s %s", ss_markup_badge(arena, badge), ss_markup_prose(arena, message)), "");
+    if (hint)
+        ss_details_paragraph(&card,
+                             ss_arena_printf(arena, "<b>%s</b> %s",
+                                             ss_markup_ink(arena, SS_INK_TEXT, _("What to change:")),
+                                             ss_markup_prose(arena, hint)),
+                             "");
     if (remark->cause.op && remark->cause.op != details->scene->selection.op &&
         !(access && remark->cause.op == access->place.op)) {
         g_autofree char *markup =
@@ -129,7 +145,5 @@ void ss_details_remark(const SsDetails *details, const SsRemark *remark)
                                     remark->cause.name, ss_place_text(arena, &remark->cause));
         add_button(&card, markup, "win.show-cause", g_variant_new_uint32(remark->cause.op));
     }
-    if (hint)
-        ss_details_paragraph(&card, ss_markup_prose(arena, hint), "hint");
     ss_details_try(&card, remark->assumption);
 }

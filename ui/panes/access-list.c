@@ -1,4 +1,8 @@
-/* Every load, store and atomic, with its verdict. */
+/* What the kernel gets in all, then every load, store and atomic, those that need attention first. */
+#include <glib/gi18n.h>
+
+#include "model/catalogue.h"
+#include "present/answer.h"
 #include "ui/panes/panes.h"
 #include "ui/widgets/markup.h"
 
@@ -30,10 +34,13 @@ static void ss_access_item_init(G_GNUC_UNUSED SsAccessItem *self)
 
 struct _SsAccessList {
     SsPane parent_instance;
+    GtkLabel *headline;
+    GtkLabel *lights;
     GtkLabel *summary;
     GtkListView *view;
     GtkSingleSelection *selection;
     GListStore *items;
+    guint *positions; /* in the list, of each access of the trace */
 };
 
 G_DEFINE_FINAL_TYPE(SsAccessList, ss_access_list, SS_TYPE_PANE)
@@ -43,6 +50,17 @@ static GtkWidget *shortening(GtkWidget *label)
     gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
     gtk_widget_set_hexpand(label, TRUE);
     return label;
+}
+
+/* That the hardware allows it goes without saying, once the compiler's decision is known. */
+static const char *short_outcome(SsArena *arena, const SsAccess *access)
+{
+    const char *decision = ss_decision_label(access);
+    if (decision)
+        return access->verdict == SS_CONDITIONAL ? ss_verdict_label(access->verdict) : decision;
+    if (access->verdict != SS_NOT_APPLICABLE || ss_access_fault(access))
+        return ss_describe_outcome(arena, access);
+    return access->axes.length == 0 ? _("scalar") : ss_access_label(access);
 }
 
 static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)
@@ -62,12 +80,11 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row
 
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);
     const char *title = ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access));
-    const char *outcome = ss_markup_ink(arena, badge.ink, ss_describe_outcome(arena, access));
-    GtkWidget *place = ss_label_new(ss_arena_printf(arena, ":%u", line), "dim-label caption numeric");
+    const char *outcome = ss_markup_ink(arena, badge.ink, short_outcome(arena, access));
+    GtkWidget *place = ss_label_new(ss_markup_ink(arena, SS_INK_DIM, ss_arena_printf(arena, ":%u", line)),
+                                    "caption numeric");
     const char *detail =
-        access->verdict == SS_NOT_APPLICABLE
-            ? outcome
-            : ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
+        ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
     gtk_grid_attach(grid, ss_label_new(ss_markup_badge(arena, badge), "badge"), 0, 0, 1, 2);
     gtk_grid_attach(grid, shortening(ss_label_new(title, "heading")), 1, 0, 1, 1);
     gtk_grid_attach(grid, place, 2, 0, 1, 1);
@@ -79,26 +96,66 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row
     gtk_list_item_set_child(row, GTK_WIDGET(grid));
 }
 
+static guint index_in(const SsTrace *trace, const SsAccess *access)
+{
+    return access - trace->accesses.items;
+}
+
+static void activate_row(SsAccessList *self, guint position)
+{
+    g_autoptr(SsAccessItem) item = g_list_model_get_item(G_LIST_MODEL(self->items), position);
+    if (item && !ss_pane_is_updating(self))
+        ss_session_select_access(ss_pane_session(self), 1 + index_in(item->trace, item->access));
+}
+
 static void select_row(SsAccessList *self)
 {
-    guint position = gtk_single_selection_get_selected(self->selection);
-    if (!ss_pane_is_updating(self) && position != GTK_INVALID_LIST_POSITION)
-        ss_session_select_access(ss_pane_session(self), position + 1);
+    activate_row(self, gtk_single_selection_get_selected(self->selection));
+}
+
+/* The access stays highlighted while its operands are explored, so a click on it changes no row. */
+static void click(SsAccessList *self, G_GNUC_UNUSED int presses, double x, double y)
+{
+    GtkWidget *view = GTK_WIDGET(self->view);
+    for (GtkWidget *part = gtk_widget_pick(view, x, y, GTK_PICK_DEFAULT); part && part != view;
+         part = gtk_widget_get_parent(part))
+        if (gtk_widget_get_parent(part) == view && gtk_widget_get_state_flags(part) & GTK_STATE_FLAG_SELECTED)
+            select_row(self);
+}
+
+static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *trace)
+{
+    static const SsBadge badges[] = {
+        [SS_GREEN] = {SS_INK_GOOD, "✓"}, [SS_AMBER] = {SS_INK_DOUBT, "▲"}, [SS_RED] = {SS_INK_BAD, "✗"}};
+    SsSummary summary = ss_summarise_trace(trace);
+    const char *gain = ss_describe_gain(arena, summary.gain);
+    g_autoptr(GString) lights = g_string_new(NULL);
+    for (SsLight light = SS_RED; light >= SS_GREEN; light--)
+        if (summary.lights[light])
+            g_string_append_printf(lights, "%s\u00a0%u  ", ss_markup_badge(arena, badges[light]),
+                                   summary.lights[light]);
+    gtk_label_set_text(self->headline, gain ? gain : _("Accesses"));
+    gtk_label_set_markup(self->lights, lights->str);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->lights), ss_summary_headline(arena, &summary));
+    gtk_label_set_text(self->summary, ss_describe_missed(arena, trace));
 }
 
 static void fill(SsAccessList *self, SsTrace *trace)
 {
+    g_autoptr(SsArena) arena = ss_arena_new();
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
-    SS_EACH (access, trace->accesses) {
+    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    self->positions = g_renew(guint, self->positions, order.length);
+    SS_EACH (access, order) {
         SsAccessItem *item = g_object_new(ss_access_item_get_type(), NULL);
         item->trace = ss_trace_ref(trace);
-        item->access = access;
+        item->access = *access;
+        self->positions[index_in(trace, *access)] = items->len;
         g_ptr_array_add(items, item);
     }
     g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)), items->pdata,
                         items->len);
-    g_autoptr(SsArena) arena = ss_arena_new();
-    gtk_label_set_text(self->summary, ss_describe_missed(arena, trace));
+    show_headline(self, arena, trace);
 }
 
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
@@ -106,25 +163,38 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     SsAccessList *self = SS_ACCESS_LIST(pane);
     if (news & (SS_NEWS_RUN | SS_NEWS_THEME))
         fill(self, scene->run->trace);
-    guint position = scene->selection.access - 1;
-    if (scene->selection.access && position != gtk_single_selection_get_selected(self->selection)) {
+    if (!scene->selection.access)
+        return;
+    guint position = self->positions[scene->selection.access - 1];
+    if (position != gtk_single_selection_get_selected(self->selection)) {
         gtk_single_selection_set_selected(self->selection, position);
         gtk_widget_activate_action(GTK_WIDGET(self->view), "list.scroll-to-item", "u", position);
     }
+}
+
+static void ss_access_list_finalize(GObject *object)
+{
+    g_free(SS_ACCESS_LIST(object)->positions);
+    G_OBJECT_CLASS(ss_access_list_parent_class)->finalize(object);
 }
 
 static void ss_access_list_class_init(SsAccessListClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     g_type_ensure(ss_access_item_get_type());
+    G_OBJECT_CLASS(class)->finalize = ss_access_list_finalize;
     SS_PANE_CLASS(class)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/access-list.ui"));
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, headline);
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, lights);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, summary);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, view);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, selection);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, items);
     gtk_widget_class_bind_template_callback(widget_class, bind_row);
     gtk_widget_class_bind_template_callback(widget_class, select_row);
+    gtk_widget_class_bind_template_callback(widget_class, activate_row);
+    gtk_widget_class_bind_template_callback(widget_class, click);
 }
 
 static void ss_access_list_init(SsAccessList *self)

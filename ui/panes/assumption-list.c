@@ -1,4 +1,4 @@
-/* What the verdicts rest on besides the IR, and a place to add to it. */
+/* What the verdicts rest on besides the IR: the target, the warps and assumptions. */
 #include <glib/gi18n.h>
 
 #include "ui/panes/panes.h"
@@ -7,6 +7,7 @@
 struct _SsAssumptionList {
     SsPane parent_instance;
     GtkBox *rows;
+    GtkMenuButton *target_button;
     GtkEditable *entry;
 };
 
@@ -37,11 +38,24 @@ static void assume_entry(SsAssumptionList *self)
         ss_session_set_assumed(ss_pane_session(self), text, TRUE);
 }
 
+static void show_target(SsAssumptionList *self, const SsJob *job)
+{
+    enum { TRITONS_DEFAULT_WARPS = 4 };
+    guint warps = job->num_warps ? job->num_warps : job->input_num_warps;
+    if (warps == 0)
+        warps = TRITONS_DEFAULT_WARPS;
+    g_autofree char *target = g_ascii_strup(ss_target_names[job->target], -1);
+    /* Translators: the first is a GPU, such as "PVC". */
+    g_autofree char *label = g_strdup_printf(ngettext("%s, %u warp", "%s, %u warps", warps), target, warps);
+    gtk_menu_button_set_label(self->target_button, ss_job_is_for_intel(job) ? label : _("Hopper, with TMA"));
+}
+
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsAssumptionList *self = SS_ASSUMPTION_LIST(pane);
     if (!(news & SS_NEWS_RUN))
         return;
+    show_target(self, &scene->run->job);
     ss_box_empty(self->rows);
     /* What the engine refused stays in the entry, to be corrected. */
     g_autofree char *typed = g_strstrip(g_strdup(gtk_editable_get_text(self->entry)));
@@ -56,6 +70,7 @@ static void ss_assumption_list_class_init(SsAssumptionListClass *class)
 {
     GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/assumption-list.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, rows);
+    gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, target_button);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, entry);
     gtk_widget_class_bind_template_callback(widget_class, assume_entry);
 }
@@ -63,4 +78,5 @@ static void ss_assumption_list_class_init(SsAssumptionListClass *class)
 static void ss_assumption_list_init(SsAssumptionList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    ss_use_shared_menu(self->target_button, "options");
 }

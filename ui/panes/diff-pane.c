@@ -115,7 +115,8 @@ static void show_diff(SsDiffPane *self)
         gtk_label_set_text(self->summary, "");
         return;
     }
-    Comparison comparison = {ss_snapshot_ref(older), ss_snapshot_ref(scene->frame.now), .arena = ss_arena_new()};
+    Comparison comparison = {ss_snapshot_ref(older), ss_snapshot_ref(scene->frame.now),
+                             .arena = ss_arena_new()};
     self->comparing = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, self->comparing, compared, self);
     g_task_set_task_data(task, g_memdup2(&comparison, sizeof comparison), free_comparison);
@@ -189,8 +190,9 @@ static const SsDiffLine *row_at(SsDiffPane *self, guint line)
 
 static SsLineNotes note_change(void *pane, SsArena *arena, guint line)
 {
-    static const SsBadge badges[] = {
-        [SS_UNCHANGED] = {SS_INK_TEXT, ""}, [SS_ADDED] = {SS_INK_GOOD, "+"}, [SS_REMOVED] = {SS_INK_BAD, "−"}};
+    static const SsBadge badges[] = {[SS_UNCHANGED] = {SS_INK_TEXT, ""},
+                                     [SS_ADDED] = {SS_INK_GOOD, "+"},
+                                     [SS_REMOVED] = {SS_INK_BAD, "−"}};
     const SsDiffLine *row = row_at(pane, line);
     if (!row)
         return (SsLineNotes){0};

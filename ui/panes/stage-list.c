@@ -1,6 +1,7 @@
 /* The compiler's own passes, and what each did to the verdicts. */
 #include "ui/panes/panes.h"
 #include "ui/widgets/markup.h"
+#include "ui/widgets/paragraph.h"
 
 struct _SsStageList {
     SsPane parent_instance;
@@ -36,10 +37,9 @@ static void bind_row(SsStageList *self, GtkListItem *item)
     GtkWidget *box =
         g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign", GTK_ALIGN_CENTER,
                      "tooltip-text", ss_arena_printf(arena, "%s, %s", stage->label, stage->detail), NULL);
-    GtkWidget *name =
-        ss_label_new(ss_markup_ink(arena, SS_INK_TEXT, stage->label), stage->is_idle ? "dim-label" : "");
+    GtkWidget *name = ss_wrapping_label_new(ss_markup_ink(arena, SS_INK_TEXT, stage->label),
+                                            stage->is_idle ? "dim-label" : "");
     GtkWidget *changes = ss_label_new("", "caption");
-    gtk_label_set_ellipsize(GTK_LABEL(name), PANGO_ELLIPSIZE_START);
     gtk_label_set_ellipsize(GTK_LABEL(changes), PANGO_ELLIPSIZE_END);
     g_object_set_data_full(G_OBJECT(changes), "key", g_strdup(stage->key), g_free);
     g_signal_connect_object(ss_pane_session(self), "changed", G_CALLBACK(show_changes), changes,

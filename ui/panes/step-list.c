@@ -1,15 +1,18 @@
 /* The passes, what each did, and a switch for each. */
 #include <glib/gi18n.h>
 
+#include "base/columns.h"
 #include "model/catalogue.h"
 #include "ui/panes/panes.h"
 #include "ui/widgets/markup.h"
+#include "ui/widgets/paragraph.h"
 
 struct _SsStepList {
     SsPane parent_instance;
     GtkListBox *list;
     GtkWidget *back;
     GtkMenuButton *options_button;
+    GtkWidget *later_steps;
     GtkCheckButton *to_xevm;
     GtkEditable *passes;
 };
@@ -52,6 +55,24 @@ static void toggle_step(SsStepList *self, GtkCheckButton *check)
                                  !gtk_check_button_get_active(check));
 }
 
+/* A name is never cut: its effect goes under it if both are long, and then it wraps if it must. */
+static GtkWidget *name_and_effect_new(SsArena *arena, const SsStep *step, gboolean is_dim)
+{
+    enum { COLUMNS_IN_A_ROW = 23 };
+    GtkWidget *name =
+        ss_wrapping_label_new(ss_markup_ink(arena, SS_INK_TEXT, step->name), is_dim ? "dim-label" : "");
+    GtkWidget *effect = ss_label_new(effect_markup(arena, step), "caption numeric");
+    guint effect_columns = ss_text_columns(gtk_label_get_text(GTK_LABEL(effect)));
+    gboolean fits = ss_text_columns(step->name) + effect_columns <= COLUMNS_IN_A_ROW;
+    GtkWidget *box = gtk_box_new(fits ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_set_valign(box, GTK_ALIGN_CENTER);
+    gtk_widget_set_halign(effect, GTK_ALIGN_END);
+    gtk_widget_set_visible(effect, effect_columns > 0);
+    gtk_box_append(GTK_BOX(box), name);
+    gtk_box_append(GTK_BOX(box), effect);
+    return box;
+}
+
 static void add_row(SsStepList *self, SsArena *arena, const SsStep *step, gboolean is_first)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
@@ -61,13 +82,8 @@ static void add_row(SsStepList *self, SsArena *arena, const SsStep *step, gboole
     gtk_widget_set_tooltip_text(check, purpose);
     gtk_accessible_update_property(GTK_ACCESSIBLE(check), GTK_ACCESSIBLE_PROPERTY_LABEL, purpose, -1);
     g_signal_connect_swapped(check, "toggled", G_CALLBACK(toggle_step), self);
-    GtkWidget *name = ss_label_new(ss_markup_ink(arena, SS_INK_TEXT, step->name),
-                                   !is_first && ss_step_is_idle(step) ? "dim-label" : "");
-    gtk_label_set_ellipsize(GTK_LABEL(name), PANGO_ELLIPSIZE_END);
-    gtk_widget_set_hexpand(name, TRUE);
     gtk_box_append(GTK_BOX(box), check);
-    gtk_box_append(GTK_BOX(box), name);
-    gtk_box_append(GTK_BOX(box), ss_label_new(effect_markup(arena, step), "caption numeric"));
+    gtk_box_append(GTK_BOX(box), name_and_effect_new(arena, step, !is_first && ss_step_is_idle(step)));
     gtk_widget_set_tooltip_text(box, ss_step_description(step));
     gtk_list_box_append(self->list, box);
 }
@@ -91,10 +107,11 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     SsStepList *self = SS_STEP_LIST(pane);
     gtk_widget_set_visible(self->back, scene->outline->stages.all.length > 0);
     /* A saved review brings its own passes. At other times, refused ones stay there to be corrected. */
-    if (news & SS_NEWS_TEXT)
+    if (news & SS_NEWS_TEXT || !ss_job_is_for_intel(&scene->run->job))
         gtk_editable_set_text(self->passes, scene->run->job.passes ? scene->run->job.passes : "");
     if (news & (SS_NEWS_RUN | SS_NEWS_THEME)) {
         g_autoptr(SsArena) arena = ss_arena_new();
+        gtk_widget_set_visible(self->later_steps, ss_job_is_for_intel(&scene->run->job));
         gtk_check_button_set_active(self->to_xevm, scene->run->job.stage == SS_STAGE_XEVM);
         for (GtkWidget *row; (row = gtk_widget_get_first_child(GTK_WIDGET(self->list)));)
             gtk_list_box_remove(self->list, row);
@@ -117,6 +134,7 @@ static void ss_step_list_class_init(SsStepListClass *class)
     GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/step-list.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, list);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, back);
+    gtk_widget_class_bind_template_child(widget_class, SsStepList, later_steps);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, to_xevm);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, passes);
     gtk_widget_class_bind_template_child(widget_class, SsStepList, options_button);
@@ -127,5 +145,5 @@ static void ss_step_list_class_init(SsStepListClass *class)
 static void ss_step_list_init(SsStepList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    ss_use_shared_menu(self->options_button, "options");
+    ss_use_shared_menu(self->options_button, "steps");
 }

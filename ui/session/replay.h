@@ -12,6 +12,18 @@ typedef struct {
     GQueue recent; /* snapshots, the last used first */
 } SsReplay;
 
+/* Whether the target has the stages from XeGPU on, and a compiler whose choices depend on the warps. */
+static inline gboolean ss_job_is_for_intel(const SsJob *job)
+{
+    return job->target != SS_TARGET_HOPPER;
+}
+
+/* How far the window takes a job. */
+static inline SsStage ss_last_stage(const SsJob *job)
+{
+    return ss_job_is_for_intel(job) ? MAX(job->stage, SS_STAGE_XEGPU) : SS_STAGE_DESCRIPTORS;
+}
+
 /* Reference counted. Copies `job`. */
 SsReplay *ss_replay_new(const SsJob *job);
 SsReplay *ss_replay_ref(SsReplay *run);

@@ -64,6 +64,15 @@ void ss_session_set_target(SsSession *self, SsTargetId target)
 {
     SsJob job = self->options->job;
     job.target = target;
+    if (!ss_job_is_for_intel(&job))
+        job.passes = NULL;
+    run_with(self, &job);
+}
+
+void ss_session_set_warps(SsSession *self, guint warps)
+{
+    SsJob job = self->options->job;
+    job.num_warps = warps;
     run_with(self, &job);
 }
 

@@ -2,6 +2,8 @@
  * value into what replaced it, and stepping back finds the value itself again. */
 #include "ui/session/session-private.h"
 
+#include "present/answer.h"
+
 const SsAccess *ss_scene_access(const SsScene *scene)
 {
     return scene->selection.access ? &scene->run->trace->accesses.items[scene->selection.access - 1] : NULL;
@@ -101,13 +103,9 @@ void ss_session_follow_selection(SsSession *self)
 
 static guint access_to_start_at(const SsTrace *trace)
 {
-    const SsAccess *best = NULL;
-    SS_EACH (access, trace->accesses) {
-        int more_missed = best ? ss_access_is_missed(access) - ss_access_is_missed(best) : 1;
-        if (more_missed > 0 || (more_missed == 0 && ss_access_compare_weight(access, best) < 0))
-            best = access;
-    }
-    return best ? 1 + (best - trace->accesses.items) : 0;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    return order.length ? 1 + (order.items[0] - trace->accesses.items) : 0;
 }
 
 /* The same op if it can be told; else one from the same line of Python; else the one with the same id. */
@@ -185,6 +183,20 @@ void ss_session_select(SsSession *self, guint op, guint value)
 void ss_session_select_access(SsSession *self, guint access)
 {
     pick(self, (SsSubject){.access = access});
+}
+
+void ss_session_select_neighbour(SsSession *self, int direction)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsTrace *trace = self->scene.run->trace;
+    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    for (guint i = 0; i < order.length; i++) {
+        if (order.items[i] == ss_scene_access(&self->scene)) {
+            const SsAccess *next = order.items[(i + order.length + direction) % order.length];
+            ss_session_select_access(self, 1 + (next - trace->accesses.items));
+            return;
+        }
+    }
 }
 
 void ss_session_show_cause(SsSession *self, guint op)

@@ -74,6 +74,8 @@ void ss_session_set_route(SsSession *self, SsRoute route);
 /* The steps after the layouts: the standard ones to XeVM, or `passes` if that is not NULL. */
 void ss_session_set_later_steps(SsSession *self, gboolean goes_to_xevm, const char *passes);
 void ss_session_set_target(SsSession *self, SsTargetId target);
+/* For predictions; 0 for the input's own number. */
+void ss_session_set_warps(SsSession *self, guint warps);
 
 /* Go to another module of the input: one of the outline's kernels, or one of its stages. */
 void ss_session_visit_kernel(SsSession *self, SsSpot spot);
@@ -115,6 +117,8 @@ SsSnapshot *ss_session_snapshot_finish(GAsyncResult *result, GError **error);
 /* With no value, the op's first result is taken. */
 void ss_session_select(SsSession *self, guint op, guint value);
 void ss_session_select_access(SsSession *self, guint access);
+/* The next one in the list of accesses, or with -1 the one before. */
+void ss_session_select_neighbour(SsSession *self, int direction);
 /* Selects an op of the input, going back to a moment at which it exists if need be. */
 void ss_session_show_cause(SsSession *self, guint op);
 

@@ -117,11 +117,13 @@ gboolean ss_ir_view_place_at(SsIrView *self, double x, double y, SsTextPlace *pl
     PangoLayout *layout = shape_line_in_view(self, place->line)->layout;
     int index = 0;
     int trailing = 0;
-    gboolean is_on_line = pango_layout_xy_to_index(layout, pango_units_from_double(along), 0, &index, &trailing);
+    gboolean is_on_line =
+        pango_layout_xy_to_index(layout, pango_units_from_double(along), 0, &index, &trailing);
     const char *text = pango_layout_get_text(layout);
     place->index = MIN((guint)(g_utf8_offset_to_pointer(text + index, trailing) - text),
                        ss_ir_view_line_length(self, place->line));
-    return is_on_line && row == place->line && graphene_rect_contains_point(&area, &GRAPHENE_POINT_INIT(x, y));
+    return is_on_line && row == place->line &&
+           graphene_rect_contains_point(&area, &GRAPHENE_POINT_INIT(x, y));
 }
 
 static void paint_text(SsIrView *self, GtkSnapshot *snapshot, const Shaped *shaped, double x)
@@ -138,8 +140,9 @@ static void paint_text(SsIrView *self, GtkSnapshot *snapshot, const Shaped *shap
 
 static void paint_band(SsIrView *self, GtkSnapshot *snapshot, double left, double right, GdkRGBA colour)
 {
-    gtk_snapshot_append_color(snapshot, &colour,
-                              &GRAPHENE_RECT_INIT(round(left), 0, round(right) - round(left), self->line_height));
+    gtk_snapshot_append_color(
+        snapshot, &colour,
+        &GRAPHENE_RECT_INIT(round(left), 0, round(right) - round(left), self->line_height));
 }
 
 static void paint_uses(SsIrView *self, GtkSnapshot *snapshot, const Shaped *shaped, const char *name)
@@ -161,7 +164,8 @@ static void paint_code(SsIrView *self, GtkSnapshot *snapshot, guint line, const 
         paint_uses(self, snapshot, shaped, notes->value_name);
     if (start.line <= line && line <= end.line)
         paint_band(self, snapshot, x_in(shaped, line == start.line ? start.index : 0),
-                   x_in(shaped, line == end.line ? end.index : G_MAXINT), ss_ink_rgba(SS_INK_SELECTION, 0.4F));
+                   x_in(shaped, line == end.line ? end.index : G_MAXINT),
+                   ss_ink_rgba(SS_INK_SELECTION, 0.4F));
     paint_text(self, snapshot, shaped, 0);
     if (line == self->cursor.line && gtk_widget_has_focus(GTK_WIDGET(self))) {
         double x = x_in(shaped, self->cursor.index);
@@ -206,6 +210,6 @@ void ss_ir_view_paint(GtkWidget *widget, GtkSnapshot *snapshot)
     }
     GdkRGBA border = ss_ink_rgba(SS_INK_BORDER, 1);
     if (self->right_columns)
-        gtk_snapshot_append_color(snapshot, &border,
-                                  &GRAPHENE_RECT_INIT(area.origin.x + area.size.width, 0, 1, area.size.height));
+        gtk_snapshot_append_color(
+            snapshot, &border, &GRAPHENE_RECT_INIT(area.origin.x + area.size.width, 0, 1, area.size.height));
 }

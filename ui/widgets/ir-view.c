@@ -23,7 +23,8 @@ guint ss_ir_view_line_count(SsIrView *self)
 
 guint ss_ir_view_line_length(SsIrView *self, guint line)
 {
-    return g_array_index(self->line_starts, guint, line) - g_array_index(self->line_starts, guint, line - 1) - 1;
+    return g_array_index(self->line_starts, guint, line) - g_array_index(self->line_starts, guint, line - 1) -
+           1;
 }
 
 char *ss_ir_view_line(SsIrView *self, guint line)
@@ -160,7 +161,8 @@ static void take_adjustment(SsIrView *self, GtkAdjustment **kept, GtkAdjustment 
         g_signal_handlers_disconnect_by_data(*kept, self);
     g_clear_object(kept);
     *kept = g_object_ref_sink(adjustment ? adjustment : gtk_adjustment_new(0, 0, 0, 0, 0, 0));
-    g_signal_connect_object(*kept, "value-changed", G_CALLBACK(gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(*kept, "value-changed", G_CALLBACK(gtk_widget_queue_draw), self,
+                            G_CONNECT_SWAPPED);
 }
 
 static void ss_ir_view_set_property(GObject *object, guint id, const GValue *value,

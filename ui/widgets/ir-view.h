@@ -1,6 +1,6 @@
-/* Read-only IR, with a marked line and notes in its margins. Lines count from 1. It lays out only the lines in
- * view, where a GtkTextView lays out all of a new text, so a step costs as little in a large kernel as in a
- * small one.
+/* Read-only IR, with a marked line and notes in its margins. Lines count from 1. It lays out only the lines
+ * in view, where a GtkTextView lays out all of a new text, so a step costs as little in a large kernel as in
+ * a small one.
  *
  * Signal: "line-picked" (line) when the user moves the cursor. */
 #pragma once

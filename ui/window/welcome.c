@@ -18,7 +18,7 @@ static const struct {
     const char *name;
     const char *lesson;
 } examples[] = {
-    {"gemm_aligned", N_("Every access can be a 2D block op")},
+    {"gemm_aligned", N_("Legal, but a run-time pitch gets no block op")},
     {"matmul_grouped", N_("Rows wrap at a modulo, so loads need a guard")},
     {"attention_causal", N_("A larger kernel, with two dots in a loop")},
     {"trap_mask_or", N_("A mask that is not a box")},
