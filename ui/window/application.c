@@ -36,6 +36,8 @@ static const struct {
     {"win.last", {"<Alt>End"}},
     {"win.run-to-missed(1)", {"<Control>m"}},
     {"win.run-to-missed(-1)", {"<Control><Shift>m"}},
+    {"win.select-neighbour(1)", {"<Control>Down"}},
+    {"win.select-neighbour(-1)", {"<Control>Up"}},
     {"win.toggle-breakpoint", {"F9"}},
     {"win.run-to-breakpoint(1)", {"F5"}},
     {"win.run-to-breakpoint(-1)", {"<Shift>F5"}},

@@ -85,6 +85,11 @@ SS_ACTION(select_access, window)
     ss_session_select_access(session_of(window), scene_of(window)->selection.access);
 }
 
+SS_ACTION(select_neighbour, window)
+{
+    ss_session_select_neighbour(session_of(window), g_variant_get_int32(parameter));
+}
+
 SS_ACTION(show_cause, window)
 {
     ss_session_show_cause(session_of(window), g_variant_get_uint32(parameter));
@@ -126,6 +131,11 @@ SS_ACTION(choose_target, window)
 {
     ss_session_set_target(session_of(window),
                           index_of(ss_target_names, g_variant_get_string(parameter, NULL)));
+}
+
+SS_ACTION(choose_warps, window)
+{
+    ss_session_set_warps(session_of(window), g_variant_get_uint32(parameter));
 }
 
 SS_ACTION(reload, window)
@@ -177,6 +187,7 @@ static const GActionEntry run_entries[] = {
     {"toggle-breakpoint", .activate = toggle_breakpoint},
     {"select", select_op, .parameter_type = "(uu)"},
     {"select-access", .activate = select_access},
+    {"select-neighbour", select_neighbour, .parameter_type = "i"},
     {"show-cause", show_cause, .parameter_type = "u"},
     {"show-main-cause", .activate = show_main_cause},
     {"assume", assume, .parameter_type = "s"},
@@ -184,6 +195,7 @@ static const GActionEntry run_entries[] = {
     {"try-hint", .activate = try_hint},
     {"route", choose_route, "s", .state = "''"},
     {"target", choose_target, "s", .state = "''"},
+    {"warps", choose_warps, "u", .state = "uint32 0"},
     {"show-code", show_code, .parameter_type = "s"},
     {"view", show_view, "s", .state = "'graph'"},
     {"check", .activate = check},
@@ -210,6 +222,8 @@ static gboolean is_possible(SsWindow *self, const char *name)
         return scene->breakpoints->len > 0;
     if (g_str_equal(name, "toggle-breakpoint") || g_str_equal(name, "note"))
         return scene->selection.op != 0;
+    if (g_str_equal(name, "route") || g_str_equal(name, "warps"))
+        return ss_job_is_for_intel(&scene->run->job);
     if (g_str_equal(name, "select-access"))
         return access != NULL;
     if (g_str_equal(name, "show-main-cause"))
@@ -235,6 +249,8 @@ void ss_window_update_actions(SsWindow *self)
     if (scene->run) {
         g_simple_action_set_state(action_named(self, "route"),
                                   g_variant_new_string(ss_route_names[scene->run->trace->route]));
+        g_simple_action_set_state(action_named(self, "warps"),
+                                  g_variant_new_uint32(scene->run->job.num_warps));
         g_simple_action_set_state(action_named(self, "target"),
                                   g_variant_new_string(ss_target_names[scene->run->job.target]));
     }
