@@ -68,7 +68,7 @@ static gboolean make_trace(SsLoad *load, SsWorker *engine, SsStepFunc on_step, v
 {
     const SsReview *review = ss_load_review(load);
     SsJob options = review ? review->job : load->options;
-    options.stage = MAX(options.stage, SS_STAGE_XEGPU);
+    options.stage = ss_last_stage(&options);
     options.wants_code = TRUE;
     gboolean has_saved_launch = review && review->launch_text;
     options.launch_path = has_saved_launch ? review->launch_name : load->launch_name;
