@@ -5,6 +5,7 @@
 #include "model/decode.h"
 #include "ui/panes/panes.h"
 #include "ui/session/files.h"
+#include "ui/session/source-roots.h"
 #include "ui/widgets/code-view.h"
 #include "ui/widgets/markup.h"
 
@@ -14,8 +15,7 @@ struct _SsPythonPane {
     SsCodeView *view;
     AdwStatusPage *missing;
     GtkWidget *locate_button;
-    char *path;         /* of the file on show, as the IR spells it */
-    GHashTable *chosen; /* path -> the GFile that the user pointed to */
+    char *path; /* of the file on show, as the IR spells it */
     GCancellable *reading;
 };
 
@@ -66,16 +66,18 @@ static void source_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, voi
     mark_selection(self);
 }
 
+static GFile *input_folder(SsPythonPane *self)
+{
+    GFile *input = ss_pane_scene(self)->outline->file;
+    return input ? g_file_get_parent(input) : g_file_new_for_path(".");
+}
+
 static void read_source(SsPythonPane *self)
 {
-    GPtrArray *candidates = g_ptr_array_new_with_free_func(g_object_unref);
-    GFile *input = ss_pane_scene(self)->outline->file;
-    g_autoptr(GFile) folder = input ? g_file_get_parent(input) : g_file_new_for_path(".");
-    GFile *chosen = g_hash_table_lookup(self->chosen, self->path);
-    if (chosen)
-        g_ptr_array_add(candidates, g_object_ref(chosen));
-    g_ptr_array_extend_and_steal(candidates, ss_source_candidates(folder, self->path));
+    g_autoptr(GFile) folder = input_folder(self);
+    GPtrArray *candidates = ss_source_candidates(folder, self->path);
     g_ptr_array_add(candidates, g_file_new_for_path(self->path));
+    ss_source_roots_add_candidates(candidates, folder, self->path);
     g_cancellable_cancel(self->reading);
     g_clear_object(&self->reading);
     self->reading = g_cancellable_new();
@@ -89,7 +91,8 @@ static void use_file(GtkWidget *pane, GFile *file)
     SsPythonPane *self = SS_PYTHON_PANE(pane);
     if (!self->path)
         return;
-    g_hash_table_insert(self->chosen, g_strdup(self->path), g_object_ref(file));
+    g_autoptr(GFile) folder = input_folder(self);
+    ss_source_roots_learn(folder, self->path, file);
     read_source(self);
 }
 
@@ -165,7 +168,6 @@ static void ss_python_pane_dispose(GObject *object)
     g_cancellable_cancel(self->reading);
     g_clear_object(&self->reading);
     g_clear_pointer(&self->path, g_free);
-    g_clear_pointer(&self->chosen, g_hash_table_unref);
     G_OBJECT_CLASS(ss_python_pane_parent_class)->dispose(object);
 }
 
@@ -184,7 +186,6 @@ static void ss_python_pane_class_init(SsPythonPaneClass *class)
 
 static void ss_python_pane_init(SsPythonPane *self)
 {
-    self->chosen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     gtk_widget_init_template(GTK_WIDGET(self));
     ss_code_view_set_language(self->view, "python3");
     ss_code_view_add_notes(self->view, GTK_TEXT_WINDOW_LEFT, 1, note_access, self);
