@@ -31,38 +31,23 @@ SsRect ss_canvas_minimap_rect(SsCanvas *self)
     return rect;
 }
 
-/* A Cairo node would only record the strokes, and GTK plays them again whenever it paints near them. */
-static cairo_t *begin_texture(SsCanvas *self, int width, int height)
+static GdkTexture *draw_minimap(SsCanvas *self, SsRect rect)
 {
     int density = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    cairo_surface_t *surface =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width * density, height * density);
-    cairo_surface_set_device_scale(surface, density, density);
-    return cairo_create(surface);
-}
-
-static GdkTexture *end_texture(cairo_t *cr)
-{
-    cairo_surface_t *surface = cairo_get_target(cr);
+    int width = (int)rect.width * density;
+    int height = (int)rect.height * density;
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    cairo_t *cr = cairo_create(surface);
+    cairo_scale(cr, width / self->graph->width, height / self->graph->height);
+    SsDrawOptions options = {
+        ss_current_theme(), {0, 0, self->graph->width, self->graph->height}, .zoom = 0.05};
+    ss_draw_graph(ss_cairo_painter_begin(self->painter, cr), self->graph, &options);
     cairo_destroy(cr);
-    cairo_surface_flush(surface);
-    int height = cairo_image_surface_get_height(surface);
     gsize stride = cairo_image_surface_get_stride(surface);
     g_autoptr(GBytes) pixels =
         g_bytes_new_with_free_func(cairo_image_surface_get_data(surface), stride * height,
                                    (GDestroyNotify)cairo_surface_destroy, surface);
-    return gdk_memory_texture_new(cairo_image_surface_get_width(surface), height, GDK_MEMORY_DEFAULT, pixels,
-                                  stride);
-}
-
-static GdkTexture *draw_minimap(SsCanvas *self, SsRect rect)
-{
-    cairo_t *cr = begin_texture(self, (int)rect.width, (int)rect.height);
-    cairo_scale(cr, rect.width / self->graph->width, rect.height / self->graph->height);
-    SsDrawOptions options = {
-        ss_current_theme(), {0, 0, self->graph->width, self->graph->height}, .zoom = 0.05};
-    ss_draw_graph(ss_cairo_painter_begin(self->painter, cr), self->graph, &options);
-    return end_texture(cr);
+    return gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
 static void paint_plate(SsPainter *painter, SsRect rect)
@@ -110,7 +95,7 @@ void ss_canvas_paint(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     SsDrawOptions options = {ss_current_theme(), visible_rect(self), self->camera.zoom, self->selected,
                              self->hovered,      &self->matches,     &self->breakpoints};
-    cairo_t *cr = begin_texture(self, gtk_widget_get_width(widget), gtk_widget_get_height(widget));
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
     SsPainter *painter = ss_cairo_painter_begin(self->painter, cr);
     cairo_scale(cr, options.zoom, options.zoom);
     cairo_translate(cr, -options.visible.x, -options.visible.y);
@@ -128,8 +113,7 @@ void ss_canvas_paint(GtkWidget *widget, GtkSnapshot *snapshot)
     cairo_scale(cr, scale, scale);
     paint_plate(painter, (SsRect){0, -SS_ROW_HEIGHT - 8, width, SS_ROW_HEIGHT + 8});
     ss_draw_legend(painter, self->graph, options.theme, (SsPoint){5, -SS_ROW_HEIGHT - 4});
-    g_autoptr(GdkTexture) picture = end_texture(cr);
-    gtk_snapshot_append_texture(snapshot, picture, &bounds);
+    cairo_destroy(cr);
     if (minimap.width > 0)
         paint_minimap(self, snapshot, minimap);
 }
