@@ -62,6 +62,7 @@ static gboolean parse(SsCli *cli, const GOptionEntry *extra, SsReportRequest *re
         request->fails_on[finding] = TRUE;
     }
     cli->options.wants_verdicts = TRUE;
+    cli->skims_logs = request->format != FORMAT_JSON;
     ss_cli_protect(cli, baseline);
     ss_cli_protect(cli, launch);
     if (!ss_cli_spares_inputs(cli, cli->output) || (launch && !read_launch_file(cli, launch)))

@@ -4,6 +4,7 @@ core_sources += files(
   'codec.c',
   'decode.c',
   'diagnostic.c',
+  'excerpt.c',
   'formula.c',
   'instruction.c',
   'launch.c',
