@@ -86,10 +86,12 @@ SsAnswer ss_access_answer(SsArena *arena, const SsTrace *trace, const SsAccess *
     return answer;
 }
 
-typedef enum { TILE, ROW, SCALAR } Rank;
+typedef enum { RED, TILE, ROW, SCALAR } Rank;
 
 static Rank rank_of(const SsAccess *access)
 {
+    if (ss_access_light(access) == SS_RED)
+        return RED;
     if (ss_access_light(access) != SS_NO_LIGHT || ss_access_is_missed(access) ||
         access->verdict != SS_NOT_APPLICABLE)
         return TILE;
@@ -100,7 +102,7 @@ SsAccessOrder ss_accesses_tiles_first(const SsTrace *trace, SsArena *arena)
 {
     SsAccessOrder by_importance = ss_accesses_by_importance(trace, arena);
     SsAccessOrder order = {0};
-    for (Rank rank = TILE; rank <= SCALAR; rank++)
+    for (Rank rank = RED; rank <= SCALAR; rank++)
         SS_EACH (access, by_importance)
             if (rank_of(*access) == rank)
                 SS_APPEND(arena, order, *access);

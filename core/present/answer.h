@@ -11,5 +11,5 @@ typedef struct {
 
 SsAnswer ss_access_answer(SsArena *arena, const SsTrace *trace, const SsAccess *access);
 
-/* By importance, but those with a colour come before single rows, and those before scalars. */
+/* By importance, within these groups: red accesses, other tiles, single rows, scalars. */
 SsAccessOrder ss_accesses_tiles_first(const SsTrace *trace, SsArena *arena);

@@ -66,6 +66,7 @@ static GtkWidget *append_button(const SsDetails *details, GtkWidget *label, cons
 {
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "child", label, "action-target", target, "action-name", action, NULL);
+    gtk_widget_set_valign(label, GTK_ALIGN_CENTER);
     gtk_widget_add_css_class(button, "jump");
     gtk_box_append(details->box, button);
     return button;
@@ -94,19 +95,24 @@ void ss_details_try(const SsDetails *details, const char *assumption)
 
 void ss_details_code(const SsDetails *details, const char *code)
 {
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    GtkWidget *copy = g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE,
-                                   "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
-                                   g_variant_new_string(code), "action-name", "win.copy-text", NULL);
+    /* Side by side in a box, the lines would be wrapped at some twenty widths in search of the least. */
+    GtkWidget *frame = gtk_overlay_new();
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *copy =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE, "halign",
+                     GTK_ALIGN_END, "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
+                     g_variant_new_string(code), "action-name", "win.copy-text", NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(copy), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Copy"), -1);
-    gtk_widget_add_css_class(row, "listing");
-    gtk_box_append(details->box, row);
-    SsDetails lines = ss_details_group(&(SsDetails){details->arena, details->scene, GTK_BOX(row)}, "lines");
+    gtk_widget_add_css_class(frame, "listing");
+    gtk_widget_add_css_class(column, "lines");
+    gtk_overlay_set_child(GTK_OVERLAY(frame), column);
+    gtk_overlay_add_overlay(GTK_OVERLAY(frame), copy);
+    gtk_box_append(details->box, frame);
+    SsDetails lines = {details->arena, details->scene, GTK_BOX(column)};
     g_auto(GStrv) texts = g_strsplit(code, "\n", -1);
     for (char **text = texts; *text; text++)
         if (**text)
             ss_details_paragraph(&lines, ss_markup_ink(details->arena, SS_INK_TEXT, *text), "code");
-    gtk_box_append(GTK_BOX(row), copy);
 }
 
 static gboolean is_about(const SsRemark *remark, const SsAccess *access)

@@ -35,8 +35,7 @@ static void ss_access_item_init(G_GNUC_UNUSED SsAccessItem *self)
 struct _SsAccessList {
     SsPane parent_instance;
     GtkLabel *headline;
-    GtkLabel *lights;
-    GtkLabel *summary;
+    GtkLabel *counts;
     GtkListView *view;
     GtkSingleSelection *selection;
     GListStore *items;
@@ -129,15 +128,15 @@ static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *tra
         [SS_GREEN] = {SS_INK_GOOD, "✓"}, [SS_AMBER] = {SS_INK_DOUBT, "▲"}, [SS_RED] = {SS_INK_BAD, "✗"}};
     SsSummary summary = ss_summarise_trace(trace);
     const char *gain = ss_describe_gain(arena, summary.gain);
-    g_autoptr(GString) lights = g_string_new(NULL);
+    g_autoptr(GString) counts = g_string_new(NULL);
     for (SsLight light = SS_RED; light >= SS_GREEN; light--)
         if (summary.lights[light])
-            g_string_append_printf(lights, "%s\u00a0%u  ", ss_markup_badge(arena, badges[light]),
+            g_string_append_printf(counts, "%s %u  ", ss_markup_badge(arena, badges[light]),
                                    summary.lights[light]);
+    g_string_append(counts, ss_markup_ink(arena, SS_INK_DIM, ss_describe_missed(arena, trace)));
     gtk_label_set_text(self->headline, gain ? gain : _("Accesses"));
-    gtk_label_set_markup(self->lights, lights->str);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(self->lights), ss_summary_headline(arena, &summary));
-    gtk_label_set_text(self->summary, ss_describe_missed(arena, trace));
+    gtk_label_set_markup(self->counts, counts->str);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->counts), ss_summary_headline(arena, &summary));
 }
 
 static void fill(SsAccessList *self, SsTrace *trace)
@@ -186,8 +185,7 @@ static void ss_access_list_class_init(SsAccessListClass *class)
     SS_PANE_CLASS(class)->update = update;
     gtk_widget_class_set_template_from_resource(widget_class, SS_RESOURCE("ui/access-list.ui"));
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, headline);
-    gtk_widget_class_bind_template_child(widget_class, SsAccessList, lights);
-    gtk_widget_class_bind_template_child(widget_class, SsAccessList, summary);
+    gtk_widget_class_bind_template_child(widget_class, SsAccessList, counts);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, view);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, selection);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, items);

@@ -3,6 +3,7 @@
 #include "graph/graph.h"
 #include "graph/lines.h"
 #include "model/catalogue.h"
+#include "present/answer.h"
 #include "ui/panes/panes.h"
 #include "ui/widgets/ir-view.h"
 #include "ui/widgets/markup.h"
@@ -10,10 +11,16 @@
 
 enum { FACT_COLUMNS = 36, BADGE_COLUMNS = 3 };
 
+/* A remark that has an op as its cause. */
+typedef struct {
+    const SsRemark *remark;
+    SsInk ink;
+} Blame;
+
 struct _SsIrPane {
     SsPane parent_instance;
     SsIrView *view;
-    GHashTable *blames; /* an op -> the first remark that has it as its cause */
+    GHashTable *blames; /* an op -> its worst Blame */
     int digits;         /* of a line's number */
     guint traced_value; /* whose uses are being gone through */
 };
@@ -36,21 +43,27 @@ static const SsValue *result_of(const SsScene *scene, const SsOp *op)
     return op->results.length == 1 ? ss_snapshot_value(scene->frame.now, op->results.items[0]) : NULL;
 }
 
-static void add_blame(SsIrPane *self, const SsRemark *remark)
+static void add_blame(SsIrPane *self, const SsRemark *remark, SsInk ink)
 {
     if (!g_hash_table_contains(self->blames, &remark->cause.op))
-        g_hash_table_insert(self->blames, (void *)&remark->cause.op, (void *)remark);
+        g_hash_table_insert(self->blames, (void *)&remark->cause.op,
+                            g_memdup2(&(Blame){remark, ink}, sizeof(Blame)));
 }
 
 static void find_blames(SsIrPane *self, const SsTrace *trace)
 {
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
     g_hash_table_remove_all(self->blames);
-    SS_EACH (access, trace->accesses)
-        SS_EACH (remark, access->remarks)
-            if (remark->kind != SS_REMARK_PASSED && remark->cause.op != access->place.op)
-                add_blame(self, remark);
+    SS_EACH (access, order) {
+        SS_EACH (remark, (*access)->remarks) {
+            gboolean is_red = ss_remark_is_cause(remark) && ss_access_light(*access) != SS_AMBER;
+            if (remark->kind != SS_REMARK_PASSED && remark->cause.op != (*access)->place.op)
+                add_blame(self, remark, is_red ? SS_INK_BAD : SS_INK_DOUBT);
+        }
+    }
     SS_EACH (remark, trace->remarks)
-        add_blame(self, remark);
+        add_blame(self, remark, ss_remark_badge(remark->kind).ink);
 }
 
 static const char *note_remark(SsIrPane *self, SsArena *arena, const SsOp *op)
@@ -62,12 +75,12 @@ static const char *note_remark(SsIrPane *self, SsArena *arena, const SsOp *op)
         if (breakpoint->op == op->place.op || (op->access && breakpoint->access == op->access))
             dot = ss_markup_ink(arena, SS_INK_BAD, "●");
     }
-    const SsRemark *remark = g_hash_table_lookup(self->blames, &op->place.op);
+    const Blame *blame = g_hash_table_lookup(self->blames, &op->place.op);
     SsBadge badge = {SS_INK_TEXT, ""};
     if (op->access)
         badge = ss_access_badge(access_of(scene, op));
-    else if (remark)
-        badge = (SsBadge){ss_remark_badge(remark->kind).ink, "!"};
+    else if (blame)
+        badge = (SsBadge){blame->ink, "!"};
     return ss_arena_printf(arena, "%s%s", dot, ss_markup_badge(arena, badge));
 }
 
@@ -134,8 +147,8 @@ static gboolean query_tooltip(SsIrPane *self, int x, int y, gboolean by_keyboard
         markup = ss_markup_summary(arena, value_at(self, place), NULL);
     } else {
         const SsOp *op = op_starting_at(scene, place.line);
-        const SsRemark *remark = op ? g_hash_table_lookup(self->blames, &op->place.op) : NULL;
-        g_autofree char *message = remark ? ss_remark_message(remark, SS_TRANSLATED) : NULL;
+        const Blame *blame = op ? g_hash_table_lookup(self->blames, &op->place.op) : NULL;
+        g_autofree char *message = blame ? ss_remark_message(blame->remark, SS_TRANSLATED) : NULL;
         if (op)
             markup = ss_markup_summary(arena, result_of(scene, op), access_of(scene, op));
         if (message)
@@ -237,7 +250,7 @@ static void ss_ir_pane_class_init(SsIrPaneClass *class)
 static void ss_ir_pane_init(SsIrPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->blames = g_hash_table_new(g_int_hash, g_int_equal);
+    self->blames = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
     ss_ir_view_set_notes(self->view, note_line, self);
     g_signal_connect_object(ss_settings(), "changed::facts-beside-ir", G_CALLBACK(fit_margins), self,
                             G_CONNECT_SWAPPED);

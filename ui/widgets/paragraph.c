@@ -2,7 +2,8 @@
 
 #include "ui/widgets/markup.h"
 
-enum { LEAST_WIDTH_PIXELS = 120 };
+/* Less than a paragraph ever gets, since a grid asks for its height at this width too. */
+enum { LEAST_WIDTH_PIXELS = 40 };
 
 GtkWidget *ss_wrapping_label_new(const char *markup, const char *css_classes)
 {
@@ -25,7 +26,8 @@ static GtkSizeRequestMode height_for_width(G_GNUC_UNUSED GtkWidget *label)
 static void measure(GtkWidget *label, GtkOrientation orientation, int for_size, int *minimum, int *natural,
                     int *minimum_baseline, int *natural_baseline)
 {
-    if (orientation == GTK_ORIENTATION_HORIZONTAL || for_size < 0 || for_size > G_MAXINT16) {
+    if (orientation == GTK_ORIENTATION_HORIZONTAL || for_size <= LEAST_WIDTH_PIXELS ||
+        for_size > G_MAXINT16) {
         *minimum = *natural = orientation == GTK_ORIENTATION_HORIZONTAL ? LEAST_WIDTH_PIXELS : 0;
         return;
     }
