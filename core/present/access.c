@@ -333,11 +333,10 @@ static const char *descriptor_title(guint medium)
     }
 }
 
-static void add_descriptor(Builder *self, guint where)
+static void add_descriptor(Builder *self)
 {
     gboolean is_wanted = ss_access_needs_attention(self->access);
-    if (!is_wanted)
-        where &= ~TEXT;
+    guint where = PAGES | MARKDOWN | (is_wanted ? TEXT : 0);
     if (self->access->descriptor.base && where & self->medium)
         add_section(self, where,
                     (SsAccessSection){SS_SHOW_LISTING, descriptor_title(self->medium),
@@ -356,10 +355,8 @@ SsAccessSections ss_access_sections(SsArena *arena, const SsTrace *trace, const 
     add_conditions_in_the_way(&self);
     add_conditions_met(&self);
     add_remarks(&self, TEXT | MARKDOWN, FAULTS | MISSES | ANALYSES, (SsAccessSection){0});
-    /* It is what the user would write. */
-    add_descriptor(&self, WINDOW);
     add_generated_code(&self, trace);
-    add_descriptor(&self, HTML | MARKDOWN | TEXT);
+    add_descriptor(&self);
     /* The verdict has said as much already, so these come last. */
     add_remarks(&self, WINDOW, REWRITES, (SsAccessSection){.title = _("Rewrites"), .is_rewrite = TRUE});
     return self.sections;

@@ -38,7 +38,7 @@ static const char *tell_why_never(const SsAccess *access)
         return _("The hardware cannot make one of this access.");
     if (access->axes.length == 0)
         return _("It is a scalar, which has nothing to gain.");
-    return _("The hardware's rules are for loads and stores of two or more axes.");
+    return _("Only loads and stores of two or more axes get a verdict.");
 }
 
 static const char *tell_grounds(SsArena *arena, const SsAccess *access, Outcome outcome)
@@ -63,24 +63,27 @@ static const char *tell_grounds(SsArena *arena, const SsAccess *access, Outcome 
     }
 }
 
-static const char *tell_of_raising(const SsPrediction *raised)
+/* NULL if there is nothing to say. */
+static const char *tell_of_raising(const SsAccess *access, Outcome outcome)
 {
+    const SsPrediction *raised = &access->raised;
+    if (outcome == FAULT || outcome == FULL_SIZE || access->verdict == SS_INELIGIBLE || !raised->is_known)
+        return NULL;
     if (!raised->is_block)
-        return _("A descriptor does not get one either.");
-    return raised->is_slow ? _("A descriptor gets one that is cut small.") : _("A descriptor gets one.");
+        return outcome == NOT_AS_WRITTEN ? _("A descriptor does not get one either.") : NULL;
+    if (outcome == CUT_SMALL)
+        return raised->is_slow ? NULL : _("A descriptor gets one of full size.");
+    if (raised->is_slow)
+        return _("A descriptor gets one that is cut small.");
+    return access->descriptor.guard ? _("A descriptor gets one, where its guard holds.")
+                                    : _("A descriptor gets one.");
 }
 
 SsAnswer ss_access_answer(SsArena *arena, const SsTrace *trace, const SsAccess *access)
 {
     Outcome outcome = outcome_of(access);
-    const SsPrediction *raised = &access->raised;
     SsAnswer answer = {_(titles[outcome][trace->is_for_tma != 0]), tell_grounds(arena, access, outcome)};
-    const char *way_out = NULL;
-    if (outcome == CUT_SMALL && raised->is_block && !raised->is_slow)
-        way_out = _("A descriptor gets one of full size.");
-    else if (outcome >= NEVER && access->verdict != SS_NOT_APPLICABLE &&
-             (outcome == NOT_AS_WRITTEN ? raised->is_known : raised->is_block))
-        way_out = tell_of_raising(raised);
+    const char *way_out = tell_of_raising(access, outcome);
     if (way_out)
         answer.detail = ss_arena_printf(arena, "%s %s", answer.detail, way_out);
     return answer;

@@ -24,7 +24,7 @@ window_environment = {
   'XDG_DATA_HOME': meson.current_build_dir() / 'home',
 }
 
-foreach name : ['comparing', 'debugger', 'desktop', 'inputs', 'instructions', 'launches', 'merging', 'notes', 'overwriting', 'recovery', 'running', 'sharing']
+foreach name : ['answers', 'comparing', 'debugger', 'desktop', 'inputs', 'instructions', 'launches', 'merging', 'notes', 'overwriting', 'recovery', 'running', 'sharing']
   program = executable('test-' + name, 'test-@0@.c'.format(name), c_args: test_paths, link_with: driver, dependencies: ui)
   test(
     name,

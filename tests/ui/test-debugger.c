@@ -1,6 +1,8 @@
 /* Using the window to understand a kernel. */
 #include "driver.h"
 
+#include "ui/widgets/ir-view.h"
+
 #define GEMM EXAMPLES "/gemm_aligned.ttir"
 
 static SsCanvas *canvas(void)
@@ -13,8 +15,15 @@ static const char *selected_name(void)
     return ss_canvas_selected(canvas()) ? ss_canvas_selected(canvas())->name : "";
 }
 
+static SsIrView *ir_view(void)
+{
+    return SS_IR_VIEW(driver_find("SsIrView"));
+}
+
 static char *line_at_cursor(const char *part)
 {
+    if (g_str_equal(part, "SsIrPane"))
+        return ss_ir_view_line(ir_view(), ss_ir_view_cursor(ir_view()).line);
     GtkWidget *view = driver_find_in(part, "SsCodeView");
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(view));
     GtkTextIter start;
@@ -36,7 +45,7 @@ static void test_main_job(void)
     driver_open(GEMM);
     driver_expect("SsAccessList", "0 of 3 missed");
     driver_expect("SsAccessList", "load b");
-    driver_expect("SsInspector", "✓ eligible");
+    driver_expect("SsInspector", "eligible, raised, row major");
     driver_expect("SsInspector", "stride\n[lda, 1]\noffset\n[64*pid_x, k]\nmask\n[< M, < K]");
     driver_expect("SsInspector", "xegpu.load_nd");
     driver_expect("SsCanvas", "stride [lda, 1]");
@@ -154,10 +163,10 @@ static void test_trying_an_assumption(void)
         driver_example("gemm_aligned.ttir", "%lda: i32 {tt.divisibility = 16 : i32}", "%lda: i32");
     driver_open(driver_write("unaligned.ttir", text));
     driver_expect("SsAccessList", "1 of 3 missed");
-    driver_expect("SsInspector", "? conditional");
+    driver_expect("SsInspector", "The hardware may allow one");
     driver_click("SsInspector", "Try lda");
     driver_expect("SsAccessList", "0 of 3 missed");
-    driver_expect("AdwToastOverlay", "load a: conditional → eligible");
+    driver_expect("AdwToastOverlay", "load a: no block op · conditional → no block op · eligible");
     driver_click_widget(driver_find_in("SsAssumptionList", "GtkButton"));
     driver_expect("SsAccessList", "1 of 3 missed");
 
@@ -199,9 +208,44 @@ static void test_definition_and_uses(void)
     driver_press("alt+1");
     driver_press("shift+F12");
     DRIVER_AWAIT(cursor_is_on("SsIrPane", "tt.dot %a_36"));
-    driver_press("--delay 1 --repeat 26 Right");
-    driver_press("F12");
+    driver_press("ctrl+Right ctrl+Right Right F12");
     DRIVER_AWAIT(cursor_is_on("SsIrPane", "%a_36 = tt.load"));
+    driver_close();
+}
+
+static void keep_text(GObject *clipboard, GAsyncResult *result, void *text)
+{
+    *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+}
+
+static void expect_copy(const char *wanted)
+{
+    g_autofree char *text = NULL;
+    driver_press("ctrl+c");
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(ir_view())), NULL, keep_text,
+                                  (void *)&text);
+    DRIVER_AWAIT(text);
+    g_assert_cmpstr(text, ==, wanted);
+}
+
+static void test_picking_and_copying_ir(void)
+{
+    driver_open(GEMM);
+    DRIVER_AWAIT(cursor_is_on("SsIrPane", "%a_36 = tt.load"));
+    driver_press("alt+1 Up");
+    driver_expect("SsInspector", "%a_35\narith.andi");
+    /* The load's line is in the middle, and this is on its result. */
+    SsPoint load = {100, gtk_widget_get_height(GTK_WIDGET(ir_view())) / 2.0};
+    driver_point(GTK_WIDGET(ir_view()), load, "click --repeat 2 --delay 20 1");
+    driver_expect("SsInspector", "No block op as written");
+    expect_copy("%a_36");
+    driver_press("Home ctrl+Right shift+Right shift+Right");
+    expect_copy("%a");
+    g_autofree char *whole = g_strchomp(g_strdup(ss_ir_view_text(ir_view())));
+    driver_press("ctrl+a");
+    expect_copy(whole);
+    driver_press("ctrl+End Right Down ctrl+Home Left Page_Up Page_Down");
+    g_assert_cmpuint(ss_ir_view_cursor(ir_view()).line, >, 2);
     driver_close();
 }
 
@@ -288,6 +332,7 @@ int main(int argc, char **argv)
     g_test_add_func("/debugger/trying-an-assumption", test_trying_an_assumption);
     g_test_add_func("/debugger/stepping-into-the-solver", test_stepping_into_the_solver);
     g_test_add_func("/debugger/definition-and-uses", test_definition_and_uses);
+    g_test_add_func("/debugger/picking-and-copying-ir", test_picking_and_copying_ir);
     g_test_add_func("/debugger/diff-ignores-renumbering", test_diff_ignores_renumbering);
     g_test_add_func("/debugger/switching-a-pass-off", test_switching_a_pass_off);
     g_test_add_func("/debugger/cause-and-access-are-in-view", test_cause_and_access_are_in_view);

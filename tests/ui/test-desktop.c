@@ -143,6 +143,7 @@ static void test_closing_frees_the_code_view(void)
     static gboolean is_freed = FALSE;
     driver_open(EXAMPLES "/gemm_aligned.ttir");
     driver_node_position("%a_36");
+    driver_press("alt+3");
     g_object_set_data_full(G_OBJECT(driver_find("SsCodeView")), "flag", &is_freed, set_flag);
     driver_close();
     DRIVER_AWAIT(is_freed);
@@ -181,6 +182,31 @@ static void test_cancelling(void)
     g_setenv("STRIDESCOPE_WORKER_DIR", WORKER_DIR, TRUE);
     driver_click("SsWindow", "Try Again");
     driver_expect("SsStepList", "raise");
+    driver_close();
+}
+
+static void test_locating_one_file_finds_its_tree(void)
+{
+    g_autofree char *example =
+        driver_example("embedding.ttir", "\"embedding.py\":10", "\"/gone/pkg/util/ids.py\":1");
+    g_autoptr(GString) text = g_string_new(example);
+    g_string_replace(text, "\"embedding.py\"", "\"/gone/pkg/ops/embedding.py\"", 0);
+    const char *path = driver_write("built.ttir", text->str);
+    driver_write_at_home("tree/pkg/util/ids.py", "# the helper\n");
+    driver_open(path);
+    driver_expect("SsAccessList", "load vectors");
+    driver_press("alt+3");
+    driver_click("SsPythonPane", "Locate…");
+    driver_answer_file_chooser(driver_write_at_home("tree/pkg/ops/embedding.py", "# the kernel\n"));
+    driver_expect("SsPythonPane", "# the kernel");
+    driver_click("SsAccessList", "load ids");
+    driver_expect("SsPythonPane", "# the helper");
+    driver_close();
+
+    driver_open(path);
+    driver_expect("SsAccessList", "load vectors");
+    driver_press("alt+3");
+    driver_expect("SsPythonPane", "# the kernel");
     driver_close();
 }
 
@@ -256,6 +282,7 @@ int main(int argc, char **argv)
     g_test_add_func("/desktop/dropping-text", test_dropping_text);
     g_test_add_func("/desktop/cancelling", test_cancelling);
     g_test_add_func("/desktop/locating-the-source", test_locating_the_source);
+    g_test_add_func("/desktop/locating-one-file-finds-its-tree", test_locating_one_file_finds_its_tree);
     g_test_add_func("/desktop/own-passes-and-reproducer", test_own_passes_and_reproducer);
     return g_test_run();
 }

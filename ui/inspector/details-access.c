@@ -89,11 +89,20 @@ static void add_section(const SsDetails *details, const SsAccessSection *section
         ss_details_code(details, section->code);
 }
 
-static void add_sections(const SsDetails *details, const SsAccess *access, gboolean of_rewrites)
+typedef enum { FINDINGS, DESCRIPTOR, REWRITES } Part;
+
+static Part part_of(const SsAccessSection *section)
+{
+    if (!section->is_rewrite)
+        return FINDINGS;
+    return section->kind == SS_SHOW_LISTING ? DESCRIPTOR : REWRITES;
+}
+
+static void add_sections(const SsDetails *details, const SsAccess *access, Part part)
 {
     SsAccessSections sections = describe(details, access);
     SS_EACH (section, sections)
-        if (section->is_rewrite == of_rewrites)
+        if (part_of(section) == part)
             add_section(details, section);
 }
 
@@ -105,10 +114,15 @@ void ss_details_access(const SsDetails *details, const SsAccess *access)
         ss_arena_printf(arena, "%s · %s", access->place.name, ss_place_text(arena, &access->place)));
     add_answer(details, access);
     ss_details_own_note(details);
-    add_sections(details, access, FALSE);
+    add_sections(details, access, FINDINGS);
+}
+
+void ss_details_descriptor(const SsDetails *details, const SsAccess *access)
+{
+    add_sections(details, access, DESCRIPTOR);
 }
 
 void ss_details_rewrites(const SsDetails *details, const SsAccess *access)
 {
-    add_sections(details, access, TRUE);
+    add_sections(details, access, REWRITES);
 }

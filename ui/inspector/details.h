@@ -33,6 +33,8 @@ void ss_details_remark(const SsDetails *details, const SsRemark *remark);
 
 /* The pages. */
 void ss_details_access(const SsDetails *details, const SsAccess *access);
+/* What the user would write instead. */
+void ss_details_descriptor(const SsDetails *details, const SsAccess *access);
 /* The code that the passes make of it. */
 void ss_details_rewrites(const SsDetails *details, const SsAccess *access);
 void ss_details_value(const SsDetails *details, const SsOp *op, const SsValue *value);

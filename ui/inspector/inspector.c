@@ -6,14 +6,14 @@
 #include "ui/panes/panes.h"
 
 /* The parts of the page, from the top. */
-typedef enum { SUBJECT, REWRITES, SURROUNDINGS, PART_COUNT } Part;
+typedef enum { SUBJECT, DESCRIPTOR, REWRITES, SURROUNDINGS, PART_COUNT } Part;
 
 struct _SsInspector {
     SsPane parent_instance;
     GtkScrolledWindow *scroller;
     GtkBox *page;
     GtkBox *parts[PART_COUNT];
-    SsCutView *cut_view; /* between the subject and its rewrites */
+    SsCutView *cut_view; /* before the rewrites */
     guint stale_parts;   /* a bit for each */
     guint ticker;        /* fills them */
     SsSubject shown;
@@ -51,6 +51,12 @@ static void fill_subject(const SsDetails *details)
         ss_details_title(details, _("Nothing Selected"), _("Choose an op in the graph or the IR."));
 }
 
+static void fill_descriptor(const SsDetails *details)
+{
+    if (is_on_access(details->scene))
+        ss_details_descriptor(details, ss_scene_access(details->scene));
+}
+
 static void fill_rewrites(const SsDetails *details)
 {
     if (is_on_access(details->scene))
@@ -80,7 +86,8 @@ static void empty_part(SsInspector *self, Part part)
 
 static void fill_next_part(SsInspector *self)
 {
-    static void (*const fill[])(const SsDetails *) = {fill_subject, fill_rewrites, fill_surroundings};
+    static void (*const fill[])(const SsDetails *) = {fill_subject, fill_descriptor, fill_rewrites,
+                                                      fill_surroundings};
     Part part = g_bit_nth_lsf(self->stale_parts, -1);
     self->stale_parts &= ~(1U << part);
     GtkWidget *box = GTK_WIDGET(self->parts[part]);
@@ -115,11 +122,12 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     self->stale_parts |= 1U << SURROUNDINGS;
     /* But for its layout, what is said of an access is the same at every step. */
     if (is_other || !subject.access || news & (SS_NEWS_RUN | SS_NEWS_THEME | SS_NEWS_NOTES))
-        self->stale_parts |= 1U << SUBJECT | 1U << REWRITES;
+        self->stale_parts |= 1U << SUBJECT | 1U << DESCRIPTOR | 1U << REWRITES;
     else if (g_strcmp0(layout, self->shown_layout) != 0)
         self->stale_parts |= 1U << SUBJECT;
     if (is_other) {
         ss_cut_view_show(self->cut_view, NULL);
+        empty_part(self, DESCRIPTOR);
         empty_part(self, REWRITES);
         empty_part(self, SURROUNDINGS);
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
@@ -158,5 +166,5 @@ static void ss_inspector_init(SsInspector *self)
         gtk_box_append(self->page, GTK_WIDGET(self->parts[part]));
     }
     self->cut_view = g_object_new(SS_TYPE_CUT_VIEW, "spacing", gtk_box_get_spacing(self->page), NULL);
-    gtk_box_insert_child_after(self->page, GTK_WIDGET(self->cut_view), GTK_WIDGET(self->parts[SUBJECT]));
+    gtk_box_insert_child_after(self->page, GTK_WIDGET(self->cut_view), GTK_WIDGET(self->parts[DESCRIPTOR]));
 }

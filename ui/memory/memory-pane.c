@@ -72,8 +72,9 @@ static void show_probe(SsMemoryPane *self, const Question *question, SsProbe *pr
         show(self, NULL, NULL, message);
     } else if (self->is_stale || ss_memory_controls_offer(self->controls, probe)) {
         const char *trouble = probe->finding.message;
-        if (!trouble && probe->offsets.length == 0)
-            trouble = _("This program does not come to the access.");
+        if (probe->executions == 0 && g_strcmp0(probe->finding.code, "not-reached") == 0)
+            trouble = _("This program does not come to the access. Choose another on the right. If the way "
+                        "there depends on loaded values, the launch file must give those.");
         show(self, probe, access, trouble);
     } else {
         self->is_stale = TRUE;

@@ -59,7 +59,9 @@ static const char *short_outcome(SsArena *arena, const SsAccess *access)
         return access->verdict == SS_CONDITIONAL ? ss_verdict_label(access->verdict) : decision;
     if (access->verdict != SS_NOT_APPLICABLE || ss_access_fault(access))
         return ss_describe_outcome(arena, access);
-    return access->axes.length == 0 ? _("scalar") : ss_access_label(access);
+    if (access->axes.length == 0)
+        return _("scalar");
+    return access->axes.length == 1 ? _("one axis") : ss_access_label(access);
 }
 
 static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)

@@ -84,7 +84,7 @@ static const char *note_remark(SsIrPane *self, SsArena *arena, const SsOp *op)
     return ss_arena_printf(arena, "%s%s", dot, ss_markup_badge(arena, badge));
 }
 
-static const char *note_fact(const SsScene *scene, SsArena *arena, const SsOp *op)
+static const char *note_fact(const SsScene *scene, SsArena *arena, const SsOp *op, guint room)
 {
     SsFactLines lines = {0};
     if (op->access)
@@ -92,7 +92,6 @@ static const char *note_fact(const SsScene *scene, SsArena *arena, const SsOp *o
     else if (result_of(scene, op))
         lines = ss_describe_value(arena, result_of(scene, op));
     /* What does not fit is cut visibly, since half an expression looks like a whole one. */
-    guint room = FACT_COLUMNS;
     SS_EACH (fact, lines) {
         guint label = fact->label ? ss_text_columns(fact->label) + 1 : 0;
         if (room < label + 2) {
@@ -117,7 +116,7 @@ static SsLineNotes note_line(void *pane, SsArena *arena, guint line)
     const SsValue *selected = ss_scene_value(scene);
     return (SsLineNotes){
         .left_markup = ss_arena_printf(arena, "%s%s", number, note_remark(self, arena, op)),
-        .right_markup = note_fact(scene, arena, op),
+        .right_markup = note_fact(scene, arena, op, ss_ir_view_right_columns(self->view)),
         .value_name = selected && ss_ids_contain(&op->operands, selected->id) ? selected->name : NULL,
     };
 }

@@ -68,10 +68,17 @@ static double margin_width(SsIrView *self, guint columns)
     return columns ? ceil(columns * self->column_width) + 2 * PADDING : 0;
 }
 
+guint ss_ir_view_right_columns(SsIrView *self)
+{
+    guint third = (guint)(gtk_widget_get_width(GTK_WIDGET(self)) / self->column_width / 3);
+    return self->right_columns ? MAX(self->right_columns, third) : 0;
+}
+
 graphene_rect_t ss_ir_view_text_area(SsIrView *self)
 {
     double left = margin_width(self, self->left_columns);
-    double width = gtk_widget_get_width(GTK_WIDGET(self)) - left - margin_width(self, self->right_columns);
+    double width =
+        gtk_widget_get_width(GTK_WIDGET(self)) - left - margin_width(self, ss_ir_view_right_columns(self));
     return GRAPHENE_RECT_INIT(left, 0, fmax(width, 0), gtk_widget_get_height(GTK_WIDGET(self)));
 }
 

@@ -24,7 +24,9 @@ typedef struct {
 typedef SsLineNotes (*SsLineNotesFunc)(void *data, SsArena *arena, guint line);
 
 void ss_ir_view_set_notes(SsIrView *self, SsLineNotesFunc notes, void *data);
+/* A right margin grows beyond `right_columns` in a wide view. */
 void ss_ir_view_set_margins(SsIrView *self, guint left_columns, guint right_columns);
+guint ss_ir_view_right_columns(SsIrView *self);
 
 /* Also asks for the notes again. */
 void ss_ir_view_set_text(SsIrView *self, const char *text);
