@@ -54,6 +54,7 @@ static const struct {
     {"graph.scope::address", {"<Control>2"}},
     {"graph.scope::mask", {"<Control>3"}},
     {"graph.scope::whole", {"<Control>4"}},
+    {"graph.scope::path", {"<Control>5"}},
     {"graph.widen(1)", {"<Control>bracketright"}},
     {"graph.widen(-1)", {"<Control>bracketleft"}},
     {"graph.fold", {"<Control>l"}},
