@@ -111,6 +111,10 @@ static void test_graph_by_keyboard(void)
     driver_press("Return");
     driver_node("%a_35");
 
+    driver_press("ctrl+5");
+    driver_expect_not("SsCanvas", "%a_35 andi");
+    driver_node("%a_tile_10");
+
     driver_press("ctrl+f");
     driver_type("c_ptr");
     driver_expect("SsGraphPane", "matches");
@@ -231,7 +235,7 @@ static void expect_copy(const char *wanted)
 static void test_picking_and_copying_ir(void)
 {
     driver_open(GEMM);
-    DRIVER_AWAIT(cursor_is_on("SsIrPane", "%a_36 = tt.load"));
+    driver_node_position("%a_36");
     driver_press("alt+1 Up");
     driver_expect("SsInspector", "%a_35\narith.andi");
     /* The load's line is in the middle, and this is on its result. */

@@ -10,6 +10,7 @@ enum { MARGIN = 14, LEGEND_ROOM = 22, FLIGHT_MILLISECONDS = 220 };
 #define MOST_ZOOM 3.0
 #define READABLE_ZOOM 0.8
 #define LEAST_FRAMING_ZOOM 0.68
+#define LEAST_ZOOM_TO_LEAN 0.2
 #define LEAST_ZOOM_FOR_CAUSES 0.52 /* worth smaller print, as long as the facts are drawn */
 
 G_DEFINE_FINAL_TYPE(SsCanvas, ss_canvas, GTK_TYPE_WIDGET)
@@ -179,7 +180,9 @@ static SsCamera framing_camera(SsCanvas *self)
         if (camera.zoom >= LEAST_ZOOM_FOR_CAUSES)
             return camera;
     }
-    return camera_toward(self, camera.centre);
+    /* Toward a cause that is many screens away, there may be only emptiness. */
+    gboolean is_far = camera.zoom < LEAST_ZOOM_TO_LEAN;
+    return camera_toward(self, is_far ? ss_rect_centre(&self->selected->rect) : camera.centre);
 }
 
 static void frame(SsCanvas *self)

@@ -59,7 +59,9 @@ void ss_graph_pane_open(SsGraphPane *self, guint op, guint value)
 {
     const SsGraph *graph = ss_canvas_graph(self->canvas);
     const SsNode *node = ss_graph_find(graph, op, value);
-    if (!node || node->is_folded_region || (node->region == op && node->key == ss_op_key(op))) {
+    /* What a path folds is no region, and is unfolded by drawing the slice. */
+    if (!node ||
+        (!graph->path_to && (node->is_folded_region || (node->region == op && node->key == ss_op_key(op))))) {
         toggle_fold(self, op);
         return;
     }

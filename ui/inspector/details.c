@@ -127,12 +127,17 @@ void ss_details_remark(const SsDetails *details, const SsRemark *remark)
 {
     SsArena *arena = details->arena;
     const SsAccess *access = ss_scene_access(details->scene);
+    SsBadge badge = ss_remark_badge(remark->kind);
+    const char *tone = ss_remark_kind_names[remark->kind];
     /* Red is kept for what the hardware cannot do. */
-    gboolean is_amber = remark->kind == SS_REMARK_MISSED && access && ss_access_light(access) == SS_AMBER &&
-                        is_about(remark, access);
-    SsBadge badge = is_amber ? ss_access_badge(access) : ss_remark_badge(remark->kind);
+    if (remark->kind == SS_REMARK_MISSED && access && ss_access_light(access) != SS_RED &&
+        is_about(remark, access)) {
+        gboolean is_amber = ss_access_light(access) == SS_AMBER;
+        badge = is_amber ? ss_access_badge(access) : ss_remark_badge(SS_REMARK_ANALYSIS);
+        tone = is_amber ? "amber" : "analysis";
+    }
     SsDetails card = ss_details_group(details, "remark");
-    gtk_widget_add_css_class(GTK_WIDGET(card.box), is_amber ? "amber" : ss_remark_kind_names[remark->kind]);
+    gtk_widget_add_css_class(GTK_WIDGET(card.box), tone);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
     ss_details_paragraph(

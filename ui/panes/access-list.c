@@ -124,6 +124,14 @@ static void click(SsAccessList *self, G_GNUC_UNUSED int presses, double x, doubl
             select_row(self);
 }
 
+static const char *headline_without_gain(const SsTrace *trace)
+{
+    SS_EACH (access, trace->accesses)
+        if (access->verdict != SS_NOT_APPLICABLE)
+            return _("Accesses");
+    return trace->is_for_tma ? _("No tiles for TMA") : _("No tiles for block ops");
+}
+
 static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *trace)
 {
     static const SsBadge badges[] = {
@@ -136,7 +144,7 @@ static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *tra
             g_string_append_printf(counts, "%s %u  ", ss_markup_badge(arena, badges[light]),
                                    summary.lights[light]);
     g_string_append(counts, ss_markup_ink(arena, SS_INK_DIM, ss_describe_missed(arena, trace)));
-    gtk_label_set_text(self->headline, gain ? gain : _("Accesses"));
+    gtk_label_set_text(self->headline, gain ? gain : headline_without_gain(trace));
     gtk_label_set_markup(self->counts, counts->str);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->counts), ss_summary_headline(arena, &summary));
 }

@@ -57,7 +57,7 @@ static void find_blames(SsIrPane *self, const SsTrace *trace)
     g_hash_table_remove_all(self->blames);
     SS_EACH (access, order) {
         SS_EACH (remark, (*access)->remarks) {
-            gboolean is_red = ss_remark_is_cause(remark) && ss_access_light(*access) != SS_AMBER;
+            gboolean is_red = ss_remark_is_cause(remark) && ss_access_light(*access) == SS_RED;
             if (remark->kind != SS_REMARK_PASSED && remark->cause.op != (*access)->place.op)
                 add_blame(self, remark, is_red ? SS_INK_BAD : SS_INK_DOUBT);
         }
