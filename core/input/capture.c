@@ -37,11 +37,13 @@ static void set_folder(GSubprocessLauncher *launcher, const char *variable, cons
 }
 
 /* A build tree has the recorder beside the program's folder. */
-static char *find_recorder(void)
+char *ss_python_folder(void)
 {
     g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
     g_autofree char *folder = g_path_get_dirname(self ? self : "/");
-    g_autofree char *beside = g_canonicalize_filename("../python", folder);
+    const char *workers = g_getenv("STRIDESCOPE_WORKER_DIR");
+    g_autofree char *programs = g_canonicalize_filename(workers ? workers : folder, NULL);
+    g_autofree char *beside = g_canonicalize_filename("../python", programs);
     g_autofree char *module = g_build_filename(beside, "stridescope", "recorder.py", NULL);
     return g_strdup(g_file_test(module, G_FILE_TEST_IS_REGULAR) ? beside : SS_PYTHON_DIR);
 }
@@ -49,7 +51,7 @@ static char *find_recorder(void)
 /* Every Python imports the first sitecustomize on its path, and ours starts the recorder. */
 static void set_python_path(GSubprocessLauncher *launcher)
 {
-    g_autofree char *recorder = find_recorder();
+    g_autofree char *recorder = ss_python_folder();
     const char *own = g_getenv("PYTHONPATH");
     /* An empty item would mean the current folder. */
     g_autofree char *path = own && *own ? g_strconcat(recorder, ":", own, NULL) : g_strdup(recorder);
