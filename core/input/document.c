@@ -233,7 +233,7 @@ SsJob ss_document_job(const SsDocument *document, const SsSection *section, cons
     job.path = document->path;
     job.text = ss_section_text(document, section, arena);
     job.block_calls = document->block_calls[section->run];
-    job.input_num_warps = document->num_warps;
+    job.input_num_warps = document->review ? document->review->job.input_num_warps : document->num_warps;
     job.input_triton = document->triton;
     job.lines_before = section->lines_before;
     return job;

@@ -67,6 +67,9 @@ char *ss_review_to_json(const SsReview *review)
     ss_json_integer(json, "version", VERSION);
     put_string(json, "target", ss_target_names[review->job.target]);
     put_string(json, "route", ss_route_names[review->job.route]);
+    guint warps = review->job.num_warps ? review->job.num_warps : review->job.input_num_warps;
+    if (warps)
+        ss_json_integer(json, "warps", warps);
     ss_json_strings(json, "assumptions", review->job.assumptions);
     ss_json_strings(json, "disabled_steps", review->job.disabled_steps);
     put_later_steps(json, &review->job);
@@ -249,6 +252,7 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
         .passes = get_string(reader, root, "passes", NULL),
         .route = get_choice(reader, root, "route", ss_route_names),
         .target = get_choice(reader, root, "target", ss_target_names),
+        .input_num_warps = get_number(reader, root, "warps"),
         .assumptions = get_strings(reader, root, "assumptions"),
         .disabled_steps = get_strings(reader, root, "disabled_steps"),
     };
@@ -262,6 +266,8 @@ static SsReview *get_review(Reader *reader, JsonNode *root)
     review->python = get_python(reader, root);
     if (!ss_review_may_hold(review->job.passes))
         reader->bad_member = "passes";
+    if (review->job.input_num_warps & (review->job.input_num_warps - 1))
+        reader->bad_member = "warps";
     if (!review->job.text)
         reader->bad_member = "input";
     if (review->job.lines_before > MOST_LINES_BEFORE)

@@ -1,4 +1,6 @@
 /* What the window says first: the headline, the order of the accesses, and the answer for each. */
+#include <glib/gstdio.h>
+
 #include "driver.h"
 
 #define GEMM EXAMPLES "/gemm_aligned.ttir"
@@ -68,6 +70,16 @@ static void test_warps(void)
     driver_expect("SsAssumptionList", "PVC, 4 warps");
     driver_expect("SsInspector", "▲ A block op, but cut small");
     gtk_widget_activate_action(driver_find("SsAssumptionList"), "win.warps", "u", 1);
+    driver_expect("SsAssumptionList", "PVC, 1 warp\n");
+    driver_expect("SsInspector", "▲ No block op as written");
+
+    const char *review = driver_write("one-warp.stridescope", "");
+    g_assert_cmpint(g_unlink(review), ==, 0);
+    driver_press("ctrl+s");
+    driver_answer_file_chooser(review);
+    DRIVER_AWAIT(g_file_test(review, G_FILE_TEST_EXISTS));
+    driver_close();
+    driver_open(review);
     driver_expect("SsAssumptionList", "PVC, 1 warp\n");
     driver_expect("SsInspector", "▲ No block op as written");
     driver_close();
