@@ -305,7 +305,8 @@ static void test_met_conditions_unfold(void)
     driver_open(EXAMPLES "/embedding.ttir");
     driver_expect("SsInspector", "Strided address  violated");
     driver_expect_not("SsInspector", "  proved");
-    driver_click("SsInspector", " proved, ");
+    gtk_widget_grab_focus(driver_find_in("SsInspector", "GtkExpander"));
+    driver_press("space");
     driver_expect("SsInspector", "  proved");
     driver_click("SsAccessList", "store");
     driver_expect("SsInspector", "Strided address  proved");

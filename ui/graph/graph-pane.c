@@ -108,6 +108,9 @@ static gboolean reach_selection(SsGraphPane *self, const SsGraph *graph, const S
         ss_graph_pane_set_scope(self, SS_SCOPE_WHOLE);
         self->scope_outside_step = scope;
     } else {
+        /* A path is only ever an access's. */
+        if (graph->path_to && !ss_scene_subject(scene).access)
+            ss_graph_pane_set_scope(self, SS_SCOPE_SLICE);
         /* The access's own slice says more, so it is tried first. */
         self->focus = ss_scene_subject(scene).access || self->focus.op ? (SsSubject){0} : scene->selection;
         ss_graph_pane_rebuild(self, TRUE);
