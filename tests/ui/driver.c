@@ -28,8 +28,11 @@ static void collect_text(GtkWidget *widget, GString *text)
 {
     if (!widget || !gtk_widget_get_mapped(widget))
         return;
-    if (GTK_IS_LABEL(widget))
-        g_string_append_printf(text, "%s\n", gtk_label_get_text(GTK_LABEL(widget)));
+    if (GTK_IS_LABEL(widget)) {
+        /* Each cell of a table gets a line. */
+        g_autofree char *label = g_strdelimit(g_strdup(gtk_label_get_text(GTK_LABEL(widget))), "\t", '\n');
+        g_string_append_printf(text, "%s\n", label);
+    }
     if (GTK_IS_TEXT(widget))
         g_string_append_printf(text, "%s\n", gtk_editable_get_text(GTK_EDITABLE(widget)));
     if (SS_IS_CANVAS(widget) && ss_canvas_graph(SS_CANVAS(widget)))

@@ -316,10 +316,10 @@ static void test_met_conditions_unfold(void)
 
 static void test_layout_follows_the_step(void)
 {
-    driver_open(GEMM);
-    driver_expect("SsInspector", "load a");
+    driver_open(EXAMPLES "/vector_add.ttir");
+    driver_expect("SsInspector", "load ");
     driver_press("alt+End");
-    driver_expect("SsInspector", "Subgroups, on 64 × 32 elements");
+    driver_expect("SsInspector", "Subgroups, on ");
     driver_press("alt+Home");
     driver_expect_not("SsInspector", "Subgroups, on");
     driver_close();

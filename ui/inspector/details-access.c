@@ -33,11 +33,11 @@ static void add_condition(const SsDetails *details, const SsCondition *condition
                         ss_markup_ink(arena, badge.ink, ss_condition_state_label(condition->state))),
         "");
     SsDetails detail = ss_details_group(&group, "detail");
-    GtkGrid *table = ss_details_table(&detail);
-    gtk_grid_set_row_spacing(table, 0);
-    ss_details_row(details, table, SS_INK_TEXT, _("found"), ss_phrase_in(condition->found, SS_TRANSLATED));
-    ss_details_row(details, table, SS_INK_TEXT, _("needed"), ss_phrase_in(condition->needed, SS_TRANSLATED));
-    ss_details_row(details, table, SS_INK_TEXT, _("fails"), ss_phrase_in(condition->witness, SS_TRANSLATED));
+    SsFactLines rows = {0};
+    ss_details_row(details, &rows, _("found"), ss_phrase_in(condition->found, SS_TRANSLATED));
+    ss_details_row(details, &rows, _("needed"), ss_phrase_in(condition->needed, SS_TRANSLATED));
+    ss_details_row(details, &rows, _("fails"), ss_phrase_in(condition->witness, SS_TRANSLATED));
+    ss_details_table(&detail, &rows);
     ss_details_try(&detail, condition->assumption);
 }
 
@@ -78,7 +78,7 @@ static void add_section(const SsDetails *details, const SsAccessSection *section
     if (section->title)
         ss_details_heading(details, section->title);
     if (section->kind == SS_SHOW_ROWS)
-        ss_details_facts(details, ss_details_table(details), &section->rows);
+        ss_details_table(details, &section->rows);
     if (section->kind == SS_SHOW_LAYOUT)
         ss_details_layout(details, ss_scene_value(details->scene));
     SS_EACH (remark, section->remarks)

@@ -8,11 +8,11 @@
 
 enum { MOST_LINKS = 12 };
 
-static void add_runs(const SsDetails *details, GtkGrid *table, const char *label, SsNumbers ours,
+static void add_runs(const SsDetails *details, SsFactLines *rows, const char *label, SsNumbers ours,
                      SsNumbers triton)
 {
     g_autofree char *text = ours.length ? ss_describe_runs(ours, triton) : NULL;
-    ss_details_row(details, table, SS_INK_TEXT, label, text);
+    ss_details_row(details, rows, label, text);
 }
 
 static void add_facts(const SsDetails *details, const SsValue *value)
@@ -20,18 +20,21 @@ static void add_facts(const SsDetails *details, const SsValue *value)
     SsArena *arena = details->arena;
     const SsFact *fact = &value->fact;
     SsFactLines lines = ss_describe_value(arena, value);
-    GtkGrid *table = ss_details_table(details);
-    ss_details_row(details, table, SS_INK_TEXT, _("type"), value->type);
+    SsFactLines rows = {0};
+    ss_details_row(details, &rows, _("type"), value->type);
     if (details->scene->frame.now->changed_value == value->id)
-        ss_details_row(details, table, SS_INK_TEXT, _("was"),
+        ss_details_row(details, &rows, _("was"),
                        ss_formula_text(arena, details->scene->frame.now->previous_expression));
     if (fact->kind != SS_FACT_MASK)
-        ss_details_row(details, table, SS_INK_TEXT, _("value"), ss_formula_text(arena, fact->expression));
-    ss_details_facts(details, table, &lines);
-    table = ss_details_table(details);
-    add_runs(details, table, _("contiguity"), fact->runs.contiguity, fact->triton_runs.contiguity);
-    add_runs(details, table, _("divisibility"), fact->runs.divisibility, fact->triton_runs.divisibility);
-    add_runs(details, table, _("constancy"), fact->runs.constancy, fact->triton_runs.constancy);
+        ss_details_row(details, &rows, _("value"), ss_formula_text(arena, fact->expression));
+    SS_EACH (line, lines)
+        SS_APPEND(arena, rows, *line);
+    ss_details_table(details, &rows);
+    SsFactLines runs = {0};
+    add_runs(details, &runs, _("contiguity"), fact->runs.contiguity, fact->triton_runs.contiguity);
+    add_runs(details, &runs, _("divisibility"), fact->runs.divisibility, fact->triton_runs.divisibility);
+    add_runs(details, &runs, _("constancy"), fact->runs.constancy, fact->triton_runs.constancy);
+    ss_details_table(details, &runs);
 }
 
 void ss_details_value(const SsDetails *details, const SsOp *op, const SsValue *value)

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "base/columns.h"
 #include "model/catalogue.h"
 #include "model/light.h"
 #include "ui/widgets/paragraph.h"
@@ -34,31 +35,28 @@ SsDetails ss_details_group(const SsDetails *details, const char *css_class)
     return (SsDetails){details->arena, details->scene, GTK_BOX(box)};
 }
 
-GtkGrid *ss_details_table(const SsDetails *details)
+void ss_details_row(const SsDetails *details, SsFactLines *rows, const char *label, const char *text)
 {
-    GtkGrid *table = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 3, NULL);
-    gtk_box_append(details->box, GTK_WIDGET(table));
-    return table;
+    if (text)
+        SS_APPEND(details->arena, *rows, ((SsFactLine){SS_INK_TEXT, label, text}));
 }
 
-void ss_details_row(const SsDetails *details, GtkGrid *table, SsInk ink, const char *label, const char *text)
+void ss_details_table(const SsDetails *details, const SsFactLines *rows)
 {
-    if (!text)
-        return;
-    GtkWidget *name = ss_label_new(ink == SS_INK_TEXT ? ss_markup_ink(details->arena, SS_INK_DIM, label)
-                                                      : ss_markup_tag(details->arena, ink, label),
-                                   "code");
-    gtk_widget_set_valign(name, GTK_ALIGN_START);
-    gtk_grid_attach_next_to(table, name, NULL, GTK_POS_BOTTOM, 1, 1);
-    gtk_grid_attach_next_to(table, ss_paragraph_new(ss_markup_ink(details->arena, ink, text), "code"), name,
-                            GTK_POS_RIGHT, 1, 1);
-}
-
-void ss_details_facts(const SsDetails *details, GtkGrid *table, const SsFactLines *lines)
-{
-    SS_EACH (line, *lines)
-        if (line->label)
-            ss_details_row(details, table, line->ink, line->label, line->text);
+    SsArena *arena = details->arena;
+    g_autoptr(GString) markup = g_string_new(NULL);
+    guint columns = 0;
+    SS_EACH (row, *rows) {
+        if (!row->label)
+            continue;
+        const char *label = row->ink == SS_INK_TEXT ? ss_markup_ink(arena, SS_INK_DIM, row->label)
+                                                    : ss_markup_tag(arena, row->ink, row->label);
+        g_string_append_printf(markup, "%s%s\t%s", markup->len ? "\n" : "", label,
+                               ss_markup_ink(arena, row->ink, row->text));
+        columns = MAX(columns, ss_text_columns(row->label));
+    }
+    if (markup->len > 0)
+        gtk_box_append(details->box, ss_hanging_paragraph_new(markup->str, (int)columns + 1));
 }
 
 static GtkWidget *append_button(const SsDetails *details, GtkWidget *label, const char *action,
@@ -97,22 +95,18 @@ void ss_details_code(const SsDetails *details, const char *code)
 {
     /* Side by side in a box, the lines would be wrapped at some twenty widths in search of the least. */
     GtkWidget *frame = gtk_overlay_new();
-    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    g_autofree char *text = g_strchomp(g_strdup(code));
+    GtkWidget *lines = ss_hanging_paragraph_new(ss_markup_ink(details->arena, SS_INK_TEXT, text), 2);
     GtkWidget *copy =
         g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE, "halign",
                      GTK_ALIGN_END, "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
                      g_variant_new_string(code), "action-name", "win.copy-text", NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(copy), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Copy"), -1);
     gtk_widget_add_css_class(frame, "listing");
-    gtk_widget_add_css_class(column, "lines");
-    gtk_overlay_set_child(GTK_OVERLAY(frame), column);
+    gtk_widget_add_css_class(lines, "lines");
+    gtk_overlay_set_child(GTK_OVERLAY(frame), lines);
     gtk_overlay_add_overlay(GTK_OVERLAY(frame), copy);
     gtk_box_append(details->box, frame);
-    SsDetails lines = {details->arena, details->scene, GTK_BOX(column)};
-    g_auto(GStrv) texts = g_strsplit(code, "\n", -1);
-    for (char **text = texts; *text; text++)
-        if (**text)
-            ss_details_paragraph(&lines, ss_markup_ink(details->arena, SS_INK_TEXT, *text), "code");
 }
 
 static gboolean is_about(const SsRemark *remark, const SsAccess *access)

@@ -18,10 +18,10 @@ GtkWidget *ss_details_paragraph(const SsDetails *details, const char *markup, co
 /* A box inside this one. */
 SsDetails ss_details_group(const SsDetails *details, const char *css_class);
 
-GtkGrid *ss_details_table(const SsDetails *details);
-/* Adds nothing if `text` is NULL. */
-void ss_details_row(const SsDetails *details, GtkGrid *table, SsInk ink, const char *label, const char *text);
-void ss_details_facts(const SsDetails *details, GtkGrid *table, const SsFactLines *lines);
+/* Adds to `rows` rather than to the box, and nothing if `text` is NULL. */
+void ss_details_row(const SsDetails *details, SsFactLines *rows, const char *label, const char *text);
+/* Of the rows that have labels. */
+void ss_details_table(const SsDetails *details, const SsFactLines *rows);
 
 /* Both sink `target`. */
 GtkWidget *ss_details_link(const SsDetails *details, const char *markup, const char *action,

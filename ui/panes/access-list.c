@@ -64,6 +64,46 @@ static const char *short_outcome(SsArena *arena, const SsAccess *access)
     return access->axes.length == 1 ? _("one axis") : ss_access_label(access);
 }
 
+static const char *describe_tile(SsArena *arena, const SsAccess *access)
+{
+    g_autoptr(GString) tile = g_string_new(NULL);
+    SS_EACH (axis, access->axes)
+        g_string_append_printf(tile, "%s%" G_GINT64_FORMAT, tile->len ? "×" : "", axis->size);
+    return ss_arena_strdup(arena, tile->str);
+}
+
+/* Setting a row's tooltip as it is bound would ask the display where the pointer is. */
+static gboolean query_tooltip(GtkListItem *row, G_GNUC_UNUSED int x, G_GNUC_UNUSED int y,
+                              G_GNUC_UNUSED gboolean by_keyboard, GtkTooltip *tooltip)
+{
+    const SsAccessItem *item = gtk_list_item_get_item(row);
+    if (!item)
+        return FALSE;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsAccess *access = item->access;
+    gtk_tooltip_set_text(tooltip,
+                         ss_arena_printf(arena, "%s, %s\n%s %s, %s", access->id,
+                                         ss_place_text(arena, &access->place), describe_tile(arena, access),
+                                         access->element, ss_describe_outcome(arena, access)));
+    return TRUE;
+}
+
+static void set_up_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)
+{
+    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "has-tooltip", TRUE, NULL);
+    g_signal_connect_object(grid, "query-tooltip", G_CALLBACK(query_tooltip), row, G_CONNECT_SWAPPED);
+    gtk_grid_attach(grid, ss_label_new("", "badge"), 0, 0, 1, 2);
+    gtk_grid_attach(grid, shortening(ss_label_new("", "heading")), 1, 0, 1, 1);
+    gtk_grid_attach(grid, ss_label_new("", "caption numeric"), 2, 0, 1, 1);
+    gtk_grid_attach(grid, shortening(ss_label_new("", "caption")), 1, 1, 2, 1);
+    gtk_list_item_set_child(row, GTK_WIDGET(grid));
+}
+
+static void set_cell(GtkGrid *grid, int column, int line, const char *markup)
+{
+    gtk_label_set_label(GTK_LABEL(gtk_grid_get_child_at(grid, column, line)), markup);
+}
+
 static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row)
 {
     SsAccessItem *item = gtk_list_item_get_item(row);
@@ -74,27 +114,15 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row
     g_autoptr(SsArena) arena = ss_arena_new();
     const SsAccess *access = item->access;
     SsBadge badge = ss_access_badge(access);
-    g_autoptr(GString) tile = g_string_new(NULL);
-    SS_EACH (axis, access->axes)
-        g_string_append_printf(tile, "%s%" G_GINT64_FORMAT, tile->len ? "×" : "", axis->size);
     guint line = access->place.source.file ? access->place.source.line : access->place.line;
 
-    GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, NULL);
-    const char *title = ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access));
-    const char *outcome = ss_markup_ink(arena, badge.ink, short_outcome(arena, access));
-    GtkWidget *place = ss_label_new(ss_markup_ink(arena, SS_INK_DIM, ss_arena_printf(arena, ":%u", line)),
-                                    "caption numeric");
-    const char *detail =
-        ss_arena_printf(arena, "%s  %s", outcome, ss_markup_ink(arena, SS_INK_DIM, tile->str));
-    gtk_grid_attach(grid, ss_label_new(ss_markup_badge(arena, badge), "badge"), 0, 0, 1, 2);
-    gtk_grid_attach(grid, shortening(ss_label_new(title, "heading")), 1, 0, 1, 1);
-    gtk_grid_attach(grid, place, 2, 0, 1, 1);
-    gtk_grid_attach(grid, shortening(ss_label_new(detail, "caption")), 1, 1, 2, 1);
-    gtk_widget_set_tooltip_text(GTK_WIDGET(grid),
-                                ss_arena_printf(arena, "%s, %s\n%s %s, %s", access->id,
-                                                ss_place_text(arena, &access->place), tile->str,
-                                                access->element, ss_describe_outcome(arena, access)));
-    gtk_list_item_set_child(row, GTK_WIDGET(grid));
+    GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(row));
+    set_cell(grid, 0, 0, ss_markup_badge(arena, badge));
+    set_cell(grid, 1, 0, ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access)));
+    set_cell(grid, 2, 0, ss_markup_ink(arena, SS_INK_DIM, ss_arena_printf(arena, ":%u", line)));
+    set_cell(grid, 1, 1,
+             ss_arena_printf(arena, "%s  %s", ss_markup_ink(arena, badge.ink, short_outcome(arena, access)),
+                             ss_markup_ink(arena, SS_INK_DIM, describe_tile(arena, access))));
 }
 
 static guint index_in(const SsTrace *trace, const SsAccess *access)
@@ -199,6 +227,7 @@ static void ss_access_list_class_init(SsAccessListClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, view);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, selection);
     gtk_widget_class_bind_template_child(widget_class, SsAccessList, items);
+    gtk_widget_class_bind_template_callback(widget_class, set_up_row);
     gtk_widget_class_bind_template_callback(widget_class, bind_row);
     gtk_widget_class_bind_template_callback(widget_class, select_row);
     gtk_widget_class_bind_template_callback(widget_class, activate_row);
