@@ -186,6 +186,7 @@ static void test_stepping_into_the_solver(void)
     driver_open(GEMM);
     driver_point(GTK_WIDGET(canvas()), driver_node_position("%a_tile_26"), "click 1");
     driver_expect("SsInspector", "fact changed");
+    driver_expect("SsInspector", "contiguity\n[1, 32]");
     driver_press("F9 F5");
     driver_expect("SsStepBar", "Inside analyze");
     driver_expect("SsStepBar", "%a_tile_26  nothing known → a_ptr");

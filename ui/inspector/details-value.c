@@ -11,8 +11,9 @@ enum { MOST_LINKS = 12 };
 static void add_runs(const SsDetails *details, SsFactLines *rows, const char *label, SsNumbers ours,
                      SsNumbers triton)
 {
-    g_autofree char *text = ours.length ? ss_describe_runs(ours, triton) : NULL;
-    ss_details_row(details, rows, label, text);
+    if (ours.length)
+        ss_details_row(details, rows, label,
+                       ss_arena_adopt(details->arena, ss_describe_runs(ours, triton), g_free));
 }
 
 static void add_facts(const SsDetails *details, const SsValue *value)

@@ -18,7 +18,7 @@ GtkWidget *ss_details_paragraph(const SsDetails *details, const char *markup, co
 /* A box inside this one. */
 SsDetails ss_details_group(const SsDetails *details, const char *css_class);
 
-/* Adds to `rows` rather than to the box, and nothing if `text` is NULL. */
+/* Adds to `rows` rather than to the box, and nothing if `text` is NULL. It does not copy `text`. */
 void ss_details_row(const SsDetails *details, SsFactLines *rows, const char *label, const char *text);
 /* Of the rows that have labels. */
 void ss_details_table(const SsDetails *details, const SsFactLines *rows);

@@ -160,6 +160,16 @@ static const char *headline_without_gain(const SsTrace *trace)
     return trace->is_for_tma ? _("No tiles for TMA") : _("No tiles for block ops");
 }
 
+/* It wraps at its comma, so that the second number stays with its words. */
+static const char *headline_markup(SsArena *arena, const char *text)
+{
+    const char *comma = strstr(text, ", ");
+    const char *rest = comma ? comma + strlen(", ") : text + strlen(text);
+    return ss_arena_printf(arena, "%s<span allow_breaks='false'>%s</span>",
+                           ss_markup_ink(arena, SS_INK_TEXT, ss_arena_strndup(arena, text, rest - text)),
+                           ss_markup_ink(arena, SS_INK_TEXT, rest));
+}
+
 static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *trace)
 {
     static const SsBadge badges[] = {
@@ -172,7 +182,7 @@ static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *tra
             g_string_append_printf(counts, "%s %u  ", ss_markup_badge(arena, badges[light]),
                                    summary.lights[light]);
     g_string_append(counts, ss_markup_ink(arena, SS_INK_DIM, ss_describe_missed(arena, trace)));
-    gtk_label_set_text(self->headline, gain ? gain : headline_without_gain(trace));
+    gtk_label_set_markup(self->headline, headline_markup(arena, gain ? gain : headline_without_gain(trace)));
     gtk_label_set_markup(self->counts, counts->str);
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->counts), ss_summary_headline(arena, &summary));
 }
