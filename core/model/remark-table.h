@@ -194,7 +194,7 @@ SS_CODE(COMPILER_RANK, "compiler-rank", MISSED,
     .message = N_("Intel's compiler sees a tensor of one axis, and no rows."),
     .hints = HINTS(N_("Index by rows and columns, each with a `tl.arange` of its own."), RAISING_HINT))
 SS_CODE(COMPILER_CONTIGUITY, "compiler-contiguity", MISSED,
-    .message = N_("Along axis {axis}, Intel's compiler sees {found} contiguous elements of {needed}."),
+    .message = N_("Along axis {axis}, Intel's compiler sees a contiguity of {found}, and needs {needed}."),
     .hints = HINTS(UNWRAP_HINT, RAISING_HINT))
 SS_CODE(COMPILER_ROW_STRIDE, "compiler-row-stride", MISSED,
     .message = N_("Intel's compiler does not see that the rows are evenly spaced."),
@@ -232,8 +232,8 @@ SS_CODE(COMPILER_LAYOUT, "compiler-layout", MISSED,
     .hint = N_("A tile that feeds no dot needs at most 64 bits for each lane: make it smaller, or use more "
                "warps."))
 SS_CODE(COMPILER_MASK, "compiler-mask", MISSED,
-    .message = N_("Intel's compiler needs the mask constant over an instruction, and along axis {axis} it "
-                  "is so for {found} lanes."),
+    .message = N_("Intel's compiler needs the mask constant over an instruction, and along axis {axis} its "
+                  "constancy is {found}."),
     .hints = HINTS(RAISING_HINT), .hint = N_("Bound the axis by a multiple of 16."))
 SS_CODE(COMPILER_BATCH_AXIS, "compiler-batch-axis", MISSED,
     .message = N_("Intel's compiler would lay its instructions along the batch axis {axis}."),
@@ -252,7 +252,7 @@ SS_CODE(MASK_CUTS_TILES, "mask-cuts-tiles", MISSED,
                   "pieces of {found} where the layout allows {needed}. That can be slower than no block access."),
     .hints = HINTS(RAISING_HINT))
 SS_CODE(COMPILER_FEW_ROWS, "compiler-few-rows", MISSED,
-    .message = N_("With the layout that Intel's compiler gives this tile, an instruction moves {found} rows."),
+    .message = N_("With the layout that Intel's compiler gives this tile, an instruction's height is {found}."),
     .hints = HINTS(RAISING_HINT), .hint = N_("Make the tile taller and narrower."))
 SS_CODE(KEPT_AS_BLOCK_OP, "kept-as-block-op", PASSED,
     .message = N_("Intel's compiler makes a better block op of this access than of its descriptor, so it stays."))

@@ -2,7 +2,9 @@
 
 #include <glib/gi18n.h>
 
+#include "base/columns.h"
 #include "model/catalogue.h"
+#include "model/light.h"
 #include "ui/widgets/paragraph.h"
 
 GtkWidget *ss_details_paragraph(const SsDetails *details, const char *markup, const char *css_classes)
@@ -16,7 +18,7 @@ void ss_details_title(const SsDetails *details, const char *title, const char *s
 {
     SsDetails group = ss_details_group(details, "tight");
     ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_TEXT, title), "title-3");
-    ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_TEXT, subtitle), "dim-label caption");
+    ss_details_paragraph(&group, ss_markup_ink(details->arena, SS_INK_DIM, subtitle), "caption");
 }
 
 void ss_details_heading(const SsDetails *details, const char *heading)
@@ -33,31 +35,28 @@ SsDetails ss_details_group(const SsDetails *details, const char *css_class)
     return (SsDetails){details->arena, details->scene, GTK_BOX(box)};
 }
 
-GtkGrid *ss_details_table(const SsDetails *details)
+void ss_details_row(const SsDetails *details, SsFactLines *rows, const char *label, const char *text)
 {
-    GtkGrid *table = g_object_new(GTK_TYPE_GRID, "column-spacing", 8, "row-spacing", 3, NULL);
-    gtk_box_append(details->box, GTK_WIDGET(table));
-    return table;
+    if (text)
+        SS_APPEND(details->arena, *rows, ((SsFactLine){SS_INK_TEXT, label, text}));
 }
 
-void ss_details_row(const SsDetails *details, GtkGrid *table, SsInk ink, const char *label, const char *text)
+void ss_details_table(const SsDetails *details, const SsFactLines *rows)
 {
-    if (!text)
-        return;
-    GtkWidget *name = ss_label_new(ink == SS_INK_TEXT ? ss_markup_ink(details->arena, SS_INK_DIM, label)
-                                                      : ss_markup_tag(details->arena, ink, label),
-                                   "code");
-    gtk_widget_set_valign(name, GTK_ALIGN_START);
-    gtk_grid_attach_next_to(table, name, NULL, GTK_POS_BOTTOM, 1, 1);
-    gtk_grid_attach_next_to(table, ss_paragraph_new(ss_markup_ink(details->arena, ink, text), "code"), name,
-                            GTK_POS_RIGHT, 1, 1);
-}
-
-void ss_details_facts(const SsDetails *details, GtkGrid *table, const SsFactLines *lines)
-{
-    SS_EACH (line, *lines)
-        if (line->label)
-            ss_details_row(details, table, line->ink, line->label, line->text);
+    SsArena *arena = details->arena;
+    g_autoptr(GString) markup = g_string_new(NULL);
+    guint columns = 0;
+    SS_EACH (row, *rows) {
+        if (!row->label)
+            continue;
+        const char *label = row->ink == SS_INK_TEXT ? ss_markup_ink(arena, SS_INK_DIM, row->label)
+                                                    : ss_markup_tag(arena, row->ink, row->label);
+        g_string_append_printf(markup, "%s%s\t%s", markup->len ? "\n" : "", label,
+                               ss_markup_ink(arena, row->ink, row->text));
+        columns = MAX(columns, ss_text_columns(row->label));
+    }
+    if (markup->len > 0)
+        gtk_box_append(details->box, ss_hanging_paragraph_new(markup->str, (int)columns + 1));
 }
 
 static GtkWidget *append_button(const SsDetails *details, GtkWidget *label, const char *action,
@@ -65,6 +64,7 @@ static GtkWidget *append_button(const SsDetails *details, GtkWidget *label, cons
 {
     GtkWidget *button =
         g_object_new(GTK_TYPE_BUTTON, "child", label, "action-target", target, "action-name", action, NULL);
+    gtk_widget_set_valign(label, GTK_ALIGN_CENTER);
     gtk_widget_add_css_class(button, "jump");
     gtk_box_append(details->box, button);
     return button;
@@ -79,8 +79,7 @@ GtkWidget *ss_details_link(const SsDetails *details, const char *markup, const c
 
 static void add_button(const SsDetails *details, const char *markup, const char *action, GVariant *target)
 {
-    gtk_widget_set_halign(append_button(details, ss_wrapping_label_new(markup, ""), action, target),
-                          GTK_ALIGN_START);
+    append_button(details, ss_filling_label_new(markup, ""), action, target);
 }
 
 void ss_details_try(const SsDetails *details, const char *assumption)
@@ -94,34 +93,56 @@ void ss_details_try(const SsDetails *details, const char *assumption)
 
 void ss_details_code(const SsDetails *details, const char *code)
 {
-    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    GtkWidget *copy = g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE,
-                                   "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
-                                   g_variant_new_string(code), "action-name", "win.copy-text", NULL);
+    /* Side by side in a box, the lines would be wrapped at some twenty widths in search of the least. */
+    GtkWidget *frame = gtk_overlay_new();
+    g_autofree char *text = g_strchomp(g_strdup(code));
+    GtkWidget *lines = ss_hanging_paragraph_new(ss_markup_ink(details->arena, SS_INK_TEXT, text), 2);
+    GtkWidget *copy =
+        g_object_new(GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame", FALSE, "halign",
+                     GTK_ALIGN_END, "valign", GTK_ALIGN_START, "tooltip-text", _("Copy"), "action-target",
+                     g_variant_new_string(code), "action-name", "win.copy-text", NULL);
     gtk_accessible_update_property(GTK_ACCESSIBLE(copy), GTK_ACCESSIBLE_PROPERTY_LABEL, _("Copy"), -1);
-    gtk_widget_add_css_class(row, "listing");
-    gtk_box_append(details->box, row);
-    SsDetails lines = ss_details_group(&(SsDetails){details->arena, details->scene, GTK_BOX(row)}, "lines");
-    g_auto(GStrv) texts = g_strsplit(code, "\n", -1);
-    for (char **text = texts; *text; text++)
-        if (**text)
-            ss_details_paragraph(&lines, ss_markup_ink(details->arena, SS_INK_TEXT, *text), "code");
-    gtk_box_append(GTK_BOX(row), copy);
+    gtk_widget_add_css_class(frame, "listing");
+    gtk_widget_add_css_class(lines, "lines");
+    gtk_overlay_set_child(GTK_OVERLAY(frame), lines);
+    gtk_overlay_add_overlay(GTK_OVERLAY(frame), copy);
+    gtk_box_append(details->box, frame);
+}
+
+static gboolean is_about(const SsRemark *remark, const SsAccess *access)
+{
+    SS_EACH (each, access->remarks)
+        if (each->code == remark->code && each->cause.op == remark->cause.op)
+            return TRUE;
+    return FALSE;
 }
 
 void ss_details_remark(const SsDetails *details, const SsRemark *remark)
 {
     SsArena *arena = details->arena;
+    const SsAccess *access = ss_scene_access(details->scene);
+    SsBadge badge = ss_remark_badge(remark->kind);
+    const char *tone = ss_remark_kind_names[remark->kind];
+    /* Red is kept for what the hardware cannot do. */
+    if (remark->kind == SS_REMARK_MISSED && access && ss_access_light(access) != SS_RED &&
+        is_about(remark, access)) {
+        gboolean is_amber = ss_access_light(access) == SS_AMBER;
+        badge = is_amber ? ss_access_badge(access) : ss_remark_badge(SS_REMARK_ANALYSIS);
+        tone = is_amber ? "amber" : "analysis";
+    }
     SsDetails card = ss_details_group(details, "remark");
-    gtk_widget_add_css_class(GTK_WIDGET(card.box), ss_remark_kind_names[remark->kind]);
+    gtk_widget_add_css_class(GTK_WIDGET(card.box), tone);
     g_autofree char *message = ss_remark_message(remark, SS_TRANSLATED);
     g_autofree char *hint = ss_remark_hint(remark, SS_TRANSLATED);
-    ss_details_paragraph(&card,
-                         ss_arena_printf(arena, "%s %s",
-                                         ss_markup_badge(arena, ss_remark_badge(remark->kind)),
-                                         ss_markup_prose(arena, message)),
-                         "");
-    const SsAccess *access = ss_scene_access(details->scene);
+    ss_details_paragraph(
+        &card,
+        ss_arena_printf(arena, "%s %s", ss_markup_badge(arena, badge), ss_markup_prose(arena, message)), "");
+    if (hint)
+        ss_details_paragraph(&card,
+                             ss_arena_printf(arena, "<b>%s</b> %s",
+                                             ss_markup_ink(arena, SS_INK_TEXT, _("What to change:")),
+                                             ss_markup_prose(arena, hint)),
+                             "");
     if (remark->cause.op && remark->cause.op != details->scene->selection.op &&
         !(access && remark->cause.op == access->place.op)) {
         g_autofree char *markup =
@@ -129,7 +150,5 @@ void ss_details_remark(const SsDetails *details, const SsRemark *remark)
                                     remark->cause.name, ss_place_text(arena, &remark->cause));
         add_button(&card, markup, "win.show-cause", g_variant_new_uint32(remark->cause.op));
     }
-    if (hint)
-        ss_details_paragraph(&card, ss_markup_prose(arena, hint), "hint");
     ss_details_try(&card, remark->assumption);
 }

@@ -2,6 +2,8 @@
  * value into what replaced it, and stepping back finds the value itself again. */
 #include "ui/session/session-private.h"
 
+#include "present/answer.h"
+
 const SsAccess *ss_scene_access(const SsScene *scene)
 {
     return scene->selection.access ? &scene->run->trace->accesses.items[scene->selection.access - 1] : NULL;
@@ -78,12 +80,9 @@ static guint find_value(SsSession *self, const SsOp *op, guint picked)
     return op->results.length > 0 ? op->results.items[0] : 0;
 }
 
-void ss_session_follow_selection(SsSession *self)
+static void find_selection(SsSession *self)
 {
     SsScene *scene = &self->scene;
-    if (scene->frame.previous)
-        learn_origins(self, scene->frame.previous);
-    learn_origins(self, scene->frame.now);
     const SsSubject *wanted = self->visited.op ? &self->visited : &self->picked;
     const SsValue *value = ss_snapshot_value(scene->frame.now, wanted->value);
     const SsOp *op = value ? ss_snapshot_op(scene->frame.now, value->op) : find_counterpart(self, wanted);
@@ -94,15 +93,19 @@ void ss_session_follow_selection(SsSession *self)
         scene->selection.access = wanted->access ? wanted->access : op->access;
 }
 
+void ss_session_follow_selection(SsSession *self)
+{
+    if (self->scene.frame.previous)
+        learn_origins(self, self->scene.frame.previous);
+    learn_origins(self, self->scene.frame.now);
+    find_selection(self);
+}
+
 static guint access_to_start_at(const SsTrace *trace)
 {
-    const SsAccess *best = NULL;
-    SS_EACH (access, trace->accesses) {
-        int more_missed = best ? ss_access_is_missed(access) - ss_access_is_missed(best) : 1;
-        if (more_missed > 0 || (more_missed == 0 && ss_access_compare_weight(access, best) < 0))
-            best = access;
-    }
-    return best ? 1 + (best - trace->accesses.items) : 0;
+    g_autoptr(SsArena) arena = ss_arena_new();
+    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    return order.length ? 1 + (order.items[0] - trace->accesses.items) : 0;
 }
 
 /* The same op if it can be told; else one from the same line of Python; else the one with the same id. */
@@ -167,7 +170,7 @@ static void pick(SsSession *self, SsSubject subject)
 {
     self->picked = subject;
     self->visited = (SsSubject){0};
-    ss_session_follow_selection(self);
+    find_selection(self);
     ss_session_announce(self, SS_NEWS_SELECTION);
 }
 
@@ -180,6 +183,20 @@ void ss_session_select(SsSession *self, guint op, guint value)
 void ss_session_select_access(SsSession *self, guint access)
 {
     pick(self, (SsSubject){.access = access});
+}
+
+void ss_session_select_neighbour(SsSession *self, int direction)
+{
+    g_autoptr(SsArena) arena = ss_arena_new();
+    const SsTrace *trace = self->scene.run->trace;
+    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    for (guint i = 0; i < order.length; i++) {
+        if (order.items[i] == ss_scene_access(&self->scene)) {
+            const SsAccess *next = order.items[(i + order.length + direction) % order.length];
+            ss_session_select_access(self, 1 + (next - trace->accesses.items));
+            return;
+        }
+    }
 }
 
 void ss_session_show_cause(SsSession *self, guint op)
