@@ -79,6 +79,7 @@ void ss_command_fix(SsCli *cli)
     if (!fix->changes.length)
         ss_cli_note(_("there is no edit to offer"));
     else if (!writes && ss_changes_leave_folder(fix->changes, "."))
-        ss_cli_note(_("a file lies outside the current folder, which `patch` refuses; run this above it, or "
+        ss_cli_note(_("a file lies outside the current folder, which `patch` refuses; run this in a folder "
+                      "that holds the file, or "
                       "add --write"));
 }

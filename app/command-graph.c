@@ -71,9 +71,9 @@ static gboolean choose_focus(Picture *picture, const SsSnapshot *snapshot, const
     else
         subject = *focus == '%' ? find_name(snapshot, focus) : find_access(picture->trace, focus);
     if (!subject.op)
-        return ss_cli_fail_usage(cli,
-                                 _("--focus: '%s' is no line with an op, %%value or access at the step '%s'"),
-                                 focus, picture->trace->steps.items[picture->moment.step].name);
+        return ss_cli_fail_usage(
+            cli, _("--focus: '%s' does not name a line with an op, a %%value or an access at the step '%s'"),
+            focus, picture->trace->steps.items[picture->moment.step].name);
     const SsValue *value = ss_snapshot_value(snapshot, subject.value);
     if (subject.access) {
         picture->options.access = subject.access;

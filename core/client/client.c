@@ -131,12 +131,12 @@ SsBlockCuts ss_engine_cuts(SsWorker *engine, const SsJob *job, SsStrings ids, Ss
     if (!ids.length)
         return cuts;
     g_autoptr(GError) error = NULL;
-    GVariant *payload =
-        g_variant_new("(v@aay)", ss_encode(&ss_job_schema, job), g_variant_new_bytestring_array(ids.items, ids.length));
+    GVariant *payload = g_variant_new("(v@aay)", ss_encode(&ss_job_schema, job),
+                                      g_variant_new_bytestring_array(ids.items, ids.length));
     g_autoptr(GVariant) answer = ask(engine, "cuts", payload, NULL, cancellable, &error);
     if (answer)
         ss_decode(&ss_block_cuts_schema, answer, arena, &cuts);
-    while (!answer && cuts.length < ids.length)
+    while (error && cuts.length < ids.length)
         SS_APPEND(arena, cuts, (SsBlockCut){.failure = ss_arena_strdup(arena, error->message)});
     return cuts;
 }

@@ -28,8 +28,8 @@ SsSnapshot *ss_engine_snapshot(SsWorker *engine, const SsJob *job, SsMoment mome
 char *ss_engine_print(SsWorker *engine, const SsJob *job, SsMoment moment, SsPrintFlags flags,
                       GCancellable *cancellable, GError **error);
 
-/* Takes each of these accesses to XeVM, as a kernel of its own. There is a cut for each, in `arena`; if the engine
- * fails, it says why. */
+/* Takes each of these accesses to XeVM, as a kernel of its own. There is a cut for each, in `arena`; if the
+ * engine fails, it says why. */
 SsBlockCuts ss_engine_cuts(SsWorker *engine, const SsJob *job, SsStrings ids, SsArena *arena,
                            GCancellable *cancellable);
 

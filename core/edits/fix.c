@@ -63,7 +63,7 @@ static const char *describe_edit(SsArena *arena, const SsRound *round, const SsS
     else if (site->grade == SS_SMALL_BLOCK_OP)
         text = ss_arena_printf(arena, _("%s, which makes a block op that is cut small"), text);
     if (site->is_idle)
-        text = ss_arena_printf(arena, _("%s; but no recorded launch passes its test"), text);
+        text = ss_arena_printf(arena, _("%s; but no recorded launch takes the new access"), text);
     return text;
 }
 

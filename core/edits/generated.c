@@ -25,10 +25,10 @@ SsStrings ss_generated_advice(SsJudge *judge, const SsRecording *recording)
             if (ss_remark_is_cause(remark) && ss_codes[remark->code].inductor_hint)
                 add_once(arena, &advice, _(ss_codes[remark->code].inductor_hint));
         if (!trace->is_for_tma && access->raised.is_block && !access->predicted.is_block)
-            add_once(
-                arena, &advice,
-                _("Set `torch._inductor.config.triton.use_tensor_descriptor = True` and "
-                  "`torch._inductor.config.assume_aligned_inputs = True`, so that it writes descriptors."));
+            add_once(arena, &advice,
+                     _("Set `torch._inductor.config.triton.use_tensor_descriptor = True` and "
+                       "`torch._inductor.config.assume_aligned_inputs = True`, so that TorchInductor writes "
+                       "descriptors."));
     }
     return advice;
 }

@@ -48,8 +48,8 @@ static void show_conditions(Slicer *self, const SsVertex *vertex)
 static void slice_access(Slicer *self)
 {
     SsVertices performers = ss_flow_performers(self->flow, self->options->access);
-    SS_EACH (vertex, performers)
-        show(self, *vertex);
+    for (guint i = 0; i < performers.length; i++)
+        show(self, performers.items[i]);
     guint first_source = self->shown.length;
     SS_EACH (vertex, performers) {
         SS_EACH (input, (*vertex)->inputs)

@@ -57,10 +57,10 @@ SsPrefixMatch ss_prefix_match(SsLine prefix, SsLine line, SsLine *found)
     SsPrefixMatch match = SS_SAME_WORDS;
     const char *at = line.start;
     for (const char *wanted = prefix.start; wanted < prefix.end;) {
+        if (at == line.end && !g_ascii_isspace(*wanted))
+            return SS_NO_MATCH;
         if (g_ascii_isspace(*wanted)) {
             wanted++;
-        } else if (at == line.end) {
-            return SS_NO_MATCH;
         } else if (g_ascii_isspace(*at)) {
             at++;
         } else if (is_in_word(*wanted) && is_in_word(*at)) {

@@ -82,7 +82,7 @@ const char *ss_describe_prefetch(SsArena *arena, const SsAccess *access)
 
 const char *ss_describe_compiler_choice(SsArena *arena, const SsAccess *access)
 {
-    static const char *const LABELS[] = {NULL, N_("no block access"), N_("candidate"), N_("2D block op"),
+    static const char *const LABELS[] = {NULL, N_("not marked"), N_("candidate"), N_("2D block op"),
                                          N_("no 2D block op")};
     const char *label = access->compiler_choice ? _(LABELS[access->compiler_choice]) : NULL;
     if (label && access->observed.height)

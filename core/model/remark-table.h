@@ -9,17 +9,16 @@ SS_CODE(RAISED_TO_BLOCK_POINTER, "raised-to-block-pointer", PASSED,
     .message = N_("Raised to a block pointer."))
 SS_CODE(RAISED_TO_DESCRIPTOR, "raised-to-descriptor", PASSED, .message = N_("Raised to a tensor descriptor."))
 SS_CODE(GUARDED, "guarded", PASSED,
-    .message = N_("The block access runs when {guard}; otherwise the original one does."))
+    .message = N_("The raised access runs when {guard}; otherwise the original one does."))
 SS_CODE(LOWERED_TO_POINTERS, "lowered-to-pointers", PASSED,
-    .message = N_("Where it is no descriptor, the block pointer became plain pointers: this Triton has no "
-                  "block pointers."))
+    .message = N_("This Triton has no block pointers, so plain pointers are used wherever a descriptor cannot be."))
 SS_CODE(BLOCK_OP, "block-op", PASSED, .message = N_("Generated {op}."))
 
 SS_CODE(INDEX_WRAPS, "index-wraps", MISSED, .message = N_("Axis {axis} can wrap at `{term}`."),
     .hint = N_("If the `% {divisor}` only keeps the index in range, drop it and mask the index with `< "
                "{divisor}` instead, or use a descriptor."),
     .inductor_hint = TILING_HINT)
-SS_CODE(INDEX_DIVIDED, "index-divided", MISSED, .message = N_("Axis {axis} moves in stairs, at `{term}`."),
+SS_CODE(INDEX_DIVIDED, "index-divided", MISSED, .message = N_("Axis {axis} repeats each index several times, at `{term}`."),
     .hint = N_("Give the quotient a `tl.arange` of its own, and repeat or `tl.reshape` the tile."),
     .inductor_hint = TILING_HINT)
 SS_CODE(INDEX_NARROWED, "index-narrowed", MISSED,
@@ -44,25 +43,25 @@ SS_CODE(INDEX_ARGUMENT, "index-argument", MISSED,
 SS_CODE(INDEX_OPAQUE, "index-opaque", MISSED,
     .message = N_("The address depends on `{term}`, and {op} has no strides to follow."))
 SS_CODE(STRIDE_NOT_WHOLE, "stride-not-whole", MISSED,
-    .message = N_("The stride of axis {axis}, {term} bytes, is no whole element."))
+    .message = N_("The stride of axis {axis}, {term} bytes, is not a whole number of elements."))
 
 SS_CODE(MASK_COUPLES_AXES, "mask-couples-axes", MISSED,
-    .message = N_("The mask is no box: `{term}` ties two axes together."), .hint = WHERE_HINT,
+    .message = N_("The mask is not a box: `{term}` ties two axes together."), .hint = WHERE_HINT,
     .inductor_hint = TILING_HINT)
 SS_CODE(MASK_ENDS_IN_ROW, "mask-ends-in-row", MISSED,
     .message = N_("The mask can end in the middle of a row of the block: `{term}`."),
     .hint = N_("Give rows and columns a `tl.arange` and a bound each."), .inductor_hint = TILING_HINT)
-SS_CODE(MASK_UNION, "mask-union", MISSED, .message = N_("The mask is no box: `{term}` is a union."),
+SS_CODE(MASK_UNION, "mask-union", MISSED, .message = N_("The mask is not a box: `{term}` is a union."),
     .hint = WHERE_HINT)
-SS_CODE(MASK_HOLES, "mask-holes", MISSED, .message = N_("The mask is no box: `{term}` leaves holes."),
+SS_CODE(MASK_HOLES, "mask-holes", MISSED, .message = N_("The mask is not a box: `{term}` leaves holes."),
     .hint = WHERE_HINT, .inductor_hint = TILING_HINT)
 SS_CODE(MASK_DATA, "mask-data", MISSED,
-    .message = N_("The mask is no box: `{term}` depends on a value of each lane."), .hint = WHERE_HINT)
+    .message = N_("The mask is not a box: `{term}` depends on a value of each lane."), .hint = WHERE_HINT)
 
 SS_CODE(TOO_COMPLEX, "too-complex", ANALYSIS, .message = N_("The expression of {op} is too large to follow."))
 SS_CODE(NOT_UNDERSTOOD, "not-understood", MISSED,
     .message = N_("{op} is given a pointer and may touch memory, but what it does is not known."))
-SS_CODE(ATOMIC, "atomic", MISSED, .message = N_("Atomics have no block form."))
+SS_CODE(ATOMIC, "atomic", MISSED, .message = N_("An atomic cannot be a block op."))
 SS_CODE(ELEMENT_UNSUPPORTED, "element-unsupported", MISSED,
     .message = N_("A block cannot hold elements of type {term}."),
     .hint = N_("Cast the pointer to an integer type of the same size, and convert after the access."))
@@ -89,13 +88,12 @@ SS_CODE(DESCRIPTOR_NARROW, "descriptor-narrow", MISSED,
     .message = N_("A descriptor needs 16 contiguous bytes in a row of the block, and there are {term}."),
     .hint = WIDEN_HINT)
 SS_CODE(DESCRIPTOR_MISALIGNED, "descriptor-misaligned", MISSED,
-    .message = N_("A descriptor needs multiples of 16 bytes, and {term} is none."),
+    .message = N_("A descriptor needs multiples of 16 bytes, and {term} is not one."),
     .hint = ALIGN_DESCRIPTOR_HINT)
 SS_CODE(DESCRIPTOR_STORE_OUTSIDE, "descriptor-store-outside", MISSED,
     .message = N_("A descriptor store cannot start before the tensor, and this one has the offset {term}."))
 SS_CODE(DESCRIPTOR_IN_LOOP, "descriptor-in-loop", MISSED,
-    .message = N_("Triton cannot pipeline a loop that makes a descriptor, and `{term}` changes in the loop "
-                  "and is no offset."))
+    .message = N_("Triton cannot pipeline a loop that makes a descriptor, and `{term}` changes in the loop and is not an offset."))
 SS_CODE(DESCRIPTOR_PITCH, "descriptor-pitch", MISSED,
     .message = N_("Intel's compiler would make an illegal block op of a descriptor: the pitch, {term} "
                   "elements, is under 64 bytes or under the width."))
@@ -171,7 +169,7 @@ SS_CODE(OFFSET_OVERFLOWS, "offset-overflows", FAILURE,
     .message = N_("The offset overflows 32 bits, whatever the arguments are."),
     .hint = N_("Widen the index with `.to(tl.int64)` before multiplying."))
 SS_CODE(CONTRACT_BASE, "contract-base", FAILURE,
-    .message = N_("A descriptor's base must be a multiple of 16 bytes, and {found} is none."),
+    .message = N_("A descriptor's base must be a multiple of 16 bytes, and {found} is not."),
     .hint = N_("Start the descriptor at a multiple of 16 bytes."))
 SS_CODE(CONTRACT_STRIDE, "contract-stride", FAILURE,
     .message = N_("A descriptor's strides must be multiples of 16 bytes, and one has {found}."),
@@ -187,7 +185,7 @@ SS_CODE(CONTRACT_INDEX, "contract-index", FAILURE,
     .hint = N_("Start the block, and move it, by multiples of 16 bytes, or use pointers."))
 SS_CODE(CONTRACT_BLOCK, "contract-block", FAILURE,
     .message = N_("A row of a descriptor's block must have 16 bytes or more, and it has {found}."),
-    .hint = N_("Make the block wider along its last axis."))
+    .hint = N_("Make the tile wider along its last axis."))
 
 /* The tests of Intel's compiler. It was seen to honour each hint. */
 SS_CODE(COMPILER_RANK, "compiler-rank", MISSED,
@@ -213,7 +211,7 @@ SS_CODE(COMPILER_DESCRIPTOR_ORIGIN, "compiler-descriptor-origin", MISSED,
     .hint = N_("Give all descriptors that can reach this access the same shape and padding."))
 SS_CODE(COMPILER_DESCRIPTOR_BASE, "compiler-descriptor-base", MISSED,
     .message = N_("Intel's compiler sees that the base is a multiple of {found} bytes, and needs {needed}."),
-    .hint = N_("Make the descriptor of `tl.multiple_of(base, 16)`, as its contract promises."))
+    .hint = N_("Make the descriptor from `tl.multiple_of(base, 16)`, which is true of every valid descriptor."))
 SS_CODE(COMPILER_DESCRIPTOR_WIDTH, "compiler-descriptor-width", MISSED,
     .message = N_("Intel's compiler needs the last shape to be spelled as a multiple of {needed}."),
     .hint = N_("If it always is one, write it as `x // {needed} * {needed}`."))
@@ -227,9 +225,9 @@ SS_CODE(COMPILER_STORE_RANK, "compiler-store-rank", MISSED,
     .message = N_("Intel's compiler makes block stores of two axes, and this one has {found}."),
     .hints = HINTS(N_("Store one plane at a time."), RAISING_HINT))
 SS_CODE(COMPILER_LAYOUT, "compiler-layout", MISSED,
-    .message = N_("No block instruction fits the layout that Intel's compiler gives this tile."),
+    .message = N_("No block op fits the layout that Intel's compiler gives this tile."),
     .hints = HINTS(RAISING_HINT),
-    .hint = N_("A tile that feeds no dot needs at most 64 bits for each lane: make it smaller, or use more "
+    .hint = N_("A tile that feeds no dot may have at most 64 bits for each lane: make it smaller, or use more "
                "warps."))
 SS_CODE(COMPILER_MASK, "compiler-mask", MISSED,
     .message = N_("Intel's compiler needs the mask constant over an instruction, and along axis {axis} its "
@@ -244,12 +242,12 @@ SS_CODE(COMPILER_PITCH_VALUE, "compiler-pitch-value", MISSED,
     .message = N_("Intel's compiler cannot read a pitch from these pointers."),
     .hints = HINTS(N_("Write the offsets as `rows[:, None] * PITCH + columns[None, :]`."), RAISING_HINT))
 SS_CODE(COMPILER_PITCH_RANGE, "compiler-pitch-range", MISSED,
-    .message = N_("The pitch, {found} bytes, is past the limit of {needed} that Intel's compiler has."))
+    .message = N_("The pitch, {found} bytes, is past the limit of {needed} bytes that Intel's compiler has."))
 SS_CODE(COMPILER_REPEATED_ROWS, "compiler-repeated-rows", MISSED,
     .message = N_("All rows have one address, and Intel's compiler has no instruction for these."))
 SS_CODE(MASK_CUTS_TILES, "mask-cuts-tiles", MISSED,
     .message = N_("Intel's compiler needs the mask constant over an instruction, so it cuts axis {axis} into "
-                  "pieces of {found} where the layout allows {needed}. That can be slower than no block access."),
+                  "pieces of {found} where the layout allows {needed}. That can be slower than no block op."),
     .hints = HINTS(RAISING_HINT))
 SS_CODE(COMPILER_FEW_ROWS, "compiler-few-rows", MISSED,
     .message = N_("With the layout that Intel's compiler gives this tile, an instruction's height is {found}."),
@@ -270,8 +268,7 @@ SS_CODE(STORE_TRANSPOSED, "store-transposed", ANALYSIS,
     .message = N_("No store transposes, so the tile is transposed in registers first."),
     .hint = N_("Compute the tile with its contiguous axis last."))
 SS_CODE(COMPILER_MISSED, "compiler-missed", MISSED,
-    .message = N_("The hardware allows a block access, and Intel's compiler has not marked this as a "
-                  "candidate."),
+    .message = N_("The hardware allows a block op, but Intel's compiler has not marked this access as a candidate."),
     .hint = N_("Make the access through a tensor descriptor. In a dump, the mark comes only with the pass "
                "`tritonintelgpu-materialize-block-pointer`."))
 SS_CODE(CANDIDATE_BREAKS_RULE, "candidate-breaks-rule", MISSED,
@@ -308,10 +305,9 @@ SS_CODE(FALSE_ASSUME, "false-assume", FAILURE,
     .hint = N_("The compiler may generate anything where it is false. Weaken it, or drop it."))
 SS_CODE(FALSE_HINT, "false-hint", FAILURE,
     .message = N_("In the launch {launch}, `{claim}` is false in program {program}."),
-    .hint = N_("The compiler merges lanes into wide accesses on its word. State a number that is true, or drop it."))
+    .hint = N_("The compiler trusts it, and merges lanes into wide accesses. State a number that is true, or drop it."))
 SS_CODE(FALSE_DIVISIBILITY, "false-divisibility", FAILURE,
-    .message = N_("In the launch {launch}, `{argument}` is no multiple of {multiple}, which this kernel was "
-                  "compiled for."),
+    .message = N_("In the launch {launch}, `{argument}` is not a multiple of {multiple}, which this kernel was compiled for."),
     .hint = N_("Compile the kernel for these arguments, or record its launches again."))
 SS_CODE(LAUNCH_FILE_UNUSED, "launch-file-unused", ANALYSIS,
     .message = N_("No launch is checked, since the launch file does not fit this kernel: {place}: {reason}."),
@@ -325,7 +321,7 @@ SS_CODE(ORDER_CONTRADICTED, "order-contradicted", ANALYSIS,
     .message = N_("The order {order} contradicts the strides {found}."),
     .hint = N_("Write `order={needed}`."))
 SS_CODE(UNKNOWN_OP, "unknown-op", ANALYSIS,
-    .message = N_("The syntax of {op} is not known, so it is kept as it is and not seen into."))
+    .message = N_("The syntax of {op} is not known, so it is kept as it is and not analysed."))
 SS_CODE(CALL_KEPT, "call-kept", ANALYSIS,
     .message = N_("The call of {callee} is not inlined, so its accesses are judged for any caller."))
 

@@ -42,7 +42,7 @@ static void add_module(SsReport *report, SsArena *arena, SsReportModule module)
     SS_APPEND(arena, report->modules, module);
     const SsOverviewRow *row = ss_overview_add(report->overview, digest);
     SS_EACH (found, row->cases) {
-        if (!found->acceptance)
+        if (!found->acceptance || !module.section)
             continue;
         SsAccess *access = &module.section->trace->accesses.items[found->finding->access - 1];
         g_hash_table_insert(report->accepted, access, found->acceptance);

@@ -13,7 +13,7 @@ test_rules_have_descriptions_and_help() {
     cli 0 report --format=sarif cache
     json '[.runs[0].tool.driver.rules[] | .shortDescription, .fullDescription, .help | .text | test("^[^{}]+$")] | unique' '[true]'
     json '.runs[0].tool.driver.rules[] | select(.id == "mask-union") | [.name, .fullDescription.text, (.help.markdown | contains("tl.where"))]' \
-        "[\"MaskUnion\",\"The mask is no box: \`TERM\` is a union.\",true]"
+        "[\"MaskUnion\",\"The mask is not a box: \`TERM\` is a union.\",true]"
     json '.runs[0].tool.driver.rules[] | select(.id == "out-of-bounds") | .defaultConfiguration.level' '"error"'
 }
 

@@ -59,7 +59,7 @@ static gboolean run_grid(Subject *subject, const SsLaunch *launch)
     subject->was_outside = SS_NEW_ARRAY(arena, gboolean, subject->questions.length + 1);
     subject->elements = SS_NEW_ARRAY(arena, gint64, launch->arguments.length + 1);
     subject->has_overflowed = FALSE;
-    if (ss_launch_programs(launch) > WORK / 64)
+    if (ss_launch_programs(launch) * 64 > WORK)
         return FALSE;
     ss_machine_start(subject->machine, endless, subject->work);
     for (gint64 z = 0; z < launch->grid[2]; z++)

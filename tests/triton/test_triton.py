@@ -7,11 +7,10 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import kernels
 import triton
 from triton.backends.compiler import GPUTarget
 from triton.compiler import ASTSource
-
-import kernels
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "data" / "examples"
 HOPPER = GPUTarget("cuda", 90, 32)
@@ -78,7 +77,8 @@ class Triton39(unittest.TestCase):
         self.check_reading(path)
         raised = cli("opt", "--to=descriptors", path)
         self.assertEqual(raised.count("tt.descriptor_load"), 2)
-        self.assertRegex(raised, r"tt.descriptor_load .*cache_policy<cache_modifier = none, eviction_policy = evict_last>")
+        policy = "cache_policy<cache_modifier = none, eviction_policy = evict_last>"
+        self.assertRegex(raised, f"tt.descriptor_load .*{policy}")
         self.assertIn("cp.async.bulk.tensor", compile_text(raised))
 
     def test_policies_return_from_the_spelling_of_3_6(self):

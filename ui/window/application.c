@@ -76,7 +76,7 @@ SS_ACTION(about, application)
     adw_show_about_window(gtk_application_get_active_window(application), "application-name",
                           _("Stridescope"), "application-icon", SS_APPLICATION_ID, "version", SS_VERSION,
                           "license-type", GTK_LICENSE_MIT_X11, "translator-credits", _("translator-credits"),
-                          "comments", _("See why a Triton load or store is, or is not, a 2D block access."),
+                          "comments", _("See why a Triton load or store is, or is not, a 2D block op."),
                           NULL);
 }
 

@@ -37,7 +37,7 @@ static gboolean run_program(SsMachine *machine, gint64 number)
     const SsLaunch *launch = machine->launch;
     const gint64 *grid = launch->grid;
     if (launch->most_programs && number > 0)
-        number = (gint64)((__int128)number * (grid_size(launch) - 1) / (program_count(launch) - 1));
+        number = (gint64)((__int128)number * (grid_size(launch) - 1) / MAX(program_count(launch) - 1, 1));
     gint64 program[] = {number % grid[0], number / grid[0] % grid[1], number / grid[0] / grid[1]};
     return ss_machine_run(machine, launch->is_made_up ? launch->program : program);
 }

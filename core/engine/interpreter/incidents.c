@@ -54,7 +54,7 @@ static const struct {
                         N_("stores different values to one address, and any of them may stay"),
                         SHOWS_ADDRESS},
     [SS_BREACH_MISALIGNED] = {"misaligned",
-                              N_("touches an address that is no multiple of the element's size"),
+                              N_("touches an address that is not a multiple of the element's size"),
                               SHOWS_ADDRESS},
 
     [SS_FAULT_OVERFLOW] = {"overflow",

@@ -22,7 +22,7 @@ void ss_execute_lane_id(G_GNUC_UNUSED SsMachine *machine, SsInstruction *instruc
 gboolean ss_prepare_shuffle(SsMachine *machine, SsInstruction *instruction)
 {
     g_autofree char *mode = ss_op_keyword(instruction->op, "mode");
-    instruction->mode = *mode;
+    instruction->mode = (guchar)*mode;
     return machine->workgroup && SS_OUT(instruction)->count == 1;
 }
 
@@ -75,7 +75,8 @@ void ss_execute_lane_access(SsMachine *machine, SsInstruction *instruction)
     footprint->taints = 0;
     for (guint i = 0; i < footprint->count; i++) {
         guint invocation = i / instruction->mode;
-        footprint->addresses[i] = pointers->lanes[invocation] + (guint64)(i % instruction->mode) * footprint->bytes;
+        footprint->addresses[i] =
+            pointers->lanes[invocation] + (guint64)(i % instruction->mode) * footprint->bytes;
         footprint->active[i] = machine->workgroup->active[invocation];
         footprint->taints |= footprint->active[i] ? pointers->taints[invocation] : 0;
     }
@@ -96,15 +97,17 @@ gboolean ss_prepare_mma(SsMachine *machine, SsInstruction *instruction)
     instruction->mode = b->count;
     if (!machine->workgroup || !strstr(types, ss_arena_printf(machine->arena, "a = %s, b = %s", name, name)))
         return FALSE;
-    instruction->cost += (gint64)machine->workgroup->invocations * result->count * b->count / PRODUCTS_FOR_ONE_LANE;
-    return a->type->element == b->type->element && !a->format == !result->format && b->count % SS_LANES == 0 &&
-           b->count <= MOST_DEPTH && result->count <= MOST_ROWS && a->count * SS_LANES == result->count * b->count &&
-           SS_IN(instruction, 2)->count == result->count;
+    instruction->cost +=
+        (gint64)machine->workgroup->invocations * result->count * b->count / PRODUCTS_FOR_ONE_LANE;
+    return a->type->element == b->type->element && !a->format == !result->format &&
+           b->count % SS_LANES == 0 && b->count <= MOST_DEPTH && result->count <= MOST_ROWS &&
+           a->count * SS_LANES == result->count * b->count && SS_IN(instruction, 2)->count == result->count;
 }
 
 static double number_at(const SsTensor *tensor, guint index)
 {
-    return tensor->format ? ss_float_decode(tensor->format, tensor->lanes[index]) : (double)tensor->lanes[index];
+    return tensor->format ? ss_float_decode(tensor->format, tensor->lanes[index])
+                          : (double)tensor->lanes[index];
 }
 
 /* A lane has a column of B and of the result, and a 16th of each row of A. */
@@ -136,7 +139,8 @@ static void multiply(SsInstruction *instruction, guint first, guint rows)
             double sum = number_at(c, index);
             for (guint k = 0; k < depth; k++)
                 sum += left[row][k] * right[k];
-            result->lanes[index] = result->format ? ss_float_encode(result->format, sum) : ss_sign_extend((gint64)sum, result->type->bits);
+            result->lanes[index] = result->format ? ss_float_encode(result->format, sum)
+                                                  : ss_sign_extend((gint64)sum, result->type->bits);
             result->taints[index] = taints | row_taints[row] | c->taints[index];
         }
     }

@@ -1,4 +1,5 @@
-/* XeVM's 2D block ops, as SPV_INTEL_2d_block_io defines them. The pitch must also meet OpenCL's stricter rule. */
+/* XeVM's 2D block ops, as SPV_INTEL_2d_block_io defines them. The pitch must also meet OpenCL's stricter
+ * rule. */
 #include "engine/interpreter/ops.h"
 
 #include "engine/interpreter/workgroup.h"
@@ -6,7 +7,13 @@
 #include "model/block-cut.h"
 
 enum { BASE, WIDTH, HEIGHT, PITCH, X, Y, STORED };
-enum { BASE_ALIGNMENT = 64, LEAST_ROW_BYTES = 64, LARGEST_EXTENT = 1 << 24, WORD_BYTES = 4, PITCH_ALIGNMENT = 16 };
+enum {
+    BASE_ALIGNMENT = 64,
+    LEAST_ROW_BYTES = 64,
+    LARGEST_EXTENT = 1 << 24,
+    WORD_BYTES = 4,
+    PITCH_ALIGNMENT = 16
+};
 
 typedef struct {
     guint row, column;
@@ -39,7 +46,8 @@ gboolean ss_prepare_block_2d(SsMachine *machine, SsInstruction *instruction)
     guint columns = sizes->width * sizes->array_length;
     block->count = sizes->height * columns;
     guint slots = block->count / SS_LANES;
-    if (sizes->height * sizes->width % SS_LANES || slots * sizes->element_bits != data->count * data->type->bits)
+    if (sizes->height * sizes->width % SS_LANES ||
+        slots * sizes->element_bits != data->count * data->type->bits)
         return FALSE;
     block->positions = SS_NEW_ARRAY(machine->arena, Position, block->count);
     for (guint i = 0; i < block->count; i++) {
@@ -49,17 +57,19 @@ gboolean ss_prepare_block_2d(SsMachine *machine, SsInstruction *instruction)
         block->positions[holder.lane * slots + holder.slot] = (Position){i / columns, i % columns};
     }
     guint count = slots * machine->workgroup->invocations;
-    block->elements = (SsTensor){.type = ss_type_format(instruction->op->module->types, "i%u", sizes->element_bits),
-                                 .count = count,
-                                 .lanes = SS_NEW_ARRAY(machine->arena, gint64, count),
-                                 .taints = SS_NEW_ARRAY(machine->arena, guint8, count)};
+    block->elements =
+        (SsTensor){.type = ss_type_format(instruction->op->module->types, "i%u", sizes->element_bits),
+                   .count = count,
+                   .lanes = SS_NEW_ARRAY(machine->arena, gint64, count),
+                   .taints = SS_NEW_ARRAY(machine->arena, guint8, count)};
     ss_prepare_footprint(machine, instruction, is_store ? SS_STORE : SS_LOAD, &block->elements);
     return TRUE;
 }
 
-/* Of the subgroup that starts at invocation `first`; FALSE if it is not here. All of its lanes must be, with the
- * same operands. */
-static gboolean read_operands(SsMachine *machine, SsInstruction *instruction, guint first, gint64 operands[STORED])
+/* Of the subgroup that starts at invocation `first`; FALSE if it is not here. All of its lanes must be, with
+ * the same operands. */
+static gboolean read_operands(SsMachine *machine, SsInstruction *instruction, guint first,
+                              gint64 operands[STORED])
 {
     const guint8 *active = machine->workgroup->active;
     guint8 taints = 0;
@@ -76,7 +86,8 @@ static gboolean read_operands(SsMachine *machine, SsInstruction *instruction, gu
 }
 
 /* Breaking one is undefined, whether or not an element lies on the surface. */
-static void test_restrictions(SsMachine *machine, const SsIrOp *op, const gint64 *operands, gint64 element_bytes)
+static void test_restrictions(SsMachine *machine, const SsIrOp *op, const gint64 *operands,
+                              gint64 element_bytes)
 {
     gint64 width = operands[WIDTH];
     gint64 pitch = operands[PITCH];
@@ -89,7 +100,8 @@ static void test_restrictions(SsMachine *machine, const SsIrOp *op, const gint64
         {SS_HARDWARE_BASE_ALIGNMENT, operands[BASE] % BASE_ALIGNMENT == 0, operands[BASE]},
         {SS_HARDWARE_WIDTH_RANGE, width >= LEAST_ROW_BYTES && width <= LARGEST_EXTENT, width},
         {SS_HARDWARE_WIDTH_ALIGNMENT, width % WORD_BYTES == 0, width},
-        {SS_HARDWARE_HEIGHT_RANGE, operands[HEIGHT] >= 1 && operands[HEIGHT] <= LARGEST_EXTENT, operands[HEIGHT]},
+        {SS_HARDWARE_HEIGHT_RANGE, operands[HEIGHT] >= 1 && operands[HEIGHT] <= LARGEST_EXTENT,
+         operands[HEIGHT]},
         {SS_HARDWARE_PITCH_RANGE, pitch >= LEAST_ROW_BYTES && pitch <= LARGEST_EXTENT, pitch},
         {SS_HARDWARE_PITCH_ALIGNMENT, pitch % PITCH_ALIGNMENT == 0, pitch},
         {SS_HARDWARE_PITCH_COVERS_WIDTH, pitch >= width, pitch},
@@ -121,7 +133,8 @@ void ss_execute_block_2d(SsMachine *machine, SsInstruction *instruction)
             gint64 column = (operands[X] + block->positions[i].column) * bytes;
             guint at = subgroup * block->count + i;
             footprint->addresses[at] = (guint64)operands[BASE] + row * operands[PITCH] + column;
-            footprint->active[at] = is_here && row >= 0 && row < operands[HEIGHT] && column >= 0 && column < operands[WIDTH];
+            footprint->active[at] =
+                is_here && row >= 0 && row < operands[HEIGHT] && column >= 0 && column < operands[WIDTH];
         }
     }
     if (!footprint)

@@ -149,8 +149,8 @@ static gboolean set_argument(SsLaunch *launch, const SsArgument *given, GError *
         }
         argument->value = type->bits == 1 ? -(number != 0) : number;
         if (!fits)
-            g_set_error(error, SS_ERROR, SS_ERROR_USAGE, _("'%s' is no value for '%s'"), given->value,
-                        given->name);
+            g_set_error(error, SS_ERROR, SS_ERROR_USAGE, _("'%s' is not a valid value for '%s'"),
+                        given->value, given->name);
         return fits;
     }
     g_set_error(error, SS_ERROR, SS_ERROR_USAGE, _("the kernel has no scalar argument '%s'"), given->name);

@@ -56,7 +56,7 @@ static void describe_pointer(SsTypes *types, SsType *type, gboolean is_descripto
     gboolean is_constant = g_str_equal(space, "\"constant\"");
     gboolean has_address_space = g_str_equal(space, "\"descriptor\"") ||
                                  g_ascii_string_to_unsigned(space, 10, 0, G_MAXINT, NULL, NULL);
-    if (has_address_space || is_constant)
+    if (comma && (has_address_space || is_constant))
         *comma = '\0';
     const SsType *pointee = ss_type_parse(types, target);
     if (!pointee || (is_descriptor && !pointee->is_shaped))

@@ -31,5 +31,5 @@ typedef enum {
 
 /* Fills in `accesses`, which are those of the kernel and its callees in the order of the text. Their tiles'
  * analysis has no --assume, and the answers live as long as it does. */
-void ss_settle(SsReplayer *replayer, const SsLaunch *launch, const SsHardware *hardware, SsSettleMeans means,
+void ss_settle(SsReplayer *replayer, const SsLaunch *given, const SsHardware *hardware, SsSettleMeans means,
                SsSettlements accesses);

@@ -49,8 +49,9 @@ static void add(Walk *walk, SsSourceLane source)
     SsIds *places = g_hash_table_lookup(walk->seen, source.value);
     if (!places)
         g_hash_table_insert(walk->seen, source.value, places = SS_NEW(arena, SsIds));
-    SS_EACH (place, *places)
-        if (is_same(&walk->found.lanes.items[*place], &source))
+    g_assert(walk->found.lanes.items || !places->length);
+    for (guint i = 0; i < places->length; i++)
+        if (is_same(&walk->found.lanes.items[places->items[i]], &source))
             return;
     SS_APPEND(arena, *places, walk->found.lanes.length);
     SS_APPEND(arena, walk->found.lanes, source);
@@ -87,7 +88,7 @@ static const SsExpr *const *operand_lane(const Walk *walk, const SsIrOp *op, con
                                          const SsExpr *const *lane)
 {
     const SsType *type = operand->type;
-    if (type->rank == 0 || (op->traits & SS_TRAIT_ELEMENTWISE) ||
+    if (!lane || type->rank == 0 || (op->traits & SS_TRAIT_ELEMENTWISE) ||
         SS_OP_IS_ANY(op, SS_TT_ADDPTR, SS_TT_BITCAST, SS_TTG_CONVERT_LAYOUT))
         return lane;
     const SsExpr **moved = new_lane(walk, type);

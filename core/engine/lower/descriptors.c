@@ -62,7 +62,8 @@ const SsType *ss_block_type(const SsIrOp *access)
     return ss_descriptor_block(access->module, descriptor_of(access)->type);
 }
 
-static SsIrValue *list_item(SsBuilder at, const SsIrOp *op, const char *name, guint from_end, guint first_operand)
+static SsIrValue *list_item(SsBuilder at, const SsIrOp *op, const char *name, guint from_end,
+                            guint first_operand)
 {
     SsMixedNumber number = read_list(op, name, from_end, &first_operand);
     return number.value ? (SsIrValue *)number.value

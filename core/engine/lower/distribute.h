@@ -1,9 +1,10 @@
 /* From a workgroup's view of a function to one lane's, for what MLIR 22 does not distribute.
  *
- * A subgroup takes a part of each tile, and a lane takes every 16th column of that. What is loaded, multiplied
- * or carried by a loop is held in the lane's registers, as a flat vector. Anything else, such as addresses,
- * masks and shape ops, is computed an element at a time where it is needed, in a loop over those registers. So
- * the ops do not grow in number with the tiles. Accesses and dots stay XeGPU ops, for convert-xegpu-to-xevm. */
+ * A subgroup takes a part of each tile, and a lane takes every 16th column of that. What is loaded,
+ * multiplied or carried by a loop is held in the lane's registers, as a flat vector. Anything else, such as
+ * addresses, masks and shape ops, is computed an element at a time where it is needed, in a loop over those
+ * registers. So the ops do not grow in number with the tiles. Accesses and dots stay XeGPU ops, for
+ * convert-xegpu-to-xevm. */
 #pragma once
 
 #include "engine/ir/query.h"

@@ -105,9 +105,11 @@ static SsElement start_of_part(SsDistributor *self, const SsIrOp *op, guint rank
     SsElement start = {0};
     for (guint axis = 0; axis < rank; axis++) {
         start.indices[axis] = ss_number(self, MAX(numbers[axis], 0));
-        if (numbers[axis] < 0 && next < ss_op_operand_count(op))
-            start.indices[axis] = ss_build_value(
-                self->at, SS_ARITH_INDEX_CAST, SS_VALUES(ss_op_operand(op, next++)), self->lane->type, NULL);
+        if (numbers[axis] < 0 && next < ss_op_operand_count(op)) {
+            SsIrValue *index = ss_op_operand(op, next++);
+            start.indices[axis] =
+                ss_build_value(self->at, SS_ARITH_INDEX_CAST, SS_VALUES(index), self->lane->type, NULL);
+        }
     }
     return start;
 }

@@ -1,7 +1,7 @@
 /* One access as a kernel of its own, which moves the tile between memory and a buffer of registers.
  *
- * The surface and the tile's place on it are arguments. The buffer has a row of 64 bytes for each register and a
- * column for each lane, so comparing it also shows which lane got which element. */
+ * The surface and the tile's place on it are arguments. The buffer has a row of 64 bytes for each register
+ * and a column for each lane, so comparing it also shows which lane got which element. */
 #pragma once
 
 #include "engine/ir/query.h"
@@ -41,7 +41,8 @@ char *ss_outline_reference(SsArena *arena, const SsOutline *outline);
 /* A launch file that has the tile inside its surface, over each edge, and outside. */
 char *ss_outline_launches(SsArena *arena, const SsOutline *outline);
 
-/* For both kernels. `pointer` is the type of the two buffers. The padding's units are %padding_0 and so on. */
+/* For both kernels. `pointer` is the type of the two buffers. The padding's units are %padding_0 and so on.
+ */
 void ss_outline_append_arguments(GString *out, const SsOutline *outline, const char *pointer);
 void ss_outline_append_padding(GString *out, const SsOutline *outline);
 

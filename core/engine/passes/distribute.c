@@ -65,8 +65,8 @@ gboolean ss_pass_distribute(SsRun *run, G_GNUC_UNUSED GError **error)
     }
     drop_grid_remarks(run->trace);
     if (cause)
-        ss_run_remark_with(run, ss_run_remark(run, &run->trace->remarks, SS_CODE_OWN_DISTRIBUTION, cause), "op",
-                           cause->spelling);
+        ss_run_remark_with(run, ss_run_remark(run, &run->trace->remarks, SS_CODE_OWN_DISTRIBUTION, cause),
+                           "op", cause->spelling);
     SS_EACH (each, done)
         explain(run, each->function, &each->distribution);
     return TRUE;

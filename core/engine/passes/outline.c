@@ -83,7 +83,7 @@ static const SsOutline *refuse(const SsAccess *access, GError **error)
         g_set_error(error, SS_ERROR, SS_ERROR_UNREACHED,
                     _("the rows of %s are too short for XeVM's 2D block instructions"), access->id);
     else
-        g_set_error(error, SS_ERROR, SS_ERROR_UNREACHED, _("%s has no 2D block instruction: it is %s"),
+        g_set_error(error, SS_ERROR, SS_ERROR_UNREACHED, _("%s cannot be a 2D block op: it is %s"),
                     access->id, ss_verdict_label(access->verdict));
     return NULL;
 }

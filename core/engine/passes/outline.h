@@ -1,4 +1,5 @@
-/* A job with an `access` runs on that access alone: as a kernel of its own, which opens like a file of XeGPU. */
+/* A job with an `access` runs on that access alone: as a kernel of its own, which opens like a file of XeGPU.
+ */
 #pragma once
 
 #include "engine/passes/run.h"

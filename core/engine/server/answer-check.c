@@ -38,14 +38,17 @@ static GVariant *encode_bad_input(const SsRun *run, SsCheckInput input)
     return ss_encode(&ss_outcome_schema, &outcome);
 }
 
-/* An outlined access is held against a copy of its tile through plain pointers. So is `after_text`, if given. */
+/* An outlined access is held against a copy of its tile through plain pointers. So is `after_text`, if given.
+ */
 static GVariant *check_access(const SsJob *job, const SsCheckRequest *request, GError **error)
 {
-    g_autoptr(SsRun) outlined = ss_run(job, request->after_text ? AS_READ : request->moment, NULL, NULL, error);
+    g_autoptr(SsRun) outlined =
+        ss_run(job, request->after_text ? AS_READ : request->moment, NULL, NULL, error);
     if (!outlined || outlined->trace->errors.length)
         return outlined ? encode_bad_input(outlined, SS_IN_BEFORE) : NULL;
     SsJob reference = {.path = job->path, .text = ss_outline_reference(outlined->arena, outlined->outline)};
-    SsJob given = {.path = job->path, .text = request->after_text, .lines_before = request->after_lines_before};
+    SsJob given = {
+        .path = job->path, .text = request->after_text, .lines_before = request->after_lines_before};
     g_autoptr(SsRun) before = ss_run(&reference, AS_READ, NULL, NULL, error);
     if (!before || before->trace->errors.length)
         return before ? encode_bad_input(before, SS_IN_BEFORE) : NULL;

@@ -108,7 +108,10 @@ SsFact ss_describe_fact(SsAnalysis *analysis, const SsIrValue *value)
 
 static SsNumbers unless_same(SsNumbers found, SsNumbers ours)
 {
-    return memcmp(found.items, ours.items, ours.length * sizeof *ours.items) ? found : (SsNumbers){0};
+    for (guint axis = 0; axis < found.length; axis++)
+        if (found.items[axis] != ours.items[axis])
+            return found;
+    return (SsNumbers){0};
 }
 
 void ss_add_triton_runs(SsArena *arena, const SsTritonInfo *info, SsFact *fact)

@@ -82,7 +82,8 @@ static GVariant *answer_print(SsChannel *channel, GVariant *payload, SsArena *ar
     return g_variant_new_bytestring(text);
 }
 
-static GVariant *answer_cuts(G_GNUC_UNUSED SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
+static GVariant *answer_cuts(G_GNUC_UNUSED SsChannel *channel, GVariant *payload, SsArena *arena,
+                             GError **error)
 {
     g_autoptr(GVariant) encoded = NULL;
     g_autofree const char **ids = NULL;

@@ -195,7 +195,7 @@ SsObstacle ss_guard_rules(SsSubject *subject, const SsRule *rules)
 {
     SsQuantity blamed = {0};
     for (const SsRule *rule = rules; rule->field || rule->test; rule++)
-        if (rule->obstacle && !guard_field(subject, rule, &blamed))
+        if (rule->field && rule->obstacle && !guard_field(subject, rule, &blamed))
             return (SsObstacle){rule->obstacle, blamed.suspect.scalar, FALSE};
     return (SsObstacle){0};
 }
