@@ -2,6 +2,8 @@
 # Runs the stridescope-cli commands that the README and docs/ show, and follows their links.
 # shellcheck source=tests/export/common.sh
 source "$(dirname "$0")/../export/common.sh"
+# shellcheck source=tests/manual/common.sh
+source "$top/tests/manual/common.sh"
 
 pages=("$top/README.md" "$top"/docs/*.md)
 
@@ -39,16 +41,17 @@ test_commands_succeed() {
     done <commands
 }
 
-# A transcript is a block that starts with `$ COMMAND`. It may leave lines out, and says so with `...`.
+# Those of the README and the tutorial need Triton, so tutorial.sh has them.
 test_transcripts_are_true() {
-    local line count=0
+    local page line count=0
     write_inputs
-    sed -n '/^    \$ stridescope-cli /,/^[^ ]/s/^    //p' "${pages[@]}" >transcripts
+    for page in "$top"/docs/*.md; do
+        [[ $page == */tutorial.md ]] || transcripts_of "$page"
+    done >transcripts
     while IFS= read -r line; do
         case $line in
         '$ '*) bash -c "${line#$ }" >out 2>&1 </dev/null || true ;;
-        *...) ;;
-        *) has out "$line" && count=$((count + 1)) ;;
+        *) shows out "$line" && count=$((count + 1)) ;;
         esac
     done <transcripts
     ((count > 0)) || fail 'no transcript was found'
