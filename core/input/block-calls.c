@@ -1,3 +1,5 @@
+/* A log that ends between tritonintelgpu-lower-to-2d-block-load and the LLVM dialect shows only loads,
+ * without sizes. TMA copies have no sizes either. */
 #include "input/block-calls.h"
 
 #include "input/positions.h"

@@ -15,5 +15,5 @@ entry            reads and writes the files of a cache entry
 failures         keeps our errors away from the script
 edits            recompiles a recorded kernel, and rewrites its text
 
-docs/launches.md has the formats.
+The heads of `compilation` and `arguments` describe the two files. Later versions may add members to them.
 """

@@ -1,4 +1,19 @@
-"""Describes a launch's arguments as a launch file has them."""
+"""Describes a launch's arguments as a launch file has them. NAME.launch.json adds to the format in docs/check.md.
+
+`args` follows the TTIR function. A constexpr, a None and an integer specialised to 1 have no entry. A tuple has one for
+each item, named as `pair.0`. A descriptor made on the host has one for each argument that Triton makes of it.
+
+value              a scalar; an unsigned 64-bit integer is written as the signed one with the same bits
+float              "inf", "-inf" or "nan", which JSON lacks; `value` is then the largest double of that sign, or 0
+elements, offset   the whole storage and the pointer's place in it, in the pointee's elements; both are 0 for an empty
+                   tensor, which is passed as a null pointer
+tensor             the tensor's `shape` and `strides`
+alignment          the largest power of two, up to 256, that divides the storage's address in bytes
+contents           "unknown"; "range", with `range` as [low, high); or "data", with the storage's values in `data`
+
+Contents are read before a launch that is kept, and not when it repeats. Nothing is read on a stream that is capturing a
+graph, or under torch.cuda.set_sync_debug_mode.
+"""
 
 import math
 import os

@@ -1,4 +1,22 @@
-"""Describes how a kernel was compiled, so that it can be compiled again."""
+"""Describes how a kernel was compiled, so that it can be compiled again. NAME.compile.json has:
+
+version                    1
+parameters                 the Python function's parameters, in order
+signature                  Triton's type for each, such as "*fp16" or "constexpr"; a tuple's is a list
+constexprs, attributes     lists of `path` and `value`; a path is a parameter's index, then indices within tuples
+options, target            as triton.compile takes them
+source                     `file`, its `sha256`, the `line` of `def`, `module` and `function`; null for a kernel
+                           compiled from IR. The hash is null if the file is gone or was edited after the import.
+definitions                the user's functions and classes that the kernel is made of: the members of `source`, a
+                           `kind` (jit, constexpr or plain), and in `names` the values of the globals that it names
+inductor                   whether TorchInductor wrote the file; it also copies users' kernels into its files
+interpreter, import_path   sys.executable and sys.path
+triton                     its version
+
+A value that JSON lacks is an object: {"dtype": "fp16"}, {"float": "inf"}, {"tuple": [...], "fields": null},
+{"function": {the members of `source`}}, {"import": "triton.language.core", "name": "load"}, {"constexpr": ...},
+{"member": "RED", "of": ...}, {"named_tuple": "Pair", "fields": [...]}, or else {"repr": "..."}.
+"""
 
 import os
 import sys

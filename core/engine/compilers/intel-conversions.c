@@ -1,5 +1,6 @@
 /* The layout that each access ends with. Where a user needs another layout than a value has, the values
  * behind it are computed again in that one, back to any marked loads.
+ * The compiler does this three times, and the model once, so they can differ where two layouts meet.
  * Source: Intel's RemoveLayoutConversions.cpp. */
 #include "engine/compilers/intel-flow.h"
 

@@ -186,7 +186,8 @@ static gint64 multiple_of(const SsIntelAccess *access, const SsIrValue *value)
     return spellings[spellings[value->id].core->id].multiple;
 }
 
-/* Triton 3.8 states for each launch what divides the shape of a descriptor that is an argument. */
+/* Triton 3.8 states for each launch what divides the shape of a descriptor that is an argument. Older
+ * text lacks that, and its width is taken to pass. */
 static gint64 stated_width_multiple(SsIntelAccess *access, const SsIrValue *source)
 {
     g_autofree char *name = g_strdup_printf("tt.shape.%u.divisibility", rank_of(source) - 1);

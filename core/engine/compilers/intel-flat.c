@@ -1,4 +1,5 @@
-/* The one form of flat index that the first gate gives two axes. Source: MaterializeBlockPointer.cpp. */
+/* The one form of flat index that the first gate gives two axes. Source: MaterializeBlockPointer.cpp.
+ * A row has at least a warp's lanes and at most 64 bytes, and each warp gets 1 to 32 rows. */
 #include "engine/compilers/intel-private.h"
 
 enum { MAX_ROWS_OF_A_WARP = 32 };

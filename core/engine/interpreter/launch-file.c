@@ -1,4 +1,5 @@
-/* Reads launch files; docs/check.md has the format. */
+/* Reads launch files; docs/check.md has the format. They are for the first public function. Contents that
+ * a file does not give are seeded: floats in [-1, 1], and integers in [0, 8). */
 #include "engine/interpreter/launch.h"
 
 #include <glib/gi18n.h>

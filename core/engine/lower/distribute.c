@@ -1,3 +1,5 @@
+/* Subgroups cut only the axes that every store, dot and reduction has and that none of them looks along.
+ * Nothing keeps a large tile within the register file. */
 #include "engine/lower/distribute-private.h"
 
 static gboolean is_tile_type(const SsType *type)

@@ -1,4 +1,4 @@
-/* A target: its rules and its instructions. Each has one file, and docs/hardware.md has their sources. */
+/* A target: its rules and its instructions. Each has one file, which names their sources. */
 #pragma once
 
 #include "engine/algebra/expr.h"

@@ -1,5 +1,6 @@
 /* NVIDIA's Tensor Memory Accelerator, as Triton drives it on Hopper. CUDA is the driver API's reference for
- * cuTensorMapEncodeTiled, and TRITON is the contract of tl.make_tensor_descriptor. */
+ * cuTensorMapEncodeTiled, and TRITON is the contract of tl.make_tensor_descriptor. What is "measured" was
+ * seen on an H100. */
 #include "engine/targets/rules.h"
 
 enum { ALIGNMENT = 16, MOST_BOX = 256 };

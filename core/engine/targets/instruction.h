@@ -1,4 +1,4 @@
-/* The sizes of one 2D block instruction. docs/hardware.md has the tables with their sources. */
+/* The sizes of one 2D block instruction. Each target's file has its tables. */
 #pragma once
 
 #include "engine/targets/hardware.h"

@@ -76,7 +76,7 @@ struct SsRule {
     gint64 descriptor_modulus; /* what to ask a descriptor for, once the rule is in doubt */
     gboolean is_untested;      /* the compiler makes a block op of a descriptor that breaks it */
     const SsExpr *(*predicate)(const SsSubject *subject); /* what a guard asks for where `test` is open */
-    const char *source;                                   /* as docs/hardware.md abbreviates it */
+    const char *source;                                   /* as the target's file abbreviates it */
 };
 
 #define SS_AT_LEAST(low)                                                                                     \

@@ -1,4 +1,12 @@
-/* Intel's 2D block I/O. LLVM's IntelGpuXe2.h gives PVC and BMG the same tables. */
+/* Intel's 2D block I/O. LLVM 22's IntelGpuXe2.h gives PVC and BMG the same tables. The rules' sources are:
+ *
+ *   CL    cl_intel_subgroup_2d_block_io 1.1.0
+ *   SPV   SPV_INTEL_2d_block_io, revision 1
+ *   GEN   TritonGENOps.cpp in intel-xpu-backend-for-triton at 6c1649935d
+ *
+ * Where they differ: CL and LLVM stop at 32-bit elements. SPV asks only 8 bytes of a pitch's alignment. CL
+ * and SPV ask 64 of a base's, which compensation provides, since Triton proves 16 at most. The least pitch
+ * follows from the least width. */
 #include "engine/targets/rules.h"
 
 #include "base/integers.h"

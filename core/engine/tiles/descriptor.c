@@ -1,3 +1,6 @@
+/* Besides its contract, a descriptor has to keep what NVIDIA's GPUs were seen to need: a negative stride
+ * faults, and so does a block of nothing but padding whose base is outside the tensor. A store must not
+ * start before the tensor, and writes on to the next 16 bytes at a row's end. */
 #include "engine/tiles/descriptor.h"
 
 #include "engine/algebra/algebra.h"
