@@ -5,21 +5,20 @@
 
 #include "model/catalogue.h"
 #include "present/access.h"
+#include "present/answer.h"
 #include "ui/widgets/settings.h"
 
-static void add_verdict(const SsDetails *details, const SsAccess *access)
+static void add_answer(const SsDetails *details, const SsAccess *access)
 {
     SsArena *arena = details->arena;
     SsBadge badge = ss_access_badge(access);
-    const char *order = "";
-    if (access->order != SS_ORDER_UNKNOWN)
-        order = ss_arena_printf(arena, " · %s", ss_order_label(access->order));
-    const char *rest = ss_arena_printf(arena, " · %s%s", ss_raise_label(access->raise), order);
-    ss_details_paragraph(details,
-                         ss_arena_printf(arena, "%s <b>%s</b>%s", ss_markup_badge(arena, badge),
-                                         ss_markup_ink(arena, badge.ink, ss_access_label(access)),
-                                         ss_markup_ink(arena, SS_INK_TEXT, rest)),
-                         "");
+    SsAnswer answer = ss_access_answer(arena, details->scene->run->trace, access);
+    SsDetails group = ss_details_group(details, "answer");
+    ss_details_paragraph(
+        &group, ss_markup_ink(arena, badge.ink, ss_arena_printf(arena, "%s %s", badge.symbol, answer.title)),
+        "heading");
+    if (*answer.detail)
+        ss_details_paragraph(&group, ss_markup_ink(arena, SS_INK_TEXT, answer.detail), "");
 }
 
 static void add_condition(const SsDetails *details, const SsCondition *condition)
@@ -34,11 +33,11 @@ static void add_condition(const SsDetails *details, const SsCondition *condition
                         ss_markup_ink(arena, badge.ink, ss_condition_state_label(condition->state))),
         "");
     SsDetails detail = ss_details_group(&group, "detail");
-    GtkGrid *table = ss_details_table(&detail);
-    gtk_grid_set_row_spacing(table, 0);
-    ss_details_row(details, table, SS_INK_TEXT, _("found"), ss_phrase_in(condition->found, SS_TRANSLATED));
-    ss_details_row(details, table, SS_INK_TEXT, _("needed"), ss_phrase_in(condition->needed, SS_TRANSLATED));
-    ss_details_row(details, table, SS_INK_TEXT, _("fails"), ss_phrase_in(condition->witness, SS_TRANSLATED));
+    SsFactLines rows = {0};
+    ss_details_row(details, &rows, _("found"), ss_phrase_in(condition->found, SS_TRANSLATED));
+    ss_details_row(details, &rows, _("needed"), ss_phrase_in(condition->needed, SS_TRANSLATED));
+    ss_details_row(details, &rows, _("fails"), ss_phrase_in(condition->witness, SS_TRANSLATED));
+    ss_details_table(&detail, &rows);
     ss_details_try(&detail, condition->assumption);
 }
 
@@ -79,7 +78,7 @@ static void add_section(const SsDetails *details, const SsAccessSection *section
     if (section->title)
         ss_details_heading(details, section->title);
     if (section->kind == SS_SHOW_ROWS)
-        ss_details_facts(details, ss_details_table(details), &section->rows);
+        ss_details_table(details, &section->rows);
     if (section->kind == SS_SHOW_LAYOUT)
         ss_details_layout(details, ss_scene_value(details->scene));
     SS_EACH (remark, section->remarks)
@@ -90,11 +89,20 @@ static void add_section(const SsDetails *details, const SsAccessSection *section
         ss_details_code(details, section->code);
 }
 
-static void add_sections(const SsDetails *details, const SsAccess *access, gboolean of_rewrites)
+typedef enum { FINDINGS, DESCRIPTOR, REWRITES } Part;
+
+static Part part_of(const SsAccessSection *section)
+{
+    if (!section->is_rewrite)
+        return FINDINGS;
+    return section->kind == SS_SHOW_LISTING ? DESCRIPTOR : REWRITES;
+}
+
+static void add_sections(const SsDetails *details, const SsAccess *access, Part part)
 {
     SsAccessSections sections = describe(details, access);
     SS_EACH (section, sections)
-        if (section->is_rewrite == of_rewrites)
+        if (part_of(section) == part)
             add_section(details, section);
 }
 
@@ -104,12 +112,17 @@ void ss_details_access(const SsDetails *details, const SsAccess *access)
     ss_details_title(
         details, ss_describe_access_title(arena, access),
         ss_arena_printf(arena, "%s · %s", access->place.name, ss_place_text(arena, &access->place)));
-    add_verdict(details, access);
+    add_answer(details, access);
     ss_details_own_note(details);
-    add_sections(details, access, FALSE);
+    add_sections(details, access, FINDINGS);
+}
+
+void ss_details_descriptor(const SsDetails *details, const SsAccess *access)
+{
+    add_sections(details, access, DESCRIPTOR);
 }
 
 void ss_details_rewrites(const SsDetails *details, const SsAccess *access)
 {
-    add_sections(details, access, TRUE);
+    add_sections(details, access, REWRITES);
 }

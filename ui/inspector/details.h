@@ -18,10 +18,10 @@ GtkWidget *ss_details_paragraph(const SsDetails *details, const char *markup, co
 /* A box inside this one. */
 SsDetails ss_details_group(const SsDetails *details, const char *css_class);
 
-GtkGrid *ss_details_table(const SsDetails *details);
-/* Adds nothing if `text` is NULL. */
-void ss_details_row(const SsDetails *details, GtkGrid *table, SsInk ink, const char *label, const char *text);
-void ss_details_facts(const SsDetails *details, GtkGrid *table, const SsFactLines *lines);
+/* Adds to `rows` rather than to the box, and nothing if `text` is NULL. It does not copy `text`. */
+void ss_details_row(const SsDetails *details, SsFactLines *rows, const char *label, const char *text);
+/* Of the rows that have labels. */
+void ss_details_table(const SsDetails *details, const SsFactLines *rows);
 
 /* Both sink `target`. */
 GtkWidget *ss_details_link(const SsDetails *details, const char *markup, const char *action,
@@ -33,6 +33,8 @@ void ss_details_remark(const SsDetails *details, const SsRemark *remark);
 
 /* The pages. */
 void ss_details_access(const SsDetails *details, const SsAccess *access);
+/* What the user would write instead. */
+void ss_details_descriptor(const SsDetails *details, const SsAccess *access);
 /* The code that the passes make of it. */
 void ss_details_rewrites(const SsDetails *details, const SsAccess *access);
 void ss_details_value(const SsDetails *details, const SsOp *op, const SsValue *value);

@@ -8,6 +8,7 @@ html_library = static_library(
     'frame.c',
     'graph.c',
     'html.c',
+    'index.c',
     'instructions.c',
     'listing.c',
     'markup.c',
