@@ -1,3 +1,22 @@
+/* A review is JSON. Versions 1 and 2 open, and a newer one is refused.
+ *
+ *   format, version     "stridescope-review" and 2
+ *   input, input_name   the IR and its file's name
+ *   lines_before        how many lines of that file came before it
+ *   folder              where the IR's relative locations start; without it, the review's own folder
+ *   python              runs of source lines: `file` as the IR spells it, `first_line` and `lines`
+ *   target, route, assumptions, disabled_steps
+ *                       the options
+ *   warps               the number that was chosen, or else the input's, if it has one
+ *   stage, passes       the steps after `layouts`
+ *   launch, launch_name the launch file, if one was in use
+ *   step                the place, such as "raise:2"
+ *   access, selection   two anchors
+ *   notes               each has an `anchor`, a `title`, a `text`, and an `id` that is new with each edit
+ *   removed_notes       the ids of deleted or edited notes, so that no other window brings them back
+ *
+ * An anchor has the `line` of an op in the input (0 once it is gone), the `op`'s name, the `value`'s name,
+ * and for an `access` its number among those of that line, from 1. */
 #include "model/review.h"
 
 #include <glib/gi18n.h>

@@ -1,5 +1,5 @@
 /* A saved review: one JSON file with the input, its lines of Python, the options, the notes and the place.
- * docs/window.md has its fields. */
+ * review.c has its fields. */
 #pragma once
 
 #include "model/excerpt.h"

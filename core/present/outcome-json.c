@@ -1,17 +1,4 @@
-/* `check --format=json`:
- *
- *   {"version": 1, "assumptions": [], "kernels": [{
- *     "section": 0, "function": "copy", "status": "different", "finding": null,
- *     "launches_same": 1, "launches_set_aside": 0, "notes": [],
- *     "launches": [{"name": "ragged", "status": "different", "grid": [2, 1, 1],
- *       "arguments": [{"name": "M", "value": "20"}], "block_ops": 4, "fallbacks": 0,
- *       "finding": {"code": "extra-read", "kernel": "after", "op": "tt.load", "line": 25,
- *                   "program": [0, 0, 0], "address": "src + 25", "message": "..."}}]}]}
- *
- * Every launch of a launch file is listed. Of made-up ones, only the one that differs is, and the first
- * that was set aside for each reason. `block_ops` counts the 2D block loads and stores that the second
- * kernel ran, and `fallbacks` the gathers that it ran in their place. A finding's code is from compare.c
- * or incidents.c in engine/interpreter. */
+/* `check --format=json`. The man page has the format. */
 #include "base/json.h"
 #include "present/outcome.h"
 

@@ -1,3 +1,7 @@
+/* SARIF 2.1.0, with a remark's code for a rule. A result's fingerprint is a hash of the file's base name,
+ * the kernel, the access's direction and name, and the rule. Results that share those are numbered in the
+ * order of the source. In a folder, one result stands for all specialisations, with their
+ * `occurrenceCount` and the gravest level among them. */
 #include "config.h"
 
 #include "base/json.h"
