@@ -1,3 +1,4 @@
+/* `check --format=json`. The man page has the format. */
 #include "base/json.h"
 #include "present/outcome.h"
 
