@@ -1,4 +1,6 @@
 /* `capture`, which is `report` on what a script compiles and launches. */
+#include "config.h"
+
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -21,6 +23,10 @@ static gboolean run_script(SsCli *cli, const char *folder, Contents contents)
     ss_cli_start_clock(cli);
     if (!succeeded)
         ss_cli_fail(cli, program, error);
+    if (!succeeded && ss_is_in_flatpak())
+        ss_cli_note(_("the Flatpak cannot run your Python; record outside it, with %s NEW_FOLDER COMMAND..."),
+                    "\"$(flatpak info --show-location " SS_APPLICATION_ID
+                    ")/files/share/stridescope/python/record\"");
     gboolean has_kernels = ss_folder_list(folder, cli->arena, NULL).length > 0;
     if (succeeded && !has_kernels)
         ss_cli_fail_usage(cli, _("'%s' compiled no Triton kernel"), program);

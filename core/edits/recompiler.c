@@ -101,6 +101,12 @@ static JsonObject *ask(SsRecompiler *recompiler, JsonBuilder *json, GError **err
 SsRecompiler *ss_recompiler_new(SsArena *arena, SsRecordings recordings, GCancellable *cancellable,
                                 GError **error)
 {
+    if (ss_is_in_flatpak()) {
+        g_set_error_literal(error, SS_ERROR, SS_ERROR_UNREACHED,
+                            _("the Flatpak cannot run your Python, which has to compile each edit; install "
+                              "Stridescope from source for that"));
+        return NULL;
+    }
     g_autoptr(SsRecompiler) recompiler = g_new(SsRecompiler, 1);
     *recompiler = (SsRecompiler){arena, recordings, cancellable, .parser = json_parser_new_immutable()};
     recompiler->texts = ss_arena_adopt(arena, g_string_chunk_new(1), (GDestroyNotify)g_string_chunk_free);

@@ -48,6 +48,11 @@ char *ss_python_folder(void)
     return g_strdup(g_file_test(module, G_FILE_TEST_IS_REGULAR) ? beside : SS_PYTHON_DIR);
 }
 
+gboolean ss_is_in_flatpak(void)
+{
+    return g_file_test("/.flatpak-info", G_FILE_TEST_EXISTS);
+}
+
 /* Every Python imports the first sitecustomize on its path, and ours starts the recorder. */
 static void set_python_path(GSubprocessLauncher *launcher)
 {

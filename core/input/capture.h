@@ -7,6 +7,9 @@
 /* Where python/ is installed. */
 char *ss_python_folder(void);
 
+/* There, the user's Python and its packages are out of reach. */
+gboolean ss_is_in_flatpak(void);
+
 /* A new empty folder: the first free run-N in `parent`, or a temporary one if that is NULL. */
 char *ss_capture_make_folder(const char *parent, GError **error);
 
