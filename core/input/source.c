@@ -2,6 +2,20 @@
 
 #include "model/decode.h"
 
+/* A project may have moved with its caches inside, as it seems to when a sandbox is given its folder. */
+static void add_in_moved_project(GPtrArray *candidates, GFile *folder, const char *source_file)
+{
+    g_autoptr(GFile) parent = g_file_get_parent(folder);
+    if (!parent)
+        return;
+    g_autofree char *name = g_file_get_basename(parent);
+    g_autofree char *component = g_strconcat("/", name, "/", NULL);
+    const char *shared = strstr(source_file, component);
+    if (shared)
+        g_ptr_array_add(candidates, g_file_resolve_relative_path(parent, shared + strlen(component)));
+    add_in_moved_project(candidates, parent, source_file);
+}
+
 GPtrArray *ss_source_candidates(GFile *folder, const char *source_file)
 {
     GPtrArray *candidates = g_ptr_array_new_with_free_func(g_object_unref);
@@ -11,6 +25,7 @@ GPtrArray *ss_source_candidates(GFile *folder, const char *source_file)
         g_ptr_array_add(candidates, g_file_resolve_relative_path(folder, source_file));
     for (const char *slash = strchr(source_file, '/'); slash; slash = strchr(slash + 1, '/'))
         g_ptr_array_add(candidates, g_file_resolve_relative_path(folder, slash + 1));
+    add_in_moved_project(candidates, folder, source_file);
     return candidates;
 }
 

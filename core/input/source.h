@@ -4,7 +4,7 @@
 #include <gio/gio.h>
 
 /* The GFiles that `source_file` may be, best first: where the location says, then ever shorter ends of that
- * path under `folder`, which is the IR's. */
+ * path under `folder`, which is the IR's, then under a folder above it that the path names. */
 GPtrArray *ss_source_candidates(GFile *folder, const char *source_file);
 
 /* The path of the first of those that exists, for the IR file at `ir_path`; or NULL. */
