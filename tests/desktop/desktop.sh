@@ -4,17 +4,39 @@
 source "$(dirname "$0")/../cli/tap.sh"
 
 application=io.github.stridescope.Stridescope
+metainfo=$DATA_BUILD_DIR/$application.metainfo.xml
 
 test_desktop_file() {
     desktop-file-validate "$DATA_BUILD_DIR/$application.desktop"
 }
 
-# AppStream wants a home page, and the project has none.
-test_metainfo() {
-    appstreamcli validate --no-net "$DATA_BUILD_DIR/$application.metainfo.xml" >out || true
-    has out Validation
-    ! grep -v url-homepage-missing out | grep '^[EW]:' || fail "$(cat out)"
-    has "$DATA_BUILD_DIR/$application.metainfo.xml" "<release version=\"$("$STRIDESCOPE_CLI" --version | cut -d' ' -f2)\""
+version() {
+    "$STRIDESCOPE_CLI" --version | cut -d' ' -f2
+}
+
+test_metainfo_lacks_only_a_home_page() {
+    appstreamcli validate --no-net "$metainfo" >out || true
+    [[ $(awk '/^[EW]:/ { print $3 }' out) == url-homepage-missing ]] || fail "$(cat out)"
+}
+
+test_metainfo_passes_once_a_publisher_has_filled_it_in() {
+    sed -e '/<!-- For a publisher/d' -e '/^ *-->$/d' -e 's|ADDRESS|https://example.org|' "$metainfo" \
+        >"$application.metainfo.xml"
+    appstreamcli validate --no-net "$application.metainfo.xml"
+    xmllint --xpath '//screenshot/image/text()' "$application.metainfo.xml" | sed 's|https://example.org/||' >images
+    has images .png
+    while read -r image; do
+        [[ -f $top/$image ]] || fail "the screenshot $image is gone"
+    done <images
+}
+
+# Flathub asks for these, and appstreamcli does not.
+test_metainfo_has_what_flathub_adds() {
+    local rule
+    for rule in 'developer[@id]/name' 'summary[not(@xml:lang)][string-length() <= 35]' 'branding[count(color) = 2]' \
+        'content_rating' "releases/release[1][@version = '$(version)']/description"; do
+        xmllint --xpath "/component/$rule" "$metainfo" >/dev/null || fail "the metainfo lacks $rule"
+    done
 }
 
 test_settings_schema() {
@@ -104,7 +126,14 @@ test_completion() {
 test_flatpak_asks_for_no_network_and_no_files() {
     cp "$top/flatpak/$application.json" out
     json '[."finish-args"[] | select(test("network|filesystem"))]' '[]'
-    json '[.modules[].sources[] | select(.url and (.sha256 | not))]' '[]'
+}
+
+test_flatpak_lacks_only_the_address_of_the_tarball() {
+    cp "$top/flatpak/$application.json" out
+    json '[.modules[].sources[].type] | unique' '["archive"]'
+    json '[.modules[].sources[] | select(.url and .sha256 | not) | .path]' \
+        "[\"../_build/meson-dist/stridescope-$(version).tar.xz\"]"
+    json '[.modules[] | select(any(."post-install"[]?; contains("share/licenses")) | not) | .name]' '[]'
 }
 
 run_tests
