@@ -302,6 +302,17 @@ test_ir_of_triton_3_8_is_known_outside_its_cache() {
     has out '!tt.tensordesc<tensor<16x32xf32>>'
 }
 
+test_python_of_a_moved_project() {
+    mkdir -p project/{src,caches/entry}
+    cp "$examples/trap_mask_or.py" project/src
+    sed 's|"trap_mask_or.py"|"/gone/project/src/trap_mask_or.py"|' "$examples/trap_mask_or.ttir" >project/caches/entry/k.ttir
+    cli 0 report project/caches
+    has out 'border = (m < top)'
+    mv project other
+    cli 0 report other/caches
+    lacks out 'border = (m < top)'
+}
+
 test_columns_of_triton_3_8() {
     cp "$here/trap_mask_or.triton-3.8.0.ttir" k.ttir
     cp "$examples/trap_mask_or.py" .
