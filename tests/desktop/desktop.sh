@@ -14,9 +14,11 @@ version() {
     "$STRIDESCOPE_CLI" --version | cut -d' ' -f2
 }
 
+# Debian 12's AppStream does not yet ask for one.
 test_metainfo_lacks_only_a_home_page() {
     appstreamcli validate --no-net "$metainfo" >out || true
-    [[ $(awk '/^[EW]:/ { print $3 }' out) == url-homepage-missing ]] || fail "$(cat out)"
+    has out Validation
+    [[ $(awk '/^[EW]:/ { print $3 }' out) =~ ^(url-homepage-missing)?$ ]] || fail "$(cat out)"
 }
 
 test_metainfo_passes_once_a_publisher_has_filled_it_in() {
