@@ -200,7 +200,7 @@ static void export_to(GtkWidget *window, GFile *file)
     if (!self->compared)
         return;
     g_autoptr(GError) error = NULL;
-    g_autofree char *name = g_file_get_parse_name(file);
+    g_autofree char *name = ss_chosen_file_label(file);
     g_autofree char *text = render_for(self->compared->comparison, name);
     gboolean is_saved =
         ss_check_export_target(file, &error) && ss_save_bytes(file, text, strlen(text), &error);

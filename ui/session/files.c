@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "base/write.h"
+#include "input/capture.h"
 
 static void respond(GtkFileChooser *chooser, int response, GtkWidget *owner)
 {
@@ -81,6 +82,12 @@ static char *identity_of(GFile *file)
     g_autoptr(GFileInfo) info =
         g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
     return info ? g_file_info_get_attribute_as_string(info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+}
+
+char *ss_chosen_file_label(GFile *file)
+{
+    g_autofree char *path = g_file_get_parse_name(file);
+    return ss_is_in_flatpak() ? g_path_get_basename(path) : g_steal_pointer(&path);
 }
 
 gboolean ss_is_same_file(GFile *first, GFile *second)

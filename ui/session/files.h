@@ -17,5 +17,8 @@ void ss_choose_file_to_save(GtkWidget *owner, const char *title, const char *nam
 /* Blocks. A failure leaves any earlier file whole. */
 gboolean ss_save_bytes(GFile *file, const void *data, gsize size, GError **error);
 
+/* Its path, or in the Flatpak its name, since a portal's path means nothing to the user. */
+char *ss_chosen_file_label(GFile *file);
+
 /* Under any name or link. `first` may be NULL. */
 gboolean ss_is_same_file(GFile *first, GFile *second);

@@ -115,7 +115,7 @@ static void exported(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *
     if (error) {
         message = g_strdup_printf(_("Not exported: %s"), error->message);
     } else if (export->file) {
-        g_autofree char *name = g_file_get_parse_name(export->file);
+        g_autofree char *name = ss_chosen_file_label(export->file);
         message = g_strdup_printf(_("Exported to %s"), name);
     } else {
         g_autoptr(GdkContentProvider) content = gdk_content_provider_new_for_bytes("image/png", picture);
