@@ -40,7 +40,7 @@ SsLight ss_access_light(const SsAccess *access)
         return SS_RED;
     if (decision.is_block)
         return decision.is_slow ? SS_AMBER : SS_GREEN;
-    if (access->verdict == SS_NOT_APPLICABLE)
+    if (access->verdict == SS_NOT_APPLICABLE || access->predicted.is_fallback)
         return SS_NO_LIGHT;
     return decision.is_known || access->verdict == SS_CONDITIONAL ? SS_AMBER : SS_NO_LIGHT;
 }

@@ -254,6 +254,8 @@ SS_CODE(COMPILER_FEW_ROWS, "compiler-few-rows", MISSED,
     .hints = HINTS(RAISING_HINT), .hint = N_("Make the tile taller and narrower."))
 SS_CODE(KEPT_AS_BLOCK_OP, "kept-as-block-op", PASSED,
     .message = N_("Intel's compiler makes a better block op of this access than of its descriptor, so it stays."))
+SS_CODE(FALLBACK, "fallback", ANALYSIS,
+    .message = N_("This access is the fallback of the descriptor access in the other branch."))
 SS_CODE(PREDICTED_NOT_OBSERVED, "predicted-not-observed", MISSED,
     .message = N_("The compiler made no block op of this access, though our model of {compiler} does."))
 SS_CODE(OBSERVED_NOT_PREDICTED, "observed-not-predicted", ANALYSIS,

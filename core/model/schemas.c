@@ -66,11 +66,12 @@ static const SsSchema instruction_schema = SS_RECORD_SCHEMA(
     SS_UINT_FIELD(SsBlockInstruction, width), SS_UINT_FIELD(SsBlockInstruction, array_length),
     SS_UINT_FIELD(SsBlockInstruction, count), SS_UINT_FIELD(SsBlockInstruction, is_beyond_opencl));
 
-static const SsSchema prediction_schema = SS_RECORD_SCHEMA(
-    SsPrediction, SS_UINT_FIELD(SsPrediction, is_known), SS_UINT_FIELD(SsPrediction, is_tma),
-    SS_UINT_FIELD(SsPrediction, is_block), SS_UINT_FIELD(SsPrediction, is_slow),
-    SS_UINT_FIELD(SsPrediction, reason), SS_STRING_FIELD(SsPrediction, compiler),
-    SS_UINT_FIELD(SsPrediction, mark), SS_FIELD(SsPrediction, instruction, instruction_schema));
+static const SsSchema prediction_schema =
+    SS_RECORD_SCHEMA(SsPrediction, SS_UINT_FIELD(SsPrediction, is_known), SS_UINT_FIELD(SsPrediction, is_tma),
+                     SS_UINT_FIELD(SsPrediction, is_fallback), SS_UINT_FIELD(SsPrediction, is_block),
+                     SS_UINT_FIELD(SsPrediction, is_slow), SS_UINT_FIELD(SsPrediction, reason),
+                     SS_STRING_FIELD(SsPrediction, compiler), SS_UINT_FIELD(SsPrediction, mark),
+                     SS_FIELD(SsPrediction, instruction, instruction_schema));
 
 static const SsSchema access_schema = SS_RECORD_SCHEMA(
     SsAccess, SS_STRING_FIELD(SsAccess, id), SS_STRING_FIELD(SsAccess, function),

@@ -156,6 +156,7 @@ typedef struct {
     const char *compiler;           /* and its version; NULL if none was asked */
     SsOrder mark;                   /* the ttig.block_io that it gives the access */
     SsBlockInstruction instruction; /* without a count */
+    gboolean is_fallback;           /* it runs only where the guard of a block op fails */
     gboolean is_tma;                /* the block op in question is a TMA copy */
 } SsPrediction;
 

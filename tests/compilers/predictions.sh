@@ -51,6 +51,18 @@ test_the_rewrite_is_spelled_for_the_compiler() {
     done
 }
 
+test_the_fallback_of_a_block_op_is_not_slow() {
+    local target
+    for target in pvc hopper; do
+        cli 0 opt --to=descriptors --triton=3.8 --target=$target "$gemm" -o raised.ttir
+        cli 0 report --fail-on=slow --target=$target raised.ttir
+        has out 'as written, 3 after raising (3 green, 0 amber, 0 red)'
+    done
+    # A branch that loads from another buffer is an access in its own right.
+    sed -i 's/make_tensor_descriptor %a_ptr/make_tensor_descriptor %b_ptr/' raised.ttir
+    cli 1 report --fail-on=slow --target=hopper raised.ttir
+}
+
 test_intel_gets_no_descriptor_of_a_surface_that_its_hardware_lacks() {
     local guard='.files[0].accesses[0].descriptor.guard'
     cli 0 report --format=json "$gemm"

@@ -4,6 +4,7 @@
 #include "engine/dataflow/names.h"
 #include "engine/passes/passes.h"
 #include "engine/tiles/hoist.h"
+#include "engine/tiles/twin.h"
 #include "model/light.h"
 
 #define NVIDIA_COMPILER "Triton 3.6, for sm_90"
@@ -116,15 +117,20 @@ void ss_predict(SsPredictor *predictor, const SsDecision *decision, SsAccess *ac
     gboolean has_descriptor = access->descriptor.base != NULL;
     if (run->job->skips_predictions)
         return;
+    const SsIrOp *twin = ss_find_guarded_twin(decision->tile);
     if (ss_hardware(run->job->target)->is_tma) {
         access->predicted = predict_nvidia(found, found->form);
-        access->raised = has_descriptor ? predict_nvidia(found, SS_FORM_DESCRIPTOR) : (SsPrediction){0};
+        access->predicted.is_fallback = twin != NULL;
+        if (has_descriptor && !twin)
+            access->raised = predict_nvidia(found, SS_FORM_DESCRIPTOR);
         return;
     }
     if (!predictor->written)
         predictor->written = model_of(run, FALSE);
     access->predicted = predict_intel(predictor->written, found->op);
-    if (!has_descriptor || !wants_trial(run, decision, access))
+    access->predicted.is_fallback =
+        twin && !access->predicted.is_block && predict_intel(predictor->written, twin).is_block;
+    if (!has_descriptor || access->predicted.is_fallback || !wants_trial(run, decision, access))
         return;
     if (!predictor->raised)
         predictor->raised = try_raising(run);
@@ -174,12 +180,14 @@ static void explain_reason(SsPredictor *predictor, const SsIrOp *op, SsAccess *a
     /* That a scalar or a single row is no block says nothing. */
     if (access->verdict == SS_NOT_APPLICABLE && !predicted->is_block)
         predicted->reason = SS_NO_CODE;
+    if (predicted->is_fallback)
+        predicted->reason = SS_CODE_FALLBACK;
     if (!predicted->reason)
         return;
     SsRemark *remark = ss_run_remark(run, &access->remarks, predicted->reason, op);
     if (ss_access_light(access) != SS_AMBER)
         remark->kind = SS_REMARK_ANALYSIS;
-    if (predictor->written)
+    if (predictor->written && !predicted->is_fallback)
         add_intel_arguments(predictor, op, access, remark);
 }
 

@@ -13,5 +13,6 @@ engine_sources += files(
   'surface.c',
   'tile.c',
   'transfer-op.c',
+  'twin.c',
   'xegpu.c',
 )
