@@ -72,7 +72,7 @@ test_graph_ir_and_remarks_are_linked() {
         'click #access-1 .remark a' "$(texts '#access-1 svg .picked title')" 'click #ir button' \
         '$("#access-2").open = false' "click #verdict-table a[href='#access-2']" '$("#access-2").open' \
         no-script 'click #access-1 .remark a' '$(":target b").textContent' "$in_sight"
-    json '[.[0][0], .[1], (.[2][0] | test("load x: The mask is no box")), .[3]]' '["arith.ori",true,true,0]'
+    json '[.[0][0], .[1], (.[2][0] | test("load x: The mask is not a box")), .[3]]' '["arith.ori",true,true,0]'
     json '.[4][0] | test("^%border.* trap_mask_or.py:12$")' true
     json '.[5:]' '[false,true,"arith.ori",true]'
 }

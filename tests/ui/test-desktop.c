@@ -120,7 +120,7 @@ static void test_report(void)
     driver_answer_file_chooser(path);
     driver_expect("AdwToastOverlay", "Exported to ");
     g_assert_true(g_file_get_contents(path, &report, NULL, NULL));
-    g_assert_nonnull(strstr(report, "The mask is no box"));
+    g_assert_nonnull(strstr(report, "The mask is not a box"));
     driver_close();
 }
 

@@ -27,7 +27,7 @@ static void test_memory_view(void)
     driver_click("SsAccessList", "store");
     driver_expect("SsMemoryPane", "384 of 4096 lanes active");
     set_argument("M", "many");
-    driver_expect("SsMemoryPane", "'many' is no value for 'M'");
+    driver_expect("SsMemoryPane", "'many' is not a valid value for 'M'");
     driver_close();
 }
 

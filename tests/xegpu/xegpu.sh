@@ -189,7 +189,7 @@ test_an_access_without_instructions_is_refused() {
     has err "there is no access 'nothing'"
     cli 2 opt --to=xegpu --access='gemm_aligned#0' "$gemm"
     cli 3 opt --to=xevm --access='vector_add#0' "$examples/vector_add.ttir"
-    has err 'vector_add#0 has no 2D block instruction'
+    has err 'vector_add#0 cannot be a 2D block op'
 }
 
 test_chunks_are_distributed() {

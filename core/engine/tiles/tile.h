@@ -92,7 +92,7 @@ const char *ss_tile_name(const SsTile *tile);
 /* An atom of `expr` that is the same on all lanes, but that no scalar holds or can load; or NULL. */
 const SsAtom *ss_find_unreachable(const SsExpr *expr);
 
-/* The bounds that a mask puts on the indices of its own tile. FALSE if it is no box. */
+/* The bounds that a mask puts on the indices of its own tile. FALSE if it is not a box. */
 gboolean ss_mask_as_box(SsAnalysis *analysis, const SsExpr *mask, const SsType *type, SsTileAxis *axes);
 
 /* `address` moved by `count` strides of the tile's elements. */
