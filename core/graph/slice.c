@@ -51,12 +51,13 @@ static void slice_access(Slicer *self)
     for (guint i = 0; i < performers.length; i++)
         show(self, performers.items[i]);
     guint first_source = self->shown.length;
-    SS_EACH (vertex, performers) {
-        SS_EACH (input, (*vertex)->inputs)
+    for (guint i = 0; i < first_source; i++) {
+        const SsVertex *performer = self->shown.items[i];
+        SS_EACH (input, performer->inputs)
             if (is_in_scope(input->operand, self->options->scope))
                 show(self, input->vertex);
         if (self->options->scope == SS_SCOPE_SLICE)
-            show_conditions(self, *vertex);
+            show_conditions(self, performer);
     }
     show_sources(self, first_source);
 }

@@ -26,16 +26,11 @@ static const char *open_capture(const char *python)
                     NULL);
     const char *script = driver_write("gemm.py", text);
     g_autofree char *folder = g_path_get_dirname(script);
-    const char *command[] = {"env",
-                             "PYTHONPATH=" TESTS "/fix/scripts:" RECORDER "/scripts:" RECORDER "/stand-ins",
-                             "PYTHONDONTWRITEBYTECODE=1",
-                             WORKER_DIR "/stridescope-cli",
-                             "capture",
-                             "--dir=.",
-                             "--",
-                             python,
-                             script,
-                             NULL};
+    const char *python_path = "PYTHONPATH=" TESTS "/fix/scripts:" RECORDER "/scripts:" RECORDER "/stand-ins";
+    const char *cli = WORKER_DIR "/stridescope-cli";
+    const char *command[] = {
+        "env",  python_path, "PYTHONDONTWRITEBYTECODE=1", cli, "capture", "--dir=.", "--", python,
+        script, NULL};
     int status = 0;
     g_assert_true(g_spawn_sync(folder, (char **)command, NULL,
                                G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL, NULL,

@@ -220,17 +220,17 @@ static void test_definition_and_uses(void)
 
 static void keep_text(GObject *clipboard, GAsyncResult *result, void *text)
 {
-    *(char **)text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    g_autofree char *copied = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    g_string_assign(text, copied);
 }
 
 static void expect_copy(const char *wanted)
 {
-    g_autofree char *text = NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
     driver_press("ctrl+c");
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(ir_view())), NULL, keep_text,
-                                  (void *)&text);
-    DRIVER_AWAIT(text);
-    g_assert_cmpstr(text, ==, wanted);
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(ir_view())), NULL, keep_text, text);
+    DRIVER_AWAIT(text->len);
+    g_assert_cmpstr(text->str, ==, wanted);
 }
 
 static void test_picking_and_copying_ir(void)
