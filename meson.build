@@ -37,14 +37,23 @@ mlir_libdir = get_option('mlir_prefix') / 'lib'
 # By its full name, since conda-forge has no libMLIR.so and later versions rename the XeGPU passes.
 mlir_shared = mlir_libdir / 'libMLIR.so.22.1'
 assert(fs.is_file(mlir_shared), mlir_shared + ' is missing. Install MLIR 22, or name its prefix with -Dmlir_prefix.')
-mlir = declare_dependency(
-  compile_args: ['-isystem', get_option('mlir_prefix') / 'include'],
+mlir_headers = declare_dependency(compile_args: ['-isystem', get_option('mlir_prefix') / 'include'])
+llvm = [cc.find_library('LLVM-22', dirs: mlir_libdir), cc.find_library('stdc++')]
+
+# The engine starts for every command, and does so a third sooner with MLIR linked in.
+mlir_archives = run_command('find', mlir_libdir / '.', '-maxdepth', '1', '-name', 'libMLIR*.a', check: true)
+static_mlir = declare_dependency(
+  link_args: mlir_archives.stdout().strip().split('\n') + ['-Wl,--gc-sections', '-Wl,--exclude-libs,ALL'],
+  dependencies: llvm,
+)
+
+# Tests link far sooner with the shared library.
+shared_mlir = declare_dependency(
   dependencies: [
     cc.find_library('MLIRCAPIRegisterEverything', dirs: mlir_libdir),
     cc.find_library('MLIRCAPIIR', dirs: mlir_libdir),
     declare_dependency(link_args: [mlir_shared, '-Wl,-rpath,' + mlir_libdir]),
-    cc.find_library('LLVM-22', dirs: mlir_libdir),
-    cc.find_library('stdc++'),
+    llvm,
   ],
 )
 

@@ -49,7 +49,7 @@ endif
 engine_worker = executable(
   'stridescope-engine',
   'stridescope-engine.c',
-  dependencies: engine,
+  dependencies: [engine_code, static_mlir],
   install: true,
   install_dir: worker_dir,
   install_rpath: mlir_libdir,

@@ -112,9 +112,8 @@ static void read_places(SsArena *arena, const Drawing *drawing, SsPlan *plan)
 static GVC_t *graphviz;
 
 static GVariant *lay_out(G_GNUC_UNUSED SsChannel *channel, G_GNUC_UNUSED const char *request,
-                         GVariant *payload, GError **error)
+                         GVariant *payload, SsArena *arena, GError **error)
 {
-    g_autoptr(SsArena) arena = ss_arena_new();
     SsPlan plan = {0};
     ss_decode(&ss_plan_schema, payload, arena, &plan);
     Drawing drawing = describe(arena, &plan);

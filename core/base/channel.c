@@ -72,7 +72,8 @@ int ss_channel_serve(SsRequestHandler handler)
         g_autoptr(GError) error = NULL;
         if (!ss_channel_receive(&channel, &request, &payload, NULL))
             break;
-        GVariant *answer = handler(&channel, request, payload, &error);
+        g_autoptr(SsArena) arena = ss_arena_new();
+        GVariant *answer = handler(&channel, request, payload, arena, &error);
         if (answer) {
             ss_channel_send(&channel, SS_MESSAGE_ANSWER, answer, NULL);
         } else {

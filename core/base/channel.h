@@ -3,6 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "base/arena.h"
+
 enum { SS_CHANNEL_FD = 3 }; /* in the worker */
 
 /* The kinds of message that end a request. Any other reports progress. */
@@ -18,9 +20,10 @@ gboolean ss_channel_open(SsChannel *channel, int fd, GError **error);
 gboolean ss_channel_send(SsChannel *channel, const char *kind, GVariant *payload, GCancellable *cancellable);
 gboolean ss_channel_receive(SsChannel *channel, char **kind, GVariant **payload, GCancellable *cancellable);
 
-/* Returns a floating reference, or NULL with an SS_ERROR. */
+/* Returns a floating reference, or NULL with an SS_ERROR. `arena` is freed after the answer has been sent, so
+ * the client does not wait for that. */
 typedef GVariant *(*SsRequestHandler)(SsChannel *channel, const char *request, GVariant *payload,
-                                      GError **error);
+                                      SsArena *arena, GError **error);
 
 /* For main() of a worker: answers requests, and returns the exit status. The process ends with its client,
  * also in mid-request. */

@@ -22,6 +22,7 @@ engine_library = static_library(
     source_dir: '../../data',
     c_name: 'ss_syntax',
   ),
-  dependencies: [core, mlir, libm],
+  dependencies: [core, mlir_headers, libm],
 )
-engine = declare_dependency(link_with: engine_library, dependencies: [core, mlir, libm])
+engine_code = declare_dependency(link_with: engine_library, dependencies: [core, mlir_headers, libm])
+engine = declare_dependency(dependencies: [engine_code, shared_mlir])

@@ -20,6 +20,10 @@ static void add_formatted(SsText *text, SsTextStyle style, const char *format, v
     if (styled)
         g_string_append_printf(text->out, "\033[%sm", escapes[style]);
     for (const char *at = words; *at; at = g_utf8_next_char(at)) {
+        if (g_ascii_isprint(*at)) {
+            g_string_append_c(text->out, *at);
+            continue;
+        }
         gunichar character = g_utf8_get_char(at);
         g_string_append_unichar(text->out, g_unichar_iscntrl(character) ? ' ' : character);
     }

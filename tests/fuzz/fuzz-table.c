@@ -7,7 +7,8 @@ void try_input(const char *text)
 {
     g_autoptr(SsModule) module = ss_module_new();
     g_autoptr(GError) error = NULL;
-    if (!ss_syntax_add_table(module->syntax, text, "table", &error)) {
+    module->syntax = ss_syntax_extended(module->arena, text, "table", &error);
+    if (!module->syntax) {
         g_assert_nonnull(error);
         return;
     }

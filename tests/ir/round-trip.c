@@ -13,9 +13,10 @@ SsModule *read_module(const char *text, guint lines_before, const char *table, c
 {
     g_autoptr(SsModule) module = ss_module_new();
     if (table) {
-        module->syntax = ss_syntax_new(module->arena);
+        SsSyntax *syntax = ss_syntax_new(module->arena);
+        module->syntax = syntax;
         g_autoptr(GError) error = NULL;
-        if (!ss_syntax_add_table(module->syntax, table, "table", &error)) {
+        if (!ss_syntax_add_table(syntax, table, "table", &error)) {
             *fault = g_strdup(error->message);
             return NULL;
         }

@@ -39,10 +39,7 @@ SsModule *ss_module_new(void)
     module->records = ss_arena_table(arena, NULL, NULL);
     module->names = ss_arena_table(arena, g_str_hash, g_str_equal);
     module->attributes = ss_arena_table(arena, g_str_hash, g_str_equal);
-    module->syntax = ss_syntax_new(arena);
-    g_autoptr(GError) error = NULL;
-    if (!ss_syntax_add_table(module->syntax, ss_syntax_builtin_table(), "triton-syntax.txt", &error))
-        g_error("%s", error->message);
+    module->syntax = ss_syntax_builtin();
     SS_APPEND(arena, module->ops, NULL);
     SS_APPEND(arena, module->values, NULL);
     return module;

@@ -80,7 +80,7 @@ struct SsModule {
     SsArena *arena;
     MlirContext context;
     MlirModule handle;
-    SsSyntax *syntax;
+    const SsSyntax *syntax;
     SsTypes *types;
     SsIrOp *root;
     SsIrOps ops;       /* by id, erased ones too */

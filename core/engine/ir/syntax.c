@@ -282,13 +282,36 @@ gboolean ss_syntax_add_table(SsSyntax *syntax, const char *table, const char *pa
     return TRUE;
 }
 
-const char *ss_syntax_current_name(SsSyntax *syntax, const char *name)
+static SsSyntax *read_builtin_table(SsArena *arena)
+{
+    SsSyntax *syntax = ss_syntax_new(arena);
+    g_autoptr(GError) error = NULL;
+    if (!ss_syntax_add_table(syntax, ss_syntax_builtin_table(), "triton-syntax.txt", &error))
+        g_error("%s", error->message);
+    return syntax;
+}
+
+const SsSyntax *ss_syntax_builtin(void)
+{
+    static const SsSyntax *builtin;
+    if (!builtin)
+        builtin = read_builtin_table(ss_arena_new());
+    return builtin;
+}
+
+const SsSyntax *ss_syntax_extended(SsArena *arena, const char *table, const char *path, GError **error)
+{
+    SsSyntax *syntax = read_builtin_table(arena);
+    return ss_syntax_add_table(syntax, table, path, error) ? syntax : NULL;
+}
+
+const char *ss_syntax_current_name(SsArena *arena, const SsSyntax *syntax, const char *name)
 {
     gsize dialect_length = strcspn(name, ".");
     g_autofree char *dialect = g_strndup(name, dialect_length);
     const char *renamed = g_hash_table_lookup(syntax->dialects, dialect);
     if (renamed)
-        name = ss_arena_printf(syntax->arena, "%s%s", renamed, name + dialect_length);
+        name = ss_arena_printf(arena, "%s%s", renamed, name + dialect_length);
     const char *alias = g_hash_table_lookup(syntax->aliases, name);
     return alias ? alias : name;
 }

@@ -80,9 +80,13 @@ SsSyntax *ss_syntax_new(SsArena *arena);
 const char *ss_syntax_builtin_table(void);
 /* Rows added later are tried first. Fails with SS_ERROR_USAGE, naming `path` and the line. */
 gboolean ss_syntax_add_table(SsSyntax *syntax, const char *table, const char *path, GError **error);
+/* It is read once, for all modules. */
+const SsSyntax *ss_syntax_builtin(void);
+/* The built-in rows and those of `table`. Fails as ss_syntax_add_table() does. */
+const SsSyntax *ss_syntax_extended(SsArena *arena, const char *table, const char *path, GError **error);
 
 /* Today's name for an op that an older Triton called `name`. */
-const char *ss_syntax_current_name(SsSyntax *syntax, const char *name);
+const char *ss_syntax_current_name(SsArena *arena, const SsSyntax *syntax, const char *name);
 /* The upstream op that has the same syntax and is held in its place, or NULL. */
 const char *ss_syntax_stand_in(const SsSyntax *syntax, const char *name);
 /* NULL if the table has no enum of that name. */

@@ -35,7 +35,7 @@ static const SsOpSpelling *kind_of(SsReading *reading, const SsToken *name)
     if (kind->is_upstream) {
         kind->name = strchr(spelling, '.') ? kind->spelling : kind->held_as;
     } else {
-        kind->name = ss_syntax_current_name(module->syntax, kind->spelling);
+        kind->name = ss_syntax_current_name(module->arena, module->syntax, kind->spelling);
         kind->rows = ss_syntax_rows(module->syntax, kind->name);
         /* A dialect that MLIR has does not allow ops that it lacks. */
         MlirDialect dialect = mlirContextGetOrLoadDialect(

@@ -55,7 +55,9 @@ static gboolean has_locations_of_triton_3_8(const SsModule *module)
 static gboolean read_input(SsRun *run, GError **error)
 {
     const SsJob *job = run->job;
-    if (job->syntax && !ss_syntax_add_table(run->module->syntax, job->syntax, job->syntax_path, error))
+    if (job->syntax)
+        run->module->syntax = ss_syntax_extended(run->module->arena, job->syntax, job->syntax_path, error);
+    if (!run->module->syntax)
         return FALSE;
     SsDiagnostic diagnostic = {0};
     if (!ss_module_read(run->module, job->text, job->lines_before, &diagnostic)) {

@@ -8,4 +8,5 @@
 #include "base/channel.h"
 
 /* An SsRequestHandler. */
-GVariant *ss_engine_answer(SsChannel *channel, const char *request, GVariant *payload, GError **error);
+GVariant *ss_engine_answer(SsChannel *channel, const char *request, GVariant *payload, SsArena *arena,
+                           GError **error);

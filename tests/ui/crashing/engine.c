@@ -18,7 +18,8 @@ static void relay_progress(const char *kind, GVariant *step, void *channel)
     abort();
 }
 
-static GVariant *relay(SsChannel *channel, const char *request, GVariant *payload, GError **error)
+static GVariant *relay(SsChannel *channel, const char *request, GVariant *payload,
+                       G_GNUC_UNUSED SsArena *arena, GError **error)
 {
     g_autoptr(GVariant) answer =
         ss_worker_call(engine, request, payload, relay_progress, channel, NULL, error);
