@@ -96,8 +96,9 @@ static void show(SsEditPane *self)
     ss_box_empty(self->page);
     if (self->message)
         ss_details_paragraph(&details, ss_markup_prose(arena, self->message), "heading");
-    if (self->fix)
-        add_notes(&details, self->fix);
+    if (!self->fix)
+        return;
+    add_notes(&details, self->fix);
     const SsAccess *access = ss_scene_access(details.scene);
     if (has_diff && access && access->place.source.file)
         ss_code_view_mark_line(self->view, ss_changes_diff_line(self->fix->changes, access->place.source.file,

@@ -150,11 +150,10 @@ void ss_table_fill(SsTable *self, SsOverview *overview, SsOverviewRows rows, SsF
     if (position != GTK_INVALID_LIST_POSITION)
         gtk_single_selection_set_selected(self->selection, position);
     guint moved_to = ss_row_list_position(self->list, anchored);
-    if (from_top)
-        scroll_to_selection(self);
-    else if (top > 0 && moved_to != GTK_INVALID_LIST_POSITION && moved_to != anchor.position)
+    gboolean has_moved = moved_to != anchor.position;
+    if (!from_top && has_moved && top > 0 && moved_to != GTK_INVALID_LIST_POSITION)
         gtk_adjustment_set_value(scrolling, top + ((double)moved_to - anchor.position) * anchor.line_height);
-    else if (anchored == selected && moved_to != anchor.position)
+    else if (from_top || (has_moved && anchored == selected))
         scroll_to_selection(self);
     g_hash_table_foreach(self->cells, fill_cell, self);
     if (had_focus && (was_selected != gtk_single_selection_get_selected(self->selection) || !has_focus(self)))

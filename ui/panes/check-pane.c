@@ -215,7 +215,7 @@ static gboolean is_same_module(const SsOutline *first, const SsOutline *second)
 static void keep_opened(SsCheckPane *self, const SsScene *scene)
 {
     SsJob job = scene->run->job;
-    if (is_same_module(self->outline, scene->outline)) {
+    if (self->opened && is_same_module(self->outline, scene->outline)) {
         job.text = self->opened->job.text;
         job.lines_before = self->opened->job.lines_before;
     } else {
@@ -223,7 +223,7 @@ static void keep_opened(SsCheckPane *self, const SsScene *scene)
         g_clear_pointer(&self->outline, ss_outline_unref);
         self->outline = ss_outline_ref(scene->outline);
     }
-    g_autoptr(SsReplay) former = self->opened;
+    G_GNUC_UNUSED g_autoptr(SsReplay) former = self->opened;
     self->opened = ss_replay_new(&job);
 }
 

@@ -28,8 +28,7 @@ static SsRun *run_question(SsChannel *channel, GVariant *payload, SsArena *arena
     g_variant_get(payload, "(vvu)", &job, &moment, &question->flags);
     ss_decode(&ss_job_schema, job, arena, &question->job);
     ss_decode(&ss_moment_schema, moment, arena, &question->moment);
-    SsRun *run = ss_run(&question->job, question->moment, report_step, channel, error);
-    return run ? ss_arena_adopt(arena, run, (GDestroyNotify)ss_run_free) : NULL;
+    return ss_run(&question->job, question->moment, report_step, channel, error);
 }
 
 static gboolean has_module(const SsRun *run, GError **error)
@@ -55,27 +54,29 @@ static gboolean has_reached_moment(const SsRun *run, GError **error)
 
 static GVariant *answer_trace(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    Question *question = SS_NEW(arena, Question);
-    SsRun *run = run_question(channel, payload, arena, question, error);
-    return run ? ss_encode(&ss_trace_schema, run->trace) : NULL;
+    SsRun *run = run_question(channel, payload, arena, SS_NEW(arena, Question), error);
+    if (!run)
+        return NULL;
+    ss_arena_adopt(arena, run, (GDestroyNotify)ss_run_free);
+    return ss_encode(&ss_trace_schema, run->trace);
 }
 
 static GVariant *answer_snapshot(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    Question *question = SS_NEW(arena, Question);
-    SsRun *run = run_question(channel, payload, arena, question, error);
+    Question question;
+    g_autoptr(SsRun) run = run_question(channel, payload, arena, &question, error);
     return has_module(run, error) ? ss_encode_snapshot(run) : NULL;
 }
 
 static GVariant *answer_print(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    Question *question = SS_NEW(arena, Question);
-    SsRun *run = run_question(channel, payload, arena, question, error);
+    Question question;
+    g_autoptr(SsRun) run = run_question(channel, payload, arena, &question, error);
     if (!has_module(run, error) || !has_reached_moment(run, error))
         return NULL;
-    SsPrintOptions options = {.with_locations = (question->flags & SS_PRINT_LOCATIONS) != 0,
-                              .generic = (question->flags & SS_PRINT_GENERIC) != 0,
-                              .triton = question->job.triton};
+    SsPrintOptions options = {.with_locations = (question.flags & SS_PRINT_LOCATIONS) != 0,
+                              .generic = (question.flags & SS_PRINT_GENERIC) != 0,
+                              .triton = question.job.triton};
     g_autofree char *subject = ss_outline_comment(run);
     g_autofree char *premises = ss_run_premises(run);
     g_autofree char *module = ss_module_print(run->module, options, NULL);
