@@ -15,7 +15,8 @@ gboolean ss_user_syntax_load(SsJob *job, const char *path, SsArena *arena, GErro
     char *table = ss_input_read_path(path, error);
     if (!table)
         return FALSE;
-    ss_remove_decoration(table);
+    SsDecoration removed = ss_remove_decoration(table);
+    ss_decoration_clear(&removed);
     job->syntax = ss_arena_adopt(arena, table, g_free);
     return TRUE;
 }
