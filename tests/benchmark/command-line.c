@@ -75,7 +75,7 @@ static void measure_huge(const char *huge)
 {
     Cost floor = floor_of(huge);
     Cost report = report_on(huge, QUICK_RUNS);
-    print_row("report, huge kernel", "s", report.seconds, floor.seconds, 3);
+    print_row("report, huge kernel", "s", report.seconds, floor.seconds, 2);
     print_row("report, huge kernel: memory", "MB", report.megabytes, floor.megabytes, 2);
     Cost slice = benchmark_measure(ARGV(cli, "graph", huge, "--focus", first_load(huge), "-o", "slice.svg"),
                                    QUICK_RUNS);
@@ -126,7 +126,7 @@ int main(int argc, char **argv)
 
     g_print("%-52s %9s %9s %11s %7s\n", "", "ours", "against", "ratio", "target");
     Cost floor = floor_of(typical);
-    print_row("report, typical kernel", "s", report_on(typical, QUICK_RUNS).seconds, floor.seconds, 1.5);
+    print_row("report, typical kernel", "s", report_on(typical, QUICK_RUNS).seconds, floor.seconds, 1.1);
     const char *huge = written("huge.ttir", benchmark_fused_kernel(HUGE_OPS));
     measure_huge(given_huge ? given_huge : huge);
     print_growth("report, 32,000 ops against 3,200", huge,
