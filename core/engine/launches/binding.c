@@ -19,6 +19,7 @@ SsBinding *ss_binding_new(SsAnalysis *analysis, const SsIrOp *kernel, const SsLa
                            .launch = launch,
                            .bound = ss_arena_table(arena, NULL, NULL),
                            .tables = ss_arena_table(arena, NULL, NULL),
+                           .exact_values = ss_arena_table(arena, NULL, NULL),
                            .sound_loads = ss_arena_table(arena, NULL, NULL),
                            .reach_by_block = ss_arena_table(arena, NULL, NULL)};
     return binding;

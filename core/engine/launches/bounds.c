@@ -123,14 +123,6 @@ static SsAnswer search_source(Inquiry *inquiry, const SsSourceLane *source)
     return answer;
 }
 
-static gboolean has_doubtful(SsBinding *binding, SsSourceLanes sources)
-{
-    SS_EACH (source, sources.lanes)
-        if (ss_source_if_doubtful(binding, source))
-            return TRUE;
-    return sources.is_cut_short;
-}
-
 /* A loop's variable is stepped once more than the loop runs, and the interpreter does not let that wrap. */
 static gboolean may_step_too_far(SsBinding *binding, const SsIrOp *op)
 {
@@ -156,7 +148,7 @@ static SsAnswer search_wraps(Inquiry *inquiry, gboolean *has_opaque_op)
     SsSourceLanes sources = ss_access_sources(binding, inquiry->access, &inquiry->lanes, FALSE);
     SsAnswer worst = SS_NOWHERE;
     *has_opaque_op = sources.has_opaque_op;
-    if (has_doubtful(binding, sources)) {
+    if (!ss_sources_are_exact(binding, sources)) {
         sources = ss_access_sources(binding, inquiry->access, &inquiry->lanes, TRUE);
         worst = sources.is_cut_short ? SS_PERHAPS : SS_NOWHERE;
         /* The sources furthest back come first: the others may be wrong only because of them. */

@@ -113,15 +113,26 @@ static Walk new_walk(SsBinding *binding, gboolean follows_lanes)
     return (Walk){binding, follows_lanes, .seen = ss_arena_table(binding->analysis->arena, NULL, NULL)};
 }
 
+gboolean ss_sources_are_exact(SsBinding *binding, SsSourceLanes sources)
+{
+    SS_EACH (source, sources.lanes)
+        if (ss_source_if_doubtful(binding, source))
+            return FALSE;
+    if (sources.is_cut_short)
+        return FALSE;
+    /* Else each access of a chain of pointers would walk back to its start. */
+    if (!sources.has_opaque_op)
+        SS_EACH (source, sources.lanes)
+            g_hash_table_add(binding->exact_values, source->value);
+    return TRUE;
+}
+
 static gboolean is_surely_exact(SsBinding *binding, SsIrValue *value, const SsIrOp *user)
 {
     Walk walk = new_walk(binding, FALSE);
     add(&walk, (SsSourceLane){.value = value, .user = user});
     follow_all(&walk);
-    SS_EACH (source, walk.found.lanes)
-        if (ss_source_if_doubtful(binding, source))
-            return FALSE;
-    return !walk.found.is_cut_short;
+    return ss_sources_are_exact(binding, walk.found);
 }
 
 /* Where operand `index` is not overruled by another, as the second half of a mask is by a false first half.
@@ -189,6 +200,8 @@ static void follow(Walk *walk, const SsSourceLane *source)
     const SsIrValue *value = source->value;
     const SsIrOp *op = value->op;
     if (ss_binding_argument(walk->binding, value) || (op->access && !value->is_argument))
+        return;
+    if (!walk->follows_lanes && g_hash_table_contains(walk->binding->exact_values, value))
         return;
     if (!ss_op_is(op, SS_SCF_IF) && ss_find_atom(ss_fact(walk->binding->analysis, value), stands_for, value))
         walk->found.has_opaque_op = TRUE;

@@ -33,6 +33,8 @@ typedef struct {
 /* Without `follows_lanes`, all are detached, which is cheaper. */
 SsSourceLanes ss_access_sources(SsBinding *binding, const SsIrAccess *access, const SsLanes *lanes,
                                 gboolean follows_lanes);
+/* Whether none of these detached sources is doubtful. If so, later detached walks stop at them. */
+gboolean ss_sources_are_exact(SsBinding *binding, SsSourceLanes sources);
 
 /* The bound fact of that lane. */
 const SsExpr *ss_source_number(SsBinding *binding, const SsSourceLane *source);
