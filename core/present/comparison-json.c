@@ -56,20 +56,13 @@ static void add_access(JsonBuilder *json, const char *side, const SsAccess *acce
     json_builder_end_object(json);
 }
 
-/* The schema promises to remove no member, so the first name stays, though nothing is timed. */
-static void add_worse_side(JsonBuilder *json, guint side)
-{
-    ss_json_string(json, "worse", side_names[side]);
-    ss_json_string(json, "slower", side_names[side]);
-}
-
 static void add_pair(JsonBuilder *json, const SsAccessPair *pair)
 {
     ss_json_begin_object(json, NULL);
     for (guint side = 0; side < 2; side++)
         add_access(json, side_names[side], pair->accesses[side]);
     ss_json_boolean(json, "same", !pair->differs);
-    add_worse_side(json, pair->worse);
+    ss_json_string(json, "slower", side_names[pair->worse]);
     ss_json_begin_array(json, "differences");
     SS_EACH (aspect, pair->aspects) {
         if (!aspect->differs)
@@ -97,7 +90,7 @@ char *ss_comparison_json(const SsComparison *comparison)
         json_builder_end_object(json);
     }
     ss_json_boolean(json, "same", comparison->differing == 0);
-    add_worse_side(json, comparison->worse);
+    ss_json_string(json, "slower", side_names[comparison->worse]);
     add_departure(json, comparison->first_departure ? comparison->first_departure->departure : NULL);
     ss_json_begin_array(json, "renamed");
     SS_EACH (renaming, comparison->renamings) {

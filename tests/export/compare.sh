@@ -8,7 +8,7 @@ test_other_words_are_the_same() {
     write_variants
     cli 0 compare --format=json plain.ttir reworded.ttir
     validate comparison.schema.json
-    json '[.same, .worse, .departure]' '[true,null,null]'
+    json '[.same, .slower, .departure]' '[true,null,null]'
     json '[.pairs[] | [.first.name, .second.name]]' '[["x","left"],["y","right"],["out_ptr","result_ptr"]]'
     json '[.renamed[] | .first + "=" + .second] | sort | join(" ")' \
         '"K=depth M=height ldx=left_pitch ldy=right_pitch out_ptr=result_ptr x_ptr=left_ptr y_ptr=right_ptr"'
@@ -25,7 +25,7 @@ test_each_change_is_traced_to_its_line() {
         line=$(grep -n "departs: $name\$" variants.py | cut -d: -f1)
         for base in plain reworded; do
             cli 1 compare --format=json "$base.ttir" "$name.ttir"
-            json '[.worse, (.departure | .side, .source.line, .kind, .op, .code)]' "[$worse,\"second\",$line,$expected]"
+            json '[.slower, (.departure | .side, .source.line, .kind, .op, .code)]' "[$worse,\"second\",$line,$expected]"
         done
         validate comparison.schema.json
     done <<'END'
@@ -43,7 +43,7 @@ END
 test_the_worse_kernel_may_come_first() {
     write_variants
     cli 1 compare --format=json padded.ttir plain.ttir
-    json '[.worse, .departure.side, .departure.expression, [.pairs[].same]]' '["first","first","ldx + 1",[false,true,true]]'
+    json '[.slower, .departure.side, .departure.expression, [.pairs[].same]]' '["first","first","ldx + 1",[false,true,true]]'
     json '[.slower, .pairs[0].slower]' '["first","first"]'
     json '.pairs[0].differences[] | select(.name == "strides")' '{"name":"strides","first":"[ldx + 1, 1]","second":"[ldx, 1]"}'
     cli 1 compare padded.ttir plain.ttir
@@ -55,7 +55,7 @@ test_the_worse_kernel_may_come_first() {
 test_what_the_compiler_does_is_a_difference() {
     cli 0 opt --to=descriptors "$examples/gemm_aligned.ttir" --target=hopper -o raised.ttir
     cli 1 compare --format=json --target=hopper "$examples/gemm_aligned.ttir" raised.ttir
-    json '[.worse, (.pairs[2].differences[] | select(.name == "as_written") | .first, .second)]' \
+    json '[.slower, (.pairs[2].differences[] | select(.name == "as_written") | .first, .second)]' \
         '["first","no-block-op","block-op"]'
 }
 
