@@ -47,6 +47,7 @@ static const char *const UNIT_HINTS[] = {
 
 #define HINTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define RAISING_HINT N_("As a tensor descriptor it is a full-size block op; `{option}` shows that rewrite.")
+#define CUT_SMALL_HINT N_("That makes a block op, but one that is cut small (`{next}`).")
 #define UNWRAP_HINT N_("If the `{operator}` only keeps the index in range, drop it and mask instead.")
 
 const SsCodeInfo ss_codes[SS_CODE_COUNT] = {

@@ -193,13 +193,13 @@ SS_CODE(COMPILER_RANK, "compiler-rank", MISSED,
     .hints = HINTS(N_("Index by rows and columns, each with a `tl.arange` of its own."), RAISING_HINT))
 SS_CODE(COMPILER_CONTIGUITY, "compiler-contiguity", MISSED,
     .message = N_("Along axis {axis}, Intel's compiler sees a contiguity of {found}, and needs {needed}."),
-    .hints = HINTS(UNWRAP_HINT, RAISING_HINT))
+    .hints = HINTS(UNWRAP_HINT, CUT_SMALL_HINT, RAISING_HINT))
 SS_CODE(COMPILER_ROW_STRIDE, "compiler-row-stride", MISSED,
     .message = N_("Intel's compiler does not see that the rows are evenly spaced."),
-    .hints = HINTS(UNWRAP_HINT, RAISING_HINT))
+    .hints = HINTS(UNWRAP_HINT, CUT_SMALL_HINT, RAISING_HINT))
 SS_CODE(COMPILER_RUN_TIME_PITCH, "compiler-run-time-pitch", MISSED,
     .message = N_("Intel's compiler needs a constant pitch for pointers, and this one comes at run time."),
-    .hints = HINTS(N_("Make `{argument}` a `tl.constexpr`."), RAISING_HINT))
+    .hints = HINTS(N_("Make `{argument}` a `tl.constexpr`."), CUT_SMALL_HINT, RAISING_HINT))
 SS_CODE(COMPILER_PITCH_ALIGNMENT, "compiler-pitch-alignment", MISSED,
     .message = N_("Intel's compiler needs a pitch that is a multiple of {needed} bytes, not {found}."))
 SS_CODE(COMPILER_BASE_ALIGNMENT, "compiler-base-alignment", MISSED,
@@ -294,7 +294,9 @@ SS_CODE(OUT_OF_BOUNDS, "out-of-bounds", FAILURE,
            "on it, or pass its strides."),
         N_("`{strided}` is not contiguous: it has the strides {layout}, which the kernel is not given. Call "
            "`.contiguous()` on it, or pass them."),
+        N_("Axis {early} starts before it: mask the indices below 0."),
         N_("Axis {axis} has no bound: mask it."),
+        N_("The address comes from a loaded index: check that against the size of `{indexed}`."),
         N_("Check that each bound of the mask is the size of `{bounded}`, and that the grid is no larger than "
            "that needs."),
         NULL}))

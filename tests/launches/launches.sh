@@ -180,6 +180,24 @@ test_causes() {
     has out 'looks expanded'
     with_buffer pitched 1 '256, "tensor": {"shape": [16, 16], "strides": [1, 16]}' 32
     has out 'it has the strides [1, 16]'
+    with_buffer pitched 1 200 16
+    has out 'Axis 0 has no bound'
+    # The columns have no mask, and need none.
+    with_buffer bounded_rows 1 176 0
+    has out 'Check that each bound'
+    with_buffer bounded_rows 1 1000 -1
+    has out 'Axis 0 starts before it'
+    with_indices indexed_row ', "data": [5, 0, 0, 0]'
+    has out 'comes from a loaded index'
+}
+
+test_only_the_alignment_of_an_address_is_known() {
+    with_buffer realigned 10000000 40000004 7
+    result 0 '[.bounds, .overflow]' '["inside",false]'
+    with_buffer realigned 10000000 40000003 7
+    result 0 .witness.address '"x_ptr + 40000003"'
+    with_buffer by_high_bits 10000000 1 0
+    result 0 .bounds '"unknown"'
 }
 
 test_verdicts() {

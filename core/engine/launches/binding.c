@@ -9,6 +9,7 @@
 enum { UNKNOWN_AXIS = 1 << 16, LOOK_UP_AXIS = 1 << 17, MAX_DEPTH = 32 };
 
 #define ENDLESS_TRIPS (G_GINT64_CONSTANT(1) << 62)
+#define HIGHEST_ADDRESS (G_GINT64_CONSTANT(1) << 62)
 
 SsBinding *ss_binding_new(SsAnalysis *analysis, const SsIrOp *kernel, const SsLaunch *launch)
 {
@@ -195,6 +196,18 @@ static const SsExpr *chosen(SsBinding *binding, const SsAtom *atom, const SsIrOp
                      on_lane_of(binding, atom, yielded.items[1]));
 }
 
+/* Only the low bits of a launch's addresses are the real ones. They are all that a test of alignment needs.
+ */
+static const SsExpr *address_bits(SsBinding *binding, const SsAtom *atom, const SsIrOp *cast)
+{
+    const SsExpr *pointer = on_lane_of(binding, atom, ss_op_operand(cast, 0));
+    gint64 modulus = ss_launch_known_modulus(binding->launch);
+    if (atom->symbol->value->type->bits < 64)
+        return NULL;
+    const SsExpr *high = unknown_within(atom, (SsRange){0, HIGHEST_ADDRESS / modulus});
+    return ss_add(ss_times(high, modulus), ss_wrap(pointer, __builtin_ctzll(modulus), FALSE));
+}
+
 static const SsExpr *passed(const SsBinding *binding, const SsAtom *atom, const SsLaunchArgument *argument)
 {
     SsPool *pool = atom->alone->pool;
@@ -233,6 +246,8 @@ static const SsExpr *meaning(SsBinding *binding, const SsAtom *atom)
             return passed(binding, atom, argument);
         if (ss_op_is(definer, SS_SCF_IF))
             return chosen(binding, atom, definer);
+        if (ss_op_is(definer, SS_TT_PTR_TO_INT))
+            return address_bits(binding, atom, definer);
         return ss_op_is(definer, SS_TT_LOAD) ? loaded(binding, atom) : NULL;
     }
     default:

@@ -18,6 +18,7 @@ typedef struct {
     const SsIrAccess *access;
     SsLanes lanes;
     Sighting outside, wrapped;
+    guint crossing_axes; /* where it was seen outside */
     const SsSourceLane
         *suspect; /* the value that the closed form expects to wrap, while that is looked for */
     SsSourceLane culprit;
@@ -52,8 +53,10 @@ static void look_at_lanes(Inquiry *inquiry, const SsMachine *machine, const SsFo
         const SsLaunchArgument *buffer = meant ? meant : ss_launch_buffer_at(launch, address);
         /* An address that was made from an integer may be in memory that no argument tells of. */
         inquiry->has_doubt |= !buffer;
-        if (buffer && !ss_launch_buffer_holds(launch, buffer, address, footprint->bytes))
-            inquiry->outside = sighting(machine, execution, address);
+        if (!buffer || ss_launch_buffer_holds(launch, buffer, address, footprint->bytes))
+            continue;
+        inquiry->outside = sighting(machine, execution, address);
+        inquiry->crossing_axes = ss_crossing_axes(launch, buffer, footprint);
     }
 }
 
@@ -241,7 +244,7 @@ static void report(const Inquiry *inquiry, SsSettlement *access)
     if (outside->is_seen && !is_one) {
         SsLaunchFault *fault =
             add_sighting(inquiry, access, SS_CODE_OUT_OF_BOUNDS, inquiry->access->op, outside);
-        ss_explain_outside(settler, access, fault, outside->address);
+        ss_explain_outside(settler, access, fault, outside->address, inquiry->crossing_axes);
     }
 }
 

@@ -22,9 +22,13 @@ void ss_fault_with(const SsSettler *settler, SsLaunchFault *fault, const char *n
 /* bounds.c: whether the access stays inside its buffer, and whether its arithmetic wraps. */
 void ss_settle_bounds(const SsSettler *settler, SsSettlement *access);
 
-/* causes.c: adds what most likely has put `address` outside its buffer. */
+/* causes.c */
+
+/* A bit for each axis along which the active lanes cross an end of the buffer. */
+guint ss_crossing_axes(const SsLaunch *launch, const SsLaunchArgument *buffer, const SsFootprint *footprint);
+/* Adds what most likely has put `address` outside its buffer. */
 void ss_explain_outside(const SsSettler *settler, const SsSettlement *access, SsLaunchFault *fault,
-                        guint64 address);
+                        guint64 address, guint crossing_axes);
 
 /* claims.c */
 

@@ -190,7 +190,8 @@ static void follow(Walk *walk, const SsSourceLane *source)
     const SsIrOp *op = value->op;
     if (ss_binding_argument(walk->binding, value) || (op->access && !value->is_argument))
         return;
-    if (!ss_op_is(op, SS_SCF_IF) && ss_find_atom(ss_fact(walk->binding->analysis, value), stands_for, value))
+    gboolean is_bound = SS_OP_IS_ANY(op, SS_SCF_IF, SS_TT_PTR_TO_INT);
+    if (!is_bound && ss_find_atom(ss_fact(walk->binding->analysis, value), stands_for, value))
         walk->found.has_opaque_op = TRUE;
     else if (value->is_argument || ss_op_is_structured(op))
         follow_join(walk, source);

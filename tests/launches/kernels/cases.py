@@ -96,3 +96,26 @@ def pitched(x_ptr, n):
 def shifted(x_ptr, n):
     m = tl.arange(0, 16)
     tl.store(x_ptr + tl.program_id(0) * n + m[:, None] * 16 + tl.arange(0, 16)[None, :], 0.0)
+
+
+@kernel(n="i32")
+def realigned(x_ptr, n):
+    skew = (x_ptr + n).to(tl.int64) % 16 // 4
+    tl.store(x_ptr + n - skew + tl.program_id(0) * 4 + tl.arange(0, 4), 0.0)
+
+
+@kernel(n="i32")
+def by_high_bits(x_ptr, n):
+    tl.store(x_ptr + x_ptr.to(tl.int64) % 4096 + n, 0.0)
+
+
+@kernel(n="i32")
+def bounded_rows(x_ptr, n):
+    m = tl.arange(0, 16)[:, None]
+    tl.store(x_ptr + (m + n) * 16 + tl.arange(0, 16)[None, :], 0.0, mask=m < 12)
+
+
+@kernel(idx_ptr="*i32:16", n="i32")
+def indexed_row(x_ptr, idx_ptr, out_ptr, n):
+    i = tl.arange(0, 2)
+    tl.store(out_ptr + i, tl.load(x_ptr + tl.load(idx_ptr) * 2 + i))
