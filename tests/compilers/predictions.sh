@@ -21,6 +21,20 @@ test_the_hint_turns_it_green() {
     json "${predictions}[0]" '["eligible","green",true,false,null]'
 }
 
+test_a_hint_says_what_it_leads_to() {
+    local hint='.files[0].accesses[0].remarks[] | select(.code == "compiler-row-stride") | .hint'
+    local advice="[$hint | contains(\"drop it and mask\"), contains(\"cut small\")]"
+    # A mask `rm < M` is constant over 16 rows, and on 4 warps an instruction has 32.
+    sed -E 's/%M: i32[^,)]*/%M: i32 {tt.divisibility = 16 : i32}/' "$kernels/row-stride.ttir" >aligned.ttir
+    cli 0 report --format=json --num-warps=16 aligned.ttir
+    json "$advice" '[true,false]'
+    cli 0 report --format=json --num-warps=4 aligned.ttir
+    json "$advice" '[true,true]'
+    # Without the `%`, the pitch would still come at run time.
+    cli 0 report --format=json "$examples/matmul_grouped.ttir"
+    json "$advice" '[false,false]'
+}
+
 test_a_block_op_that_is_cut_small_is_amber() {
     cli 0 report --format=json "$kernels/mask-cuts.ttir"
     json "${predictions}[0]" '["eligible","amber",true,true,"mask-cuts-tiles"]'

@@ -28,6 +28,7 @@ typedef struct {
     gboolean (*override)(const void *data, const SsIrValue *value, SsTritonInfo *info);
     gboolean (*drops_hints)(const void *data, const SsIrValue *value);
     const void *data;
+    gboolean drops_wraps;
 } SsAxisRewrites;
 
 SsAxisAnalysis *ss_axis_analysis_rewritten(const SsValueGraph *graph, SsAxisRewrites rewrites);

@@ -105,6 +105,8 @@ static gboolean compute(const SsAxisAnalysis *analysis, const SsIrValue *value, 
         gint64 of_start = ss_triton_axis(step.operands[0], 0).divisibility;
         gint64 of_step = ss_triton_axis(step.operands[2], 0).divisibility;
         info->axes[0].divisibility = ss_gcd(of_start, of_step);
+    } else if (analysis->rewrites.drops_wraps && ss_value_is_wrap(value)) {
+        ss_triton_info_assign(info, step.operands[0]);
     } else if (!value->is_argument) {
         ss_axis_apply_arithmetic(&step);
         ss_axis_apply_shape(&step);

@@ -52,8 +52,8 @@ static gboolean loses_hints(const SsIntelModel *model)
 
 void ss_intel_find_axes(SsIntelModel *model)
 {
-    SsAxisRewrites folding = {fold_truth, becomes_unsigned, model};
-    SsAxisRewrites rebuilding = {keep_unless_rebuilt, is_rebuilt, model};
+    SsAxisRewrites folding = {fold_truth, becomes_unsigned, model, model->options.drops_wraps};
+    SsAxisRewrites rebuilding = {keep_unless_rebuilt, is_rebuilt, model, FALSE};
     model->axes = ss_axis_analysis_rewritten(model->graph, folding);
     model->pointer_axes = model->axes;
     if (loses_hints(model))

@@ -29,8 +29,15 @@ static SsIntelTile tile_under(const SsIntelAccess *access, const SsTritonInfo *m
     return ss_intel_tile(&request);
 }
 
+static gboolean is_masked(const SsIntelAccess *access)
+{
+    return access->mask || access->added_mask.constancy;
+}
+
 static gint64 mask_constancy(const SsIntelAccess *access, guint axis)
 {
+    if (!access->mask)
+        return access->shape[axis];
     const SsTritonInfo *mask = ss_triton_info(access->model->axes, access->mask);
     if (!access->flat_layout)
         return ss_triton_axis(mask, axis).constancy;
@@ -44,6 +51,8 @@ static SsIntelTile masked_tile(const SsIntelAccess *access, guint axes)
     SsTritonAxis runs[SS_MAX_RANK];
     for (guint axis = 0; axis < access->rank; axis++) {
         gint64 constancy = axes & (1U << axis) ? mask_constancy(access, axis) : access->shape[axis];
+        if (access->added_mask.constancy && access->added_mask.axis == axis)
+            constancy = MIN(constancy, access->added_mask.constancy);
         runs[axis] = (SsTritonAxis){1, 1, constancy};
     }
     return tile_under(access, &(SsTritonInfo){.rank = access->rank, .axes = runs});
@@ -58,6 +67,8 @@ static gint64 elements_in(SsIntelTile tile)
 /* Blames the axis of the mask that costs most. */
 static gboolean blame_mask(SsIntelAccess *access)
 {
+    if (!access->mask)
+        return FALSE;
     SsIntelTile whole = tile_under(access, NULL);
     gint64 along_lanes = elements_in(masked_tile(access, 1U << whole.lane_axis));
     gint64 along_other = elements_in(masked_tile(access, 1U << whole.other_axis));
@@ -84,7 +95,7 @@ gboolean ss_intel_layout_has_tile(SsIntelAccess *access)
 
 gboolean ss_intel_mask_allows_tile(SsIntelAccess *access)
 {
-    if (access->mask)
+    if (is_masked(access))
         access->tile = masked_tile(access, G_MAXUINT);
     return access->tile.exists || blame_mask(access);
 }
@@ -171,7 +182,7 @@ gboolean ss_intel_rows_can_repeat(SsIntelAccess *access)
 
 gboolean ss_intel_mask_keeps_tile(SsIntelAccess *access)
 {
-    if (!access->mask || elements_in(access->tile) >= elements_in(tile_under(access, NULL)))
+    if (!is_masked(access) || elements_in(access->tile) >= elements_in(tile_under(access, NULL)))
         return TRUE;
     return blame_mask(access);
 }

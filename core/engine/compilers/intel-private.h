@@ -122,6 +122,10 @@ typedef struct {
     const SsIrValue *address; /* the pointers or the descriptor */
     const SsIrValue *data;    /* what is loaded or stored */
     const SsIrValue *mask;    /* NULL if it has none, or the compiler takes it off */
+    struct {
+        guint axis;
+        gint64 constancy; /* 0 if there is none */
+    } added_mask;         /* that a hint would have the author write */
     guint rank;
     const gint64 *shape;
     guint bytes; /* of an element */

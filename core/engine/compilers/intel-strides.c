@@ -94,7 +94,7 @@ static SsIntelStride of_remainder(const SsIntelModel *model, const SsIrOp *op, g
                                   SsIntelStride b)
 {
     gint64 modulus;
-    if (a.elements == 0 && b.elements == 0)
+    if (model->options.drops_wraps || (a.elements == 0 && b.elements == 0))
         return a;
     if (!is_known(a) || !ss_intel_constant(model, ss_op_operand(op, 1), &modulus) || modulus <= 0)
         return lost_at(op);

@@ -155,20 +155,51 @@ static void lower(SsIntelAccess *access)
     prediction->is_small = !passes(access, SS_INTEL_MASK_CUTS, SS_INTEL_FEW_ROWS);
 }
 
+static SsIntelPrediction run_gates(SsIntelAccess *access)
+{
+    if (ss_intel_mark(access)) {
+        /* It is taken apart into ops whose layouts are not modelled. */
+        if (access->model->has_scaled_dot)
+            return (SsIntelPrediction){0};
+        lower(access);
+    }
+    access->prediction.is_known = TRUE;
+    return access->prediction;
+}
+
 SsIntelPrediction ss_intel_predict(const SsIntelModel *model, const SsIrOp *op)
 {
     SsIntelAccess access;
     if (model->is_malformed || !ss_intel_access_init(&access, model, op) || ss_intel_is_dead(model, op))
         return (SsIntelPrediction){0};
     ss_intel_reshape_flat_load(&access);
-    if (ss_intel_mark(&access)) {
-        /* It is taken apart into ops whose layouts are not modelled. */
-        if (model->has_scaled_dot)
-            return (SsIntelPrediction){0};
-        lower(&access);
+    return run_gates(&access);
+}
+
+/* Of `index < modulus`, along the axis on which the index runs. */
+static gint64 constancy_of_bound(const SsIntelModel *model, const SsIrOp *wrap)
+{
+    const SsTritonInfo *index = ss_triton_info(model->axes, ss_op_operand(wrap, 0));
+    const SsTritonInfo *modulus = ss_triton_info(model->axes, ss_op_operand(wrap, 1));
+    gint64 constancy = 1;
+    for (guint axis = 0; axis < index->rank; axis++) {
+        gint64 run = ss_gcd(index->axes[axis].contiguity, index->axes[axis].divisibility);
+        constancy = MAX(constancy, ss_gcd(run, ss_triton_axis(modulus, axis).divisibility));
     }
-    access.prediction.is_known = TRUE;
-    return access.prediction;
+    return constancy;
+}
+
+SsIntelPrediction ss_intel_predict_unwrapped(const SsIntelModel *model, const SsIrOp *op,
+                                             const SsIntelPrediction *written)
+{
+    SsIntelAccess access;
+    if (!ss_intel_access_init(&access, model, op))
+        return (SsIntelPrediction){0};
+    /* With a second term, the mask is no longer one that the compiler takes off. */
+    access.mask = ss_op_named_operand(op, "mask");
+    access.added_mask.axis = written->axis;
+    access.added_mask.constancy = constancy_of_bound(model, written->culprit);
+    return run_gates(&access);
 }
 
 /* The reader lets an op in generic form pass with fewer operands or results than the model reads. */

@@ -79,6 +79,8 @@ typedef struct {
     guint num_warps; /* a power of two; 0 for Triton's 4 */
     /* As if each run-time pitch were a constexpr of a good size. It tells whether that hint would help. */
     gboolean has_constant_pitches;
+    /* Likewise, as if no tensor of indices were taken modulo anything. */
+    gboolean drops_wraps;
 } SsIntelOptions;
 
 typedef struct SsIntelModel SsIntelModel;
@@ -89,6 +91,10 @@ SsIntelModel *ss_intel_model_new(SsArena *arena, const SsModule *module, SsIntel
 /* Not known for a block pointer, for an op that has a layout already or is neither a load nor a store, for
  * code that the compiler removes, and for a candidate beside a `tt.dot_scaled`. */
 SsIntelPrediction ss_intel_predict(const SsIntelModel *model, const SsIrOp *op);
+
+/* For a model that drops wraps: with a mask in the place of the `%` that `written` blames. */
+SsIntelPrediction ss_intel_predict_unwrapped(const SsIntelModel *model, const SsIrOp *op,
+                                             const SsIntelPrediction *written);
 
 /* "run-time-pitch" and "MaterializeBlockPointer.cpp"; NULL for SS_INTEL_PASSED. */
 const char *ss_intel_test_name(SsIntelTest test);

@@ -36,6 +36,12 @@ static inline SsOpKind ss_value_kind(const SsIrValue *value)
     return value->is_argument ? SS_OTHER_OP : value->op->kind;
 }
 
+static inline gboolean ss_value_is_wrap(const SsIrValue *value)
+{
+    SsOpKind kind = ss_value_kind(value);
+    return value->type->is_shaped && (kind == SS_ARITH_REMSI || kind == SS_ARITH_REMUI);
+}
+
 static inline gboolean ss_value_is_loop_counter(const SsIrValue *value)
 {
     return value->is_argument && ss_op_is(value->op, SS_SCF_FOR) && ss_value_index(value) == 0;

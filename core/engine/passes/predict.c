@@ -5,6 +5,7 @@
 #include "engine/passes/passes.h"
 #include "engine/tiles/hoist.h"
 #include "engine/tiles/twin.h"
+#include "model/catalogue.h"
 #include "model/light.h"
 
 #define NVIDIA_COMPILER "Triton 3.6, for sm_90"
@@ -33,11 +34,10 @@ static const SsRemarkCode REASONS[SS_INTEL_TEST_COUNT] = {
     [SS_INTEL_RANK] = SS_CODE_COMPILER_RANK,
 };
 
-static SsIntelModel *model_of(const SsRun *run, gboolean has_constant_pitches)
+static SsIntelModel *model_of(const SsRun *run, SsIntelOptions options)
 {
-    guint warps = run->job->num_warps ? run->job->num_warps : run->job->input_num_warps;
-    return ss_intel_model_new(run->analysis->arena, run->module,
-                              (SsIntelOptions){warps, has_constant_pitches});
+    options.num_warps = run->job->num_warps ? run->job->num_warps : run->job->input_num_warps;
+    return ss_intel_model_new(run->analysis->arena, run->module, options);
 }
 
 static SsPrediction predict_intel(const SsIntelModel *model, const SsIrOp *op)
@@ -94,7 +94,7 @@ static SsPrediction *try_raising(const SsRun *run)
     g_autoptr(SsRun) trial = ss_run(&job, SS_LAST_MOMENT, NULL, NULL, NULL);
     if (!trial || trial->trace->accesses.length != run->accesses.length)
         return raised;
-    SsIntelModel *model = model_of(trial, FALSE);
+    SsIntelModel *model = model_of(trial, (SsIntelOptions){0});
     for (guint i = 0; i < run->accesses.length; i++)
         if (!ss_op_is_erased(trial->decisions[i].op))
             raised[i] = predict_intel(model, trial->decisions[i].op);
@@ -126,7 +126,7 @@ void ss_predict(SsPredictor *predictor, const SsDecision *decision, SsAccess *ac
         return;
     }
     if (!predictor->written)
-        predictor->written = model_of(run, FALSE);
+        predictor->written = model_of(run, (SsIntelOptions){0});
     access->predicted = predict_intel(predictor->written, found->op);
     access->predicted.is_fallback =
         twin && !access->predicted.is_block && predict_intel(predictor->written, twin).is_block;
@@ -144,11 +144,30 @@ gboolean ss_raising_loses(const SsAccess *access)
     return before->is_block && after->is_known && (!after->is_block || after->is_slow > before->is_slow);
 }
 
-static gboolean constant_pitch_helps(SsPredictor *predictor, const SsIrOp *op)
+static SsIntelPrediction with_constant_pitch(SsPredictor *predictor, const SsIrOp *op)
 {
     if (!predictor->with_constant_pitches)
-        predictor->with_constant_pitches = model_of(predictor->run, TRUE);
-    return ss_intel_predict(predictor->with_constant_pitches, op).is_block;
+        predictor->with_constant_pitches =
+            model_of(predictor->run, (SsIntelOptions){.has_constant_pitches = TRUE});
+    return ss_intel_predict(predictor->with_constant_pitches, op);
+}
+
+static SsIntelPrediction with_mask_for_wrap(SsPredictor *predictor, const SsIrOp *op,
+                                            const SsIntelPrediction *written)
+{
+    if (!predictor->without_wraps)
+        predictor->without_wraps = model_of(predictor->run, (SsIntelOptions){.drops_wraps = TRUE});
+    return ss_intel_predict_unwrapped(predictor->without_wraps, op, written);
+}
+
+/* `edited` is the prediction for a kernel that follows the hint with that argument. */
+static void offer_hint(SsRun *run, SsRemark *remark, const char *name, const char *value,
+                       SsIntelPrediction edited)
+{
+    if (edited.is_block)
+        ss_run_remark_with(run, remark, name, value);
+    if (edited.is_small)
+        ss_run_remark_with(run, remark, "next", ss_code_name(REASONS[edited.failed]));
 }
 
 /* A hint is worded only with its argument, so each is given only where that hint is known to work. */
@@ -164,11 +183,12 @@ static void add_intel_arguments(SsPredictor *predictor, const SsIrOp *op, const 
     ss_run_remark_with_number(run, remark, "found", found.found);
     ss_run_remark_with_number(run, remark, "needed", found.needed);
     ss_run_remark_with(run, remark, "scalar", scalar);
-    if (SS_OP_IS_ANY(found.culprit, SS_ARITH_REMSI, SS_ARITH_REMUI))
-        ss_run_remark_with(run, remark, "operator", "%");
+    gboolean may_wrap = found.failed == SS_INTEL_CONTIGUITY || found.failed == SS_INTEL_ROW_STRIDE;
+    if (may_wrap && SS_OP_IS_ANY(found.culprit, SS_ARITH_REMSI, SS_ARITH_REMUI))
+        offer_hint(run, remark, "operator", "%", with_mask_for_wrap(predictor, op, &found));
     gboolean is_argument = scalar && ss_is_function_argument(found.scalar);
-    if (found.failed == SS_INTEL_RUN_TIME_PITCH && is_argument && constant_pitch_helps(predictor, op))
-        ss_run_remark_with(run, remark, "argument", scalar);
+    if (found.failed == SS_INTEL_RUN_TIME_PITCH && is_argument)
+        offer_hint(run, remark, "argument", scalar, with_constant_pitch(predictor, op));
     if (access->raised.is_block && !access->raised.is_slow)
         ss_run_remark_with(run, remark, "option", "--to=descriptors");
 }

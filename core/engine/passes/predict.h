@@ -9,6 +9,7 @@ typedef struct {
     SsRun *run;
     SsIntelModel *written;
     SsIntelModel *with_constant_pitches;
+    SsIntelModel *without_wraps;
     SsPrediction *raised; /* for each access, from a trial run to descriptors */
 } SsPredictor;
 
