@@ -21,16 +21,21 @@ gboolean ss_cli_has_folder(const SsCli *cli)
     return FALSE;
 }
 
-const SsReport *ss_cli_make_report(SsCli *cli, const SsSurvey *survey, const char *accepted_path,
-                                   gboolean is_folder)
+void ss_cli_check_accepted_files(SsCli *cli, const SsReport *report)
 {
-    const SsReport *report = ss_report_new(cli->arena, survey, accepted_path, is_folder);
     SS_EACH (file, report->overview->accepted->all) {
         g_autofree char *path = ss_path_relative((*file)->path);
         ss_cli_protect(cli, (*file)->path);
         if ((*file)->error.message)
             ss_cli_fail_at(cli, path, NULL, &(*file)->error);
     }
+}
+
+const SsReport *ss_cli_make_report(SsCli *cli, const SsSurvey *survey, const char *accepted_path,
+                                   gboolean is_folder)
+{
+    const SsReport *report = ss_report_new(cli->arena, survey, accepted_path, is_folder);
+    ss_cli_check_accepted_files(cli, report);
     return report;
 }
 

@@ -17,7 +17,9 @@ gboolean ss_cli_require_accepted_file(SsCli *cli, const char *path);
 /* Whether an operand is a folder. */
 gboolean ss_cli_has_folder(const SsCli *cli);
 
-/* As ss_report_new(). A file of accepted misses that cannot be read is reported. */
+/* Keeps -o off the files of accepted misses, and reports those that cannot be read. */
+void ss_cli_check_accepted_files(SsCli *cli, const SsReport *report);
+/* As ss_report_new(), with that check. */
 const SsReport *ss_cli_make_report(SsCli *cli, const SsSurvey *survey, const char *accepted_path,
                                    gboolean is_folder);
 /* Says which entries have matched nothing. */

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const SsReport *report;
     gboolean is_unabridged;
+    const char *accepted_path;
     const char *index_link;
     SS_LIST(Page) pages;
     int started;
@@ -49,20 +50,6 @@ static SsTrace *trace_page(SsWorker *engine, SsJob *job, SsArena *arena, GError 
     return ss_engine_trace(engine, job, NULL, NULL, NULL, error);
 }
 
-/* A page shows the reason for each accepted miss as a note on its access. */
-static SsNotes notes_of(SsArena *arena, const SsOverviewRow *row, const SsTrace *trace)
-{
-    SsNotes notes = {0};
-    SS_EACH (found, row->cases) {
-        if (!found->acceptance || found->finding->access > trace->accesses.length)
-            continue;
-        SsAnchor anchor = ss_anchor_new(arena, trace, NULL, (SsSubject){.access = found->finding->access});
-        const char *text = ss_arena_printf(arena, _("Accepted: %s"), found->acceptance->reason);
-        SS_APPEND(arena, notes, ((SsNote){anchor, found->finding->title, text, NULL}));
-    }
-    return notes;
-}
-
 static void write_page(const Site *site, Page *page, SsWorker *engine, SsLayouter *layouter)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
@@ -85,8 +72,8 @@ static void write_page(const Site *site, Page *page, SsWorker *engine, SsLayoute
                              module->section->section,
                              &job,
                              trace,
-                             notes_of(arena, page->row, trace),
-                             site->is_unabridged,
+                             .is_unabridged = site->is_unabridged,
+                             .accepted_path = site->accepted_path,
                              .index_link = site->index_link,
                              .layouter = layouter};
     g_autofree char *text = ss_html_review(&request, engine, &page->error);
@@ -160,7 +147,8 @@ void ss_cli_review_folder(SsCli *cli, const char *accepted_path, gboolean is_una
     const char *folder =
         keep(cli, g_build_filename(keep(cli, g_path_get_dirname(cli->output)), pages_name, NULL));
     const char *index_name = keep(cli, g_uri_escape_string(ss_path_end(cli->output, 1), NULL, FALSE));
-    Site site = {report, is_unabridged, .index_link = ss_arena_printf(cli->arena, "../%s", index_name)};
+    Site site = {report, is_unabridged, accepted_path,
+                 .index_link = ss_arena_printf(cli->arena, "../%s", index_name)};
     SS_EACH (page, pages) {
         const char *path = keep(cli, g_build_filename(folder, page->name, NULL));
         if (!may_replace(cli, path))

@@ -21,10 +21,7 @@ void ss_command_review(SsCli *cli)
         ss_cli_review_folder(cli, accepted, request.is_unabridged);
         return;
     }
-    if (accepted) {
-        ss_cli_fail_usage(cli, "%s", _("only the review of a folder takes --accepted"));
-        return;
-    }
+    request.accepted_path = accepted;
     SsCliInput input;
     if (!ss_cli_open(cli, cli->operands.items[0], &input))
         return;
@@ -37,6 +34,7 @@ void ss_command_review(SsCli *cli)
     request.section = input.section;
     request.job = &input.job;
     request.trace = trace;
+    ss_cli_check_accepted_files(cli, ss_html_report(cli->arena, &request));
     g_autoptr(GError) error = NULL;
     g_autofree char *page = ss_html_review(&request, cli->engine, &error);
     if (page)

@@ -29,6 +29,20 @@ END
     cli 1 report cache --fail-on=missed --accepted=/dev/null
 }
 
+test_a_kernels_own_review_has_it_as_accepted() {
+    write_library
+    cli 0 accept cache --kernel=twin --reason='An L on purpose.'
+    cli 0 review cache/*/twin.ttir
+    has out '0 missed, 2 accepted'
+    has out 'Accepted: An L on purpose.'
+    cli 0 review cache/*/twin.ttir --accepted=/dev/null
+    lacks out 'Accepted:'
+    cli 2 review cache/*/twin.ttir -o $file
+    echo nonsense >>$file
+    cli 2 review cache/*/twin.ttir
+    has err "$file:"
+}
+
 test_an_entry_outlasts_lines_tiles_and_checkouts() {
     write_library
     cli 0 accept cache --kernel=border --cause=mask-union --reason=meant

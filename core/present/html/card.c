@@ -152,7 +152,7 @@ static void add_notes(SsPage *page, guint number)
 void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
 {
     guint number = 1 + (access - page->trace->accesses.items);
-    SsBadge badge = ss_access_badge(access);
+    SsBadge badge = ss_page_access_badge(page, access);
     g_autofree char *tile = ss_format_tile(access);
     ss_page_add(page, "<details class='access' id='access-%u'%s><summary>", number, is_open ? " open" : "");
     ss_page_add_badge(page, badge);
@@ -162,6 +162,10 @@ void ss_page_add_card(SsPage *page, const SsAccess *access, gboolean is_open)
                 ss_describe_outcome(page->arena, access));
     add_excerpt(page, &access->place);
     ss_page_add(page, "<div class='columns'><div>\n");
+    const char *acceptance = ss_page_acceptance(page, access);
+    if (acceptance)
+        ss_page_add(page, "<div class='remark note'><p class='written'>%s</p></div>\n",
+                    ss_page_share(page, acceptance));
     add_notes(page, number);
     SsAccessSections sections = ss_access_sections(page->arena, page->trace, access, NULL, SS_FOR_HTML);
     SS_EACH (section, sections)

@@ -13,6 +13,17 @@ static const char *title_of(SsPage *page)
                     : ss_arena_adopt(page->arena, g_path_get_basename(page->request->job->path), g_free);
 }
 
+const char *ss_page_acceptance(const SsPage *page, const SsAccess *access)
+{
+    const SsAcceptance *entry = g_hash_table_lookup(page->report->accepted, access);
+    return entry ? ss_arena_printf(page->arena, _("Accepted: %s"), entry->reason) : NULL;
+}
+
+SsBadge ss_page_access_badge(const SsPage *page, const SsAccess *access)
+{
+    return ss_page_acceptance(page, access) ? ss_light_badge(SS_NO_LIGHT) : ss_access_badge(access);
+}
+
 static void add_options(SsPage *page)
 {
     const SsHtmlRequest *request = page->request;
@@ -33,7 +44,7 @@ static void add_options(SsPage *page)
 
 static void add_header(SsPage *page)
 {
-    SsSummary summary = ss_summarise_trace(page->trace);
+    SsSummary summary = page->report->summary;
     ss_page_add(page, "<nav>");
     if (page->request->index_link)
         ss_page_add(page, "<a href='%s'>‹ %s</a>", page->request->index_link, _("All kernels"));
@@ -145,6 +156,16 @@ void ss_html_prepare_job(SsJob *job)
         job->stage = SS_STAGE_XEGPU;
 }
 
+const SsReport *ss_html_report(SsArena *arena, const SsHtmlRequest *request)
+{
+    SsSurvey *survey = SS_NEW(arena, SsSurvey);
+    *survey = (SsSurvey){arena, *request->job, .regressions = ss_arena_table(arena, NULL, NULL)};
+    SsSurveyFile *file = SS_PUSH(arena, survey->files);
+    *file = (SsSurveyFile){.path = request->job->path, .document = (SsDocument *)request->document};
+    SS_APPEND(arena, file->sections, ((SsSurveySection){request->section, request->trace, .is_final = TRUE}));
+    return ss_report_new(arena, survey, request->accepted_path, FALSE);
+}
+
 char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **error)
 {
     SsTrace *trace = request->trace;
@@ -165,6 +186,7 @@ char *ss_html_review(const SsHtmlRequest *request, SsWorker *engine, GError **er
         .layouter = own_layouter ? own_layouter : request->layouter,
         .grapher = ss_grapher_new(arena, trace, snapshot, &(SsGraphOptions){.notes = shared.notes}),
         .trace = trace,
+        .report = ss_html_report(arena, request),
         .snapshot = snapshot,
         .subjects = SS_NEW_ARRAY(arena, SsSubject, request->notes.length),
         .has_card = SS_NEW_ARRAY(arena, gboolean, trace->accesses.length),

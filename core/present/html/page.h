@@ -2,7 +2,6 @@
 #pragma once
 
 #include "present/html/html.h"
-#include "present/summary.h"
 
 typedef struct {
     GString *out;
@@ -14,6 +13,7 @@ typedef struct {
     SsLayouter *layouter;
     SsGrapher *grapher;
     SsTrace *trace;
+    const SsReport *report;
     SsSnapshot *snapshot; /* the kernel as it was written, with every fact */
     SsSubject *subjects;  /* for each note */
     gboolean *has_card;   /* for each access */
@@ -57,6 +57,11 @@ guint ss_page_link_line(SsPage *page, guint op);
 /* Names the CSS class and the variable of a colour. */
 const char *ss_ink_name(SsInk ink);
 void ss_page_add_palette(SsPage *page);
+
+/* Why the access is accepted, or NULL. */
+const char *ss_page_acceptance(const SsPage *page, const SsAccess *access);
+/* An accepted access has no colour. */
+SsBadge ss_page_access_badge(const SsPage *page, const SsAccess *access);
 
 /* The parts. The listing comes after all that links to it. */
 void ss_page_add_verdicts(SsPage *page, SsAccessOrder order);

@@ -40,7 +40,7 @@ static void add_row(SsPage *page, const SsAccess *access)
     guint number = 1 + (access - page->trace->accesses.items);
     const char *title = ss_describe_access_title(page->arena, access);
     ss_page_add(page, "<tr><td>");
-    ss_page_add_badge(page, ss_access_badge(access));
+    ss_page_add_badge(page, ss_page_access_badge(page, access));
     if (page->has_card[number - 1])
         ss_page_add(page, "<a href='#access-%u'>%s</a>", number, title);
     else
@@ -62,7 +62,11 @@ static void add_row(SsPage *page, const SsAccess *access)
     const SsRemark *remark = main_remark(access);
     g_autofree char *message = remark ? ss_remark_message(remark, SS_TRANSLATED) : NULL;
     ss_page_add(page, "<td>");
-    ss_page_add_prose(page, message ? message : "");
+    const char *acceptance = ss_page_acceptance(page, access);
+    if (acceptance)
+        ss_page_add(page, "%s", ss_page_share(page, acceptance));
+    else
+        ss_page_add_prose(page, message ? message : "");
     ss_page_add(page, "</td></tr>\n");
 }
 
