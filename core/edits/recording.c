@@ -4,8 +4,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
-
-#define SUFFIX ".compile.json"
+#include "input/source.h"
 
 enum { ANY_DEPTH = 64 };
 
@@ -36,7 +35,7 @@ static gboolean read_recording(SsArena *arena, const char *path, SsRecording *re
     JsonNode *root = is_json ? json_parser_get_root(parser) : NULL;
     JsonNode *source = ss_json_member(root, "source");
     JsonNode *inductor = value_in(root, "inductor", G_TYPE_BOOLEAN);
-    const char *stem = ss_arena_strndup(arena, path, strlen(path) - strlen(SUFFIX));
+    const char *stem = ss_arena_strndup(arena, path, strlen(path) - strlen(SS_COMPILE_RECORD_SUFFIX));
     const char *launch_path = ss_arena_printf(arena, "%s.launch.json", stem);
     *recording = (SsRecording){
         .path = ss_arena_strdup(arena, path),
@@ -61,22 +60,15 @@ static gboolean read_recording(SsArena *arena, const char *path, SsRecording *re
     return FALSE;
 }
 
-static char *record_beside(const char *ir_path)
-{
-    const char *dot = strrchr(ir_path, '.');
-    g_autofree char *stem = g_strndup(ir_path, dot ? (gsize)(dot - ir_path) : strlen(ir_path));
-    return g_strconcat(stem, SUFFIX, NULL);
-}
-
 gboolean ss_is_recorded(const char *ir_path)
 {
-    g_autofree char *path = record_beside(ir_path);
+    g_autofree char *path = ss_compile_record_path(ir_path);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
 gboolean ss_recording_read(SsArena *arena, const char *ir_path, SsRecording *recording, GError **error)
 {
-    g_autofree char *path = record_beside(ir_path);
+    g_autofree char *path = ss_compile_record_path(ir_path);
     return read_recording(arena, path, recording, error);
 }
 
@@ -85,7 +77,7 @@ static void list_records(const char *folder, guint depth, GPtrArray *paths)
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_suffix(name, SUFFIX))
+        if (g_str_has_suffix(name, SS_COMPILE_RECORD_SUFFIX))
             g_ptr_array_add(paths, g_steal_pointer(&path));
         else if (depth > 0 && !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
             list_records(path, depth - 1, paths);

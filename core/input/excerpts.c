@@ -1,10 +1,7 @@
 #include "input/excerpts.h"
 
-#include <stdlib.h>
-
 #include "base/sharing.h"
 #include "input/source.h"
-#include "model/decode.h"
 
 typedef struct {
     SsArena *arena;
@@ -25,14 +22,6 @@ static void note_location(const char *file, guint line, void *data)
     g_hash_table_add(lines, GUINT_TO_POINTER(line));
 }
 
-/* A link that is called like Python may lead to anything. */
-static char *read_python(const char *ir_path, const char *file)
-{
-    g_autofree char *path = ss_source_find(ir_path, file);
-    g_autofree char *target = path ? realpath(path, NULL) : NULL;
-    return target && g_str_has_suffix(target, ".py") ? ss_input_read_path(target, NULL) : NULL;
-}
-
 SsExcerpts ss_source_excerpts(SsArena *arena, const SsJob *job, const SsReview *review)
 {
     Locations locations = {arena, .lines = ss_arena_table(arena, g_str_hash, g_str_equal)};
@@ -48,7 +37,7 @@ SsExcerpts ss_source_excerpts(SsArena *arena, const SsJob *job, const SsReview *
     }
     SS_EACH (file, locations.files) {
         g_autofree char *text =
-            g_hash_table_contains(carried_files, *file) ? NULL : read_python(job->path, *file);
+            g_hash_table_contains(carried_files, *file) ? NULL : ss_source_read(job->path, *file);
         if (text)
             ss_excerpts_cut(arena, &excerpts, *file, text, g_hash_table_lookup(locations.lines, *file));
     }

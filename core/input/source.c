@@ -1,5 +1,8 @@
 #include "input/source.h"
 
+#include <stdlib.h>
+
+#include "base/json.h"
 #include "model/decode.h"
 
 /* A project may have moved with its caches inside, as it seems to when a sandbox is given its folder. */
@@ -43,8 +46,47 @@ char *ss_source_find(const char *ir_path, const char *source_file)
     return NULL;
 }
 
+/* What `capture` has noted beside the IR; NULL if nothing. */
+static char *recorded_checksum(const char *ir_path, const char *source_file)
+{
+    g_autofree char *path = ss_compile_record_path(ir_path);
+    g_autoptr(JsonParser) parser = json_parser_new_immutable();
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !json_parser_load_from_file(parser, path, NULL))
+        return NULL;
+    JsonArray *definitions = ss_json_array(ss_json_member(json_parser_get_root(parser), "definitions"));
+    for (guint i = 0; definitions && i < json_array_get_length(definitions); i++) {
+        JsonNode *file = ss_json_member(json_array_get_element(definitions, i), "file");
+        JsonNode *checksum = ss_json_member(json_array_get_element(definitions, i), "sha256");
+        if (file && checksum && g_strcmp0(json_node_get_string(file), source_file) == 0)
+            return json_node_dup_string(checksum);
+    }
+    return NULL;
+}
+
+static gboolean has_changed(const char *ir_path, const char *source_file, const char *path)
+{
+    g_autofree char *recorded = recorded_checksum(ir_path, source_file);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    if (!recorded || !g_file_get_contents(path, &bytes, &size, NULL))
+        return FALSE;
+    g_autofree char *checksum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
+    return !g_str_equal(checksum, recorded);
+}
+
 char *ss_source_read(const char *ir_path, const char *source_file)
 {
     g_autofree char *path = ss_source_find(ir_path, source_file);
-    return path ? ss_input_read_path(path, NULL) : NULL;
+    /* A link that is called like Python may lead to anything. */
+    g_autofree char *target = path ? realpath(path, NULL) : NULL;
+    if (!target || !g_str_has_suffix(target, ".py") || has_changed(ir_path, source_file, target))
+        return NULL;
+    return ss_input_read_path(target, NULL);
+}
+
+char *ss_compile_record_path(const char *ir_path)
+{
+    const char *dot = strrchr(ir_path, '.');
+    g_autofree char *stem = g_strndup(ir_path, dot ? (gsize)(dot - ir_path) : strlen(ir_path));
+    return g_strconcat(stem, SS_COMPILE_RECORD_SUFFIX, NULL);
 }

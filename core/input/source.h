@@ -9,5 +9,10 @@ GPtrArray *ss_source_candidates(GFile *folder, const char *source_file);
 
 /* The path of the first of those that exists, for the IR file at `ir_path`; or NULL. */
 char *ss_source_find(const char *ir_path, const char *source_file);
-/* Its text, or NULL. */
+/* Its text. NULL if there is none, or if a capture shows that the IR was compiled from another text. */
 char *ss_source_read(const char *ir_path, const char *source_file);
+
+#define SS_COMPILE_RECORD_SUFFIX ".compile.json"
+
+/* Where `capture` notes how the IR was compiled. */
+char *ss_compile_record_path(const char *ir_path);

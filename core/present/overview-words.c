@@ -90,13 +90,10 @@ const char *ss_row_place(SsOverview *overview, SsArena *arena, const SsOverviewR
     return ss_case_place(overview, arena, top);
 }
 
-/* As in a saved review, nothing outside a kernel is taken, and no link is followed out of Python. */
+/* As in a saved review, nothing outside a kernel is taken. */
 static const char *read_statement(SsArena *arena, const char *ir_path, SsSource source)
 {
-    g_autofree char *path = ss_source_find(ir_path, source.file);
-    g_autofree char *target = path ? realpath(path, NULL) : NULL;
-    g_autofree char *text =
-        target && g_str_has_suffix(target, ".py") ? ss_input_read_path(target, NULL) : NULL;
+    g_autofree char *text = ss_source_read(ir_path, source.file);
     if (!text)
         return NULL;
     g_autoptr(SsArena) scratch = ss_arena_new();
