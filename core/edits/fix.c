@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "edits/generated.h"
 #include "edits/round.h"
+#include "model/catalogue.h"
 
 #define ALIGNED N_("states an alignment so that the compiler believes it")
 #define UNWRAPPED N_("masks the index instead of wrapping it")
@@ -86,6 +87,27 @@ static void tell_of_round(Finder *finder, const SsSearch *search, const SsRound 
     }
 }
 
+/* A diff that passed over a fault in silence would look like its cure. */
+static void tell_of_faults(Finder *finder, SsRecompiler *recompiler, guint kernel)
+{
+    SsJudge *judge = &finder->judge;
+    SsVersions versions = {0};
+    if (!judge->error)
+        ss_recompiler_compile(recompiler, kernel, &versions, &judge->error);
+    SS_EACH (version, versions) {
+        if (version->is_varied)
+            continue;
+        const SsTrace *trace = ss_judge_trace(judge, version, version->current);
+        SS_EACH (access, trace->accesses) {
+            const SsRemark *fault = ss_access_fault(access);
+            if (fault)
+                add_note(finder->fix, SS_FIX_LEFT_OUT, access->place.source,
+                         ss_arena_printf(judge->arena, _("no edit is known for its fault [%s]"),
+                                         ss_code_name(fault->code)));
+        }
+    }
+}
+
 static void fix_kernel(Finder *finder, SsRecompiler *recompiler, guint kernel)
 {
     SsJudge *judge = &finder->judge;
@@ -116,6 +138,7 @@ static void fix_kernel(Finder *finder, SsRecompiler *recompiler, guint kernel)
         ss_run_round(&search, round);
         tell_of_round(finder, &search, round);
     }
+    tell_of_faults(finder, recompiler, kernel);
 }
 
 static gboolean starts_kernel(SsRecordings recordings, const SsRecording *recording)

@@ -17,6 +17,7 @@ static const struct {
     {"reads-own-stores",
      N_("the kernel reads back what it stores there, and descriptors do not keep that order")},
     {"wrap-used", N_("the wrapped index is used for more than loading")},
+    {"wrap-unchecked", N_("a branch that was not compiled in the capture may use the rows that wrap")},
 };
 
 const char *ss_refusal_text(const char *code)

@@ -89,7 +89,8 @@ static gboolean falls_short(const SsAccess *access, SsAim aim)
 {
     if (aim == SS_AIM_NO_FAULT)
         return ss_access_overflow(access) != NULL;
-    return aim == SS_AIM_PORT || (access->axes.length > 1 && ss_access_grade(access) < SS_FULL_BLOCK_OP);
+    gboolean has_rows = access->axes.length > 1 && access->verdict != SS_NOT_APPLICABLE;
+    return aim == SS_AIM_PORT || (has_rows && ss_access_grade(access) < SS_FULL_BLOCK_OP);
 }
 
 static SsComplaint complaint_about(const SsAccess *access, SsAim aim)

@@ -44,6 +44,20 @@ test_the_diff_applies_and_the_script_is_not_run() {
     block_ops '[3,3]'
 }
 
+test_an_edited_kernel_is_settled() {
+    start indices.py
+    cli 0 report before/run-1/triton/*/packed.ttir
+    has out 'b = tl.load('
+    cli 0 fix --write before/run-1/triton/*/packed.ttir
+    # The lines that the old capture names are others now.
+    cli 0 report before/run-1/triton/*/packed.ttir
+    lacks out ' | '
+    record indices.py after
+    cli 0 report --format=json after/run-1/triton/*/packed.ttir
+    json '[.files[0].accesses[].launches[] | [.verdict, .bounds, .overflow]] | unique' '[["eligible","inside",false]]'
+    json '[.files[0].accesses[:2][] | [.form, .block_io.predicted.reason]]' '[["descriptor",null],["pointers","fallback"]]'
+}
+
 test_an_edit_holds_for_launches_that_were_not_recorded() {
     start train.py
     cp train.py original.py
@@ -112,6 +126,10 @@ test_the_smallest_edit_wins() {
     # The `%` whose rows are stored stays.
     has out '+        if B >= 16 and a_fits and tl.program_id(0) * B + B <= M:'
     has out '+            b = b_desc.load(b_at)[:, None, :].broadcast_to(B // 2, 2, B).reshape(B, B)'
+    has out '+    at = tl.arange(0, B).to(tl.int64)'
+    lacks out '-    last_rows = '
+    # The buffers are too small for the widened indices too.
+    has err 'indices.py:100:18: left out: no edit is known for its fault [out-of-bounds]'
     has err 'indices.py:77:13: left out: its address is not written as'
 }
 

@@ -11,7 +11,8 @@ static gboolean are_twins(const SsTile *tile, SsIrOp *op)
     SsIrAccess other;
     if (!ss_op_as_access(op, &other) || other.form != SS_FORM_DESCRIPTOR || other.direction != own->direction)
         return FALSE;
-    if (!other.data || ss_type_element_count(other.data) != ss_type_element_count(own->data))
+    /* Rows that repeat are loaded once, and then broadcast. */
+    if (!other.data || ss_type_element_count(other.data) > ss_type_element_count(own->data))
         return FALSE;
     const SsExpr *base = ss_plan_tile(tile->analysis, &other)->base;
     const SsExpr *address = ss_access_address(tile->analysis, own);

@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -16,6 +17,11 @@ from .values import Access, Index, Precedence, Scope, View, Wrap, has_lanes, wit
 
 Edit = Callable[[Patch], None]
 MOST_SINGLE_WIDENINGS = 6
+# Calls that neither move a value to another lane nor store it.
+LANE_BY_LANE = re.compile(
+    "abs|arange|assume|cast|cdiv|clamp|erf|exp2?|float|fma|full|load|log2?|maximum|minimum|max_contiguous|multiple_of|"
+    "program_id|(static_)?range|r?sqrt|sigmoid|static_assert|tanh|to|where|zeros"
+)
 
 
 @dataclass(frozen=True)
@@ -41,10 +47,8 @@ def feeding(function: Function, roots: list[ast.expr]) -> Iterator[ast.AST]:
                     waiting.append(assignment.value)
 
 
-def widen_operand(function: Function, node: ast.BinOp, seen: Observations, patch: Patch) -> None:
+def widen(function: Function, operand: ast.expr, patch: Patch) -> None:
     file, tl = function.file, patch.preamble(function).language
-    is_constant = all(each.type == "constant" for each in seen.of(node.left))
-    operand = node.right if is_constant else node.left
     start, end = file.span_with_parentheses(operand)
     parameters = {parameter.arg for parameter in function.node.args.args}
     # An argument may be specialised to a constant, which has no `to`.
@@ -59,6 +63,21 @@ def widen_operand(function: Function, node: ast.BinOp, seen: Observations, patch
     patch.replace(function, (end, end), after)
 
 
+def varying_operand(node: ast.BinOp, seen: Observations) -> ast.expr:
+    return node.right if all(each.type == "constant" for each in seen.of(node.left)) else node.left
+
+
+def starts_carried_index(function: Function, node: ast.AST, seen: Observations) -> bool:
+    """A loop cannot change the type of a variable, so the one that it advances must start wide."""
+    match function.file.parents.get(node):
+        case ast.Assign([ast.Name(name)], value) as start if value is node:
+            loops = (each for each in ast.walk(function.node) if isinstance(each, ast.For | ast.While))
+            later = (each for loop in loops if loop.lineno > start.lineno for each in ast.walk(loop))
+            stored = {each.id for each in later if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store)}
+            return name in stored and any(each.type == "int32" or type(each.number) is int for each in seen.of(node))
+    return False
+
+
 def together(edits: list[Edit]) -> Edit:
     def add_all(patch: Patch) -> None:
         for edit in edits:
@@ -68,7 +87,7 @@ def together(edits: list[Edit]) -> Edit:
 
 
 def widenings(access: Access, complaint: Complaint, seen: Observations) -> list[Edit]:
-    """One 32-bit product at a time, those on the blamed line first; then all of them; then the sums as well."""
+    """One 32-bit product at a time, those on the blamed line first, then a sum or a loop's start; then all of a kind."""
     roots = [(access.place.function, [access.nodes[name] for name in ("pointer", "mask") if name in access.nodes])]
     roots += [(site.place.function, site.call.args) for site in access.callers]
     found = {node: function for function, nodes in roots for node in feeding(function, nodes)}
@@ -82,11 +101,17 @@ def widenings(access: Access, complaint: Complaint, seen: Observations) -> list[
         # In `a * b * c` it is enough that `a` is wide.
         nodes = [node for node in nodes if node.left not in nodes]
         nodes.sort(key=lambda node: (found[node].file.position(node)[0] != complaint.line, -node.lineno))
-        return [functools.partial(widen_operand, found[node], node, seen) for node in nodes]
+        return [functools.partial(widen, found[node], varying_operand(node, seen)) for node in nodes]
 
     products, sums = narrow((ast.Mult, ast.LShift)), narrow((ast.Add, ast.Sub))
-    several = [edits for edits in (products, products + sums) if len(edits) > 1]
-    return (products + sums)[:MOST_SINGLE_WIDENINGS] + [together(edits) for edits in several]
+    starts = [
+        functools.partial(widen, function, node)
+        for node, function in found.items()
+        if isinstance(node, ast.expr) and starts_carried_index(function, node, seen)
+    ]
+    several = [edits for edits in (products, products + sums, starts) if len(edits) > 1]
+    singles = (products + sums)[:MOST_SINGLE_WIDENINGS] + starts[:MOST_SINGLE_WIDENINGS]
+    return singles + [together(edits) for edits in several]
 
 
 def say_room(access: Access, wrap: Wrap, room: Polynomial, tl: str) -> str:
@@ -133,13 +158,22 @@ def mask_wraps(access: Access, wraps: list[Wrap], patch: Patch, *, is_two_sided:
         patch.append_item(function, access.call, "other=0.0")
 
 
-def unwrap(access: Access, findings: Findings, patch: Patch, *, is_two_sided: bool) -> None:
+def has_unchecked_use(seen: Observations) -> bool:
+    """A mask changes the rows that wrapped. Only a check shows that to be harmless, and only of what was compiled."""
+    nodes = (node for each in seen.functions.values() for line in each.node.body for node in ast.walk(line))
+    names = (ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call) and not seen.of(node))
+    return not all(LANE_BY_LANE.fullmatch(name.rpartition(".")[2]) for name in names)
+
+
+def unwrap(access: Access, findings: Findings, seen: Observations, patch: Patch, *, is_two_sided: bool) -> None:
     """Every load that shares a wrap with this one gets the mask."""
     function, pointer = access.place.function, access.values["pointer"]
     assert isinstance(pointer, Index)
     nodes = {wrap.node: wrap.inner for wrap in pointer.wraps}
     if nodes.keys() & findings.escaped_wraps or not nodes.keys() <= set(ast.walk(function.node)):
         raise Refusal("wrap-used")
+    if has_unchecked_use(seen):
+        raise Refusal("wrap-unchecked")
     for user in findings.accesses:
         address = user.values.get("pointer")
         wraps = [wrap for wrap in address.wraps if wrap.node in nodes] if isinstance(address, Index) else []
@@ -153,11 +187,11 @@ def unwrap(access: Access, findings: Findings, patch: Patch, *, is_two_sided: bo
         patch.replace(function, function.file.span_with_parentheses(node), text if is_bare else f"({text})")
 
 
-def unwrappings(access: Access, findings: Findings) -> list[Edit]:
+def unwrappings(access: Access, findings: Findings, seen: Observations) -> list[Edit]:
     pointer = access.values.get("pointer")
     if not isinstance(pointer, Index) or not pointer.wraps or any(wrap.inner is wrap.node for wrap in pointer.wraps):
         return []
-    return [functools.partial(unwrap, access, findings, is_two_sided=each) for each in (False, True)]
+    return [functools.partial(unwrap, access, findings, seen, is_two_sided=each) for each in (False, True)]
 
 
 def rounded(text: str, multiple: int | str, node: ast.expr) -> str:

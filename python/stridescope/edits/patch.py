@@ -28,6 +28,10 @@ class Choice:
     stem: str = "tile"
     substitutes: dict[ast.AST, str] = field(default_factory=dict)
 
+    @property
+    def tile_name(self) -> str:
+        return self.stem if self.stem.endswith("tile") else f"{self.stem}_tile"
+
 
 @dataclass(frozen=True)
 class Making:
@@ -107,10 +111,13 @@ class Patch:
 
     def apply(self) -> dict[str, SourceFile]:
         """The files that change."""
+        headers: dict[ast.stmt, str] = {}  # the first line of the last making before each statement
         for making in self.makings.values():
             function, statement = making.place.function, making.place.statement
+            shares_test = headers.get(statement) == making.lines[0]
+            headers[statement] = making.lines[0]
             start = function.file.start_with_comments(statement)
-            self.replace(function, (start, start), laid_out(function, statement, making.lines))
+            self.replace(function, (start, start), laid_out(function, statement, making.lines[shares_test:]))
         for node, (function, items) in self.items.items():
             end, text = appended(function.file, node, items)
             self.replace(function, (end, end), text)
@@ -180,7 +187,7 @@ class StatementWriter:
         is_short = len(value.string) <= LONGEST_REPEATED_VALUE and not any(s in value.string for s in ("\n", "load"))
         if is_short or not choice.condition:
             return value
-        name = self.patch.name(self.place.function, f"{choice.stem}_tile", access.call)
+        name = self.patch.name(self.place.function, choice.tile_name, access.call)
         is_split = "\n" in value.string and not isinstance(node, ast.Call)
         self.lines.append(Text.join(f"{name} = ", *(("(", value, ")") if is_split else (value,))))
         self.substitutes[node] = Text.join(name)
@@ -192,7 +199,7 @@ class StatementWriter:
             case ast.Assign([ast.Name(name)], value) if value is access.call and name not in self.place.scope:
                 self.is_done = True
                 return name
-        return self.patch.name(self.place.function, f"{choice.stem}_tile", access.call)
+        return self.patch.name(self.place.function, choice.tile_name, access.call)
 
     def write(self, access: Access, choice: Choice) -> None:
         self.substitutes |= {node: Text.join(text) for node, text in choice.substitutes.items()}

@@ -136,7 +136,7 @@ class Proposer:
             case "align":
                 return indices.alignments(own, complaint, self.seen)
             case "unwrap":
-                return indices.unwrappings(own, self.findings[own.place.function.node])
+                return indices.unwrappings(own, self.findings[own.place.function.node], self.seen)
             case "descriptor" if not is_ours:
                 return [functools.partial(descriptor, wants_descriptor=True)]
         return []

@@ -92,6 +92,31 @@ def packed(a_ptr, b_ptr, c_ptr, K, N, B: tl.constexpr):
     tl.store(c_ptr + lane[:, None] * B + lane[None, :], acc)
 
 
+@triton.jit
+def walking(x_ptr, y_ptr, steps, pitch, B: tl.constexpr):
+    at = tl.arange(0, B)
+    total = tl.zeros((B,), tl.float32)
+    for _ in range(steps):
+        total += tl.load(x_ptr + at)
+        at += pitch
+    tl.store(y_ptr + tl.arange(0, B), total)
+
+
+@triton.jit
+def summed(a_ptr, b_ptr, c_ptr, M, K: tl.constexpr, B: tl.constexpr, ADDS_ROWS: tl.constexpr):
+    """As `wrapped`, but a branch that is not compiled adds up the rows that a mask would zero."""
+    rows = tl.program_id(0) * B + tl.arange(0, B)
+    last_rows = tl.minimum(rows, M - 1)
+    lane = tl.arange(0, B)
+    acc = tl.zeros((B, B), tl.float32)
+    for k in range(0, K, B):
+        a = tl.load(a_ptr + last_rows[:, None] * K + k + lane[None, :])
+        acc += tl.dot(a, tl.load(b_ptr + (k + lane[:, None]) * K + lane[None, :]))
+    if ADDS_ROWS:
+        acc += tl.sum(acc, 0)[None, :]
+    tl.store(c_ptr + rows[:, None] * K + lane[None, :], acc, mask=rows[:, None] < M)
+
+
 a, b, c = (torch.zeros(128 * 64, torch.float16) for _ in range(3))
 wrapped[(2,)](a, b, c, 48, K=64, B=32)
 repeated[(2,)](a, b, c, 48, K=64, B=32)
@@ -101,3 +126,5 @@ far_rows[(1,)](a, c, B=1 << 26)
 long_rows[(5,)](a, c, 1 << 29, B=32)
 growing[(1,)](a, c, 3, 64, B=32)
 packed[(1,)](a, b, c, 70, 64, B=32)
+walking[(1,)](a, c, 5, 1 << 29, B=32)
+summed[(2,)](a, b, c, 48, K=64, B=32, ADDS_ROWS=False)
