@@ -156,6 +156,8 @@ static void convert(SsIntelFlow *flow, const SsIrValue *value, const SsLinearLay
         SS_APPEND(arena, slice.members, waiting.items[i]);
         if (!find_slice(flow, &slice) || !move_loads(flow, &slice, i == 0))
             continue;
+        SS_EACH (member, slice.members)
+            ss_intel_holder(flow, member->value)->is_recomputed = TRUE;
         SS_EACH (end, slice.ends)
             SS_APPEND(arena, waiting, *end);
     }
@@ -202,5 +204,10 @@ void ss_intel_remove_conversions(SsIntelModel *model)
     SsIntelFlow flow = {.model = model, .holders = holders};
     ss_intel_spread_layouts(&flow);
     SS_EACH (op, model->graph->ops)
-        convert_operands(&flow, *op);
+        if (!ss_op_is(*op, SS_TT_EXPAND_DIMS))
+            convert_operands(&flow, *op);
+    /* A new axis only keeps the layout that it started with if no user has asked for another. */
+    SS_EACH (op, model->graph->ops)
+        if (ss_op_is(*op, SS_TT_EXPAND_DIMS) && !ss_intel_holder(&flow, ss_op_result(*op))->is_recomputed)
+            convert_operands(&flow, *op);
 }
