@@ -38,17 +38,18 @@ struct SsBaseline {
     Entries entries;
 };
 
+/* A fallback has the grades of the block op beside it, since it is all that is left if that one goes. */
 static guint observed_grade(const SsAccess *access)
 {
     if (access->compiler_choice == SS_COMPILER_BLOCK_OP)
         return 0;
-    return access->compiler_choice == SS_COMPILER_NO_BLOCK_OP ? 1 : UNGRADED;
+    return access->compiler_choice == SS_COMPILER_NO_BLOCK_OP ? !access->predicted.is_fallback : UNGRADED;
 }
 
 /* A prediction does not count against what was observed. */
 static guint predicted_grade(const SsAccess *access)
 {
-    guint grade = !access->predicted.is_block;
+    guint grade = !access->predicted.is_block && !access->predicted.is_fallback;
     guint observed = observed_grade(access);
     return access->predicted.is_known && (observed == UNGRADED || observed == grade) ? grade : UNGRADED;
 }
@@ -112,6 +113,7 @@ static void read_compiler(JsonNode *block_io, SsAccess *access)
     access->predicted.is_known = is_block != NULL;
     access->predicted.is_block = is_block && json_node_get_boolean(is_block);
     access->predicted.is_slow = is_slow && json_node_get_boolean(is_slow);
+    access->predicted.is_fallback = g_strcmp0(string_member(predicted, "reason"), ss_code_name(SS_CODE_FALLBACK)) == 0;
 }
 
 static gboolean read_access(SsBaseline *baseline, JsonNode *node, guint module, SsArena *arena)

@@ -154,6 +154,15 @@ test_predicted_block_op_is_lost() {
     compare 0 '' "$gemm"
 }
 
+test_a_descriptor_is_taken_out_again() {
+    cli 0 opt --to=descriptors --triton=3.8 "$gemm" -o raised.ttir
+    record "$gemm"
+    compare 0 '' raised.ttir
+    record raised.ttir
+    compare 0 '' raised.ttir
+    compare 1 'gemm_aligned#0 gemm_aligned#1 gemm_aligned#2' "$gemm"
+}
+
 test_block_op_is_cut_small() {
     local small=$top/tests/compilers/kernels/few-rows.ttir
     record "$small"
