@@ -113,7 +113,8 @@ static void read_compiler(JsonNode *block_io, SsAccess *access)
     access->predicted.is_known = is_block != NULL;
     access->predicted.is_block = is_block && json_node_get_boolean(is_block);
     access->predicted.is_slow = is_slow && json_node_get_boolean(is_slow);
-    access->predicted.is_fallback = g_strcmp0(string_member(predicted, "reason"), ss_code_name(SS_CODE_FALLBACK)) == 0;
+    access->predicted.is_fallback =
+        g_strcmp0(string_member(predicted, "reason"), ss_code_name(SS_CODE_FALLBACK)) == 0;
 }
 
 static gboolean read_access(SsBaseline *baseline, JsonNode *node, guint module, SsArena *arena)

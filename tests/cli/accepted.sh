@@ -33,7 +33,7 @@ test_a_kernels_own_review_has_it_as_accepted() {
     write_library
     cli 0 accept cache --kernel=twin --reason='An L on purpose.'
     cli 0 review cache/*/twin.ttir
-    has out '0 missed, 2 accepted'
+    has out '0 missed, 3 accepted'
     has out 'Accepted: An L on purpose.'
     cli 0 review cache/*/twin.ttir --accepted=/dev/null
     lacks out 'Accepted:'

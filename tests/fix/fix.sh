@@ -51,7 +51,7 @@ test_an_edited_kernel_is_settled() {
     cli 0 fix --write before/run-1/triton/*/packed.ttir
     # The lines that the old capture names are others now.
     cli 0 report before/run-1/triton/*/packed.ttir
-    lacks out ' | '
+    has out '= tt.load '
     record indices.py after
     cli 0 report --format=json after/run-1/triton/*/packed.ttir
     json '[.files[0].accesses[].launches[] | [.verdict, .bounds, .overflow]] | unique' '[["eligible","inside",false]]'

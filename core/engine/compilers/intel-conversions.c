@@ -204,10 +204,10 @@ void ss_intel_remove_conversions(SsIntelModel *model)
     SsIntelFlow flow = {.model = model, .holders = holders};
     ss_intel_spread_layouts(&flow);
     SS_EACH (op, model->graph->ops)
-        if (!ss_op_is(*op, SS_TT_EXPAND_DIMS))
+        if ((*op)->kind != SS_TT_EXPAND_DIMS)
             convert_operands(&flow, *op);
     /* A new axis only keeps the layout that it started with if no user has asked for another. */
     SS_EACH (op, model->graph->ops)
-        if (ss_op_is(*op, SS_TT_EXPAND_DIMS) && !ss_intel_holder(&flow, ss_op_result(*op))->is_recomputed)
+        if ((*op)->kind == SS_TT_EXPAND_DIMS && !ss_intel_holder(&flow, ss_op_result(*op))->is_recomputed)
             convert_operands(&flow, *op);
 }

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     SsIntelStrength strength; /* of an anchor itself */
     gboolean is_marked;
-    gboolean is_recomputed; /* in the layout that a user needs */
+    gboolean is_recomputed;       /* in the layout that a user needs */
     const SsLinearLayout *layout; /* NULL if no load or dot lies behind it */
     const SsIrValue *last_anchor; /* of those that are fixed, or dots, and that reach it */
     guint walk;                   /* the last walk back that met it */

@@ -87,7 +87,7 @@ def together(edits: list[Edit]) -> Edit:
 
 
 def widenings(access: Access, complaint: Complaint, seen: Observations) -> list[Edit]:
-    """One 32-bit product at a time, those on the blamed line first, then a sum or a loop's start; then all of a kind."""
+    """One 32-bit product at a time, those on the blamed line first; then a sum or a start; then all of a kind."""
     roots = [(access.place.function, [access.nodes[name] for name in ("pointer", "mask") if name in access.nodes])]
     roots += [(site.place.function, site.call.args) for site in access.callers]
     found = {node: function for function, nodes in roots for node in feeding(function, nodes)}
@@ -104,7 +104,7 @@ def widenings(access: Access, complaint: Complaint, seen: Observations) -> list[
         return [functools.partial(widen, found[node], varying_operand(node, seen)) for node in nodes]
 
     products, sums = narrow((ast.Mult, ast.LShift)), narrow((ast.Add, ast.Sub))
-    starts = [
+    starts: list[Edit] = [
         functools.partial(widen, function, node)
         for node, function in found.items()
         if isinstance(node, ast.expr) and starts_carried_index(function, node, seen)
