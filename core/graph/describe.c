@@ -170,8 +170,9 @@ const char *ss_describe_missed(SsArena *arena, const SsTrace *trace)
 const SsRemark *ss_access_blame(const SsAccess *access)
 {
     const SsRemark *best = NULL;
+    gboolean has_fault = ss_access_fault(access) != NULL;
     SS_EACH (remark, access->remarks) {
-        if (!remark->cause.op)
+        if (!remark->cause.op || (has_fault && remark->kind != SS_REMARK_FAILURE))
             continue;
         gboolean points_elsewhere = remark->cause.op != access->place.op;
         if (ss_remark_is_cause(remark) && points_elsewhere)

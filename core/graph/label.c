@@ -121,6 +121,15 @@ void ss_label_place(SsArena *arena, SsNode *node, const SsPlace *place)
         node->shape = node->shape ? ss_arena_printf(arena, "%s · %s", node->shape, text) : text;
 }
 
+/* An op that a pass made may well be the block op that the compiler does not make. */
+static const char *outcome_of(SsArena *arena, const SsNode *node)
+{
+    const char *decision = ss_decision_label(node->access);
+    if (decision && node->op != node->access->place.op)
+        return ss_arena_printf(arena, "%s: %s", _("As written"), decision);
+    return ss_describe_outcome(arena, node->access);
+}
+
 static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue *value,
                               const SsNodeFacts *facts)
 {
@@ -136,8 +145,7 @@ static SsFactLines wrap_facts(SsArena *arena, const SsNode *node, const SsValue 
         ss_wrap_formula(arena, &rows, *line, facts->columns);
     if (node->access) {
         SsBadge badge = ss_access_badge(node->access);
-        const char *outcome =
-            ss_arena_printf(arena, "%s %s", badge.symbol, ss_describe_outcome(arena, node->access));
+        const char *outcome = ss_arena_printf(arena, "%s %s", badge.symbol, outcome_of(arena, node));
         ss_wrap_prose(arena, &rows, (SsFactLine){badge.ink, NULL, outcome}, facts->columns);
     }
     if (blame) {

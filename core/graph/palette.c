@@ -60,11 +60,13 @@ SsBadge ss_remark_badge(SsRemarkKind kind)
 
 SsBadge ss_access_remark_badge(const SsAccess *access, const SsRemark *remark)
 {
-    SsLight light = access ? ss_access_light(access) : SS_RED;
+    if (!access)
+        return ss_remark_badge(remark->kind);
+    SsLight light = ss_access_light(access);
     /* Nothing is lost on a scalar or a single row. */
     if (light == SS_NO_LIGHT && access->verdict == SS_NOT_APPLICABLE)
         return ss_light_badge(light);
-    if (light != SS_RED && remark->kind == SS_REMARK_MISSED)
+    if (access->verdict != SS_INELIGIBLE && remark->kind == SS_REMARK_MISSED)
         return ss_light_badge(SS_AMBER);
     return ss_remark_badge(remark->kind);
 }

@@ -124,10 +124,10 @@ void ss_details_remark(const SsDetails *details, const SsRemark *remark)
     SsBadge badge = ss_remark_badge(remark->kind);
     const char *tone = ss_remark_kind_names[remark->kind];
     /* Red is kept for what the hardware cannot do. */
-    if (remark->kind == SS_REMARK_MISSED && access && ss_access_light(access) != SS_RED &&
+    if (remark->kind == SS_REMARK_MISSED && access && access->verdict != SS_INELIGIBLE &&
         is_about(remark, access)) {
-        gboolean is_amber = ss_access_light(access) == SS_AMBER;
-        badge = is_amber ? ss_access_badge(access) : ss_remark_badge(SS_REMARK_ANALYSIS);
+        gboolean is_amber = ss_access_light(access) >= SS_AMBER;
+        badge = is_amber ? ss_light_badge(SS_AMBER) : ss_remark_badge(SS_REMARK_ANALYSIS);
         tone = is_amber ? "amber" : "analysis";
     }
     SsDetails card = ss_details_group(details, "remark");

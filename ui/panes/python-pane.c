@@ -147,7 +147,8 @@ static const char *note_access(void *pane, SsArena *arena, guint line)
     const SsAccess *worst = NULL;
     for (guint i = 0; run && i < run->trace->accesses.length; i++) {
         const SsAccess *access = &run->trace->accesses.items[i];
-        if (is_on_line(pane, &access->place, line) && !(worst && ss_access_is_missed(worst)))
+        if (is_on_line(pane, &access->place, line) &&
+            (!worst || ss_access_light(access) > ss_access_light(worst)))
             worst = access;
     }
     return worst ? ss_markup_badge(arena, ss_access_badge(worst)) : NULL;
