@@ -71,7 +71,8 @@ static void choose_range(gint64 least, gint64 most, gint64 size, gint64 *first, 
     gint64 end = MAX(most + 1, size);
     *first = MIN(least, 0);
     if (end - *first > reach) {
-        *first = MAX(*first, least - least % (reach - span));
+        if (least > 0)
+            *first = least - least % (reach - span);
         end = MIN(end, *first + reach);
     }
     *count = end - *first;
@@ -206,23 +207,55 @@ static void paint_tile(const SsLaneChart *chart, SsPainter *painter, SsArena *ar
     outline(painter, grid->rect, SS_INK_EDGE);
 }
 
+/* They hold the numbers of the heading together where the tensor does not reach. */
+static void paint_rulers(SsPainter *painter, SsRect rect)
+{
+    SsStyle line = {.fill = rgb(SS_INK_BORDER), .fill_opacity = 1};
+    painter->rectangle(painter, (SsRect){rect.x - 1, rect.y - 1, rect.width + 1, 1}, 0, &line);
+    painter->rectangle(painter, (SsRect){rect.x - 1, rect.y - 1, 1, rect.height + 1}, 0, &line);
+}
+
+/* Of the tensor's rows with their padding, and no further than its buffer goes. */
+static SsCell last_cell(const SsLaneChart *chart)
+{
+    const SsLaneMap *map = chart->map;
+    const Grid *grid = &chart->tensor;
+    gint64 elements = chart->probe->buffer_end;
+    SsCell last = {map->shape.row ? map->shape.row - 1 : grid->first.row + grid->size.row, map->pitch - 1};
+    if (!chart->probe->has_ends)
+        return last;
+    return (SsCell){MIN(last.row, (elements - 1) / map->pitch), MIN(last.column, elements - 1)};
+}
+
+static gboolean is_tensor_in_view(const Grid *grid, SsCell last)
+{
+    return grid->first.row <= last.row && grid->first.row + grid->size.row > 0 &&
+           grid->first.column <= last.column;
+}
+
 static void paint_tensor(const SsLaneChart *chart, SsPainter *painter, SsArena *arena)
 {
     const SsLaneMap *map = chart->map;
     const Grid *grid = &chart->tensor;
-    SsCell last = {map->shape.row ? map->shape.row - 1 : grid->first.row + grid->size.row, map->pitch - 1};
+    SsCell last = last_cell(chart);
+    gboolean is_in_view = is_tensor_in_view(grid, last);
     SsRect rows = rect_of(grid, (SsCell){0, 0}, last);
-    last.column = map->shape.column ? map->shape.column - 1 : last.column;
+    if (map->shape.column)
+        last.column = MIN(last.column, map->shape.column - 1);
     SsRect tensor = rect_of(grid, (SsCell){0, 0}, last);
     const char *title = chart->probe->buffer ? chart->probe->buffer : _("memory");
     if (map->shape.row && map->shape.column)
         title = ss_arena_printf(arena, "%s %s×%s", title, ss_number_text(arena, map->shape.row),
                                 ss_number_text(arena, map->shape.column));
     paint_heading(painter, arena, grid, title, TRUE);
-    painter->rectangle(painter, rows, 0, &(SsStyle){.fill = rgb(SS_INK_EDGE), .fill_opacity = 0.25});
-    painter->rectangle(painter, tensor, 0, &(SsStyle){.fill = rgb(SS_INK_CARD), .fill_opacity = 1});
+    paint_rulers(painter, grid->rect);
+    if (is_in_view) {
+        painter->rectangle(painter, rows, 0, &(SsStyle){.fill = rgb(SS_INK_EDGE), .fill_opacity = 0.25});
+        painter->rectangle(painter, tensor, 0, &(SsStyle){.fill = rgb(SS_INK_CARD), .fill_opacity = 1});
+    }
     paint_lanes(chart, painter, grid, map->cells);
-    outline(painter, tensor, SS_INK_EDGE);
+    if (is_in_view)
+        outline(painter, tensor, SS_INK_EDGE);
 }
 
 static void paint_legend(const SsLaneChart *chart, SsPainter *painter, SsArena *arena)
