@@ -19,8 +19,8 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
-    <key name="dividers" type="(iiii)">
-      <default>(215, 735, 430, 290)</default>
+    <key name="divider-shares" type="(dddd)">
+      <default>(0.17, 0.697, 0.683, 0.51)</default>
       <summary>Positions of the dividers before the graph, the inspector, the code and the steps</summary>
     </key>
     <key name="code-page" type="s">

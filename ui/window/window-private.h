@@ -27,6 +27,7 @@ struct _SsWindow {
     GtkPaned *inspector_split;
     GtkPaned *code_split;
     GtkPaned *steps_split;
+    double first_shares[4]; /* of those four */
     GtkStack *code_pages;
     GtkStack *views;
     SsGraphPane *graph_pane;

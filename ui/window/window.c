@@ -1,6 +1,7 @@
 #include "ui/window/window-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "model/catalogue.h"
 #include "model/decode.h"
@@ -148,6 +149,24 @@ static void session_changed(SsWindow *self, SsNews news)
     ss_window_update_actions(self);
 }
 
+static double length_of(GtkPaned *split)
+{
+    return gtk_widget_get_size(GTK_WIDGET(split), gtk_orientable_get_orientation(GTK_ORIENTABLE(split)));
+}
+
+static double share_of(GtkPaned *split)
+{
+    return gtk_paned_get_position(split) / MAX(length_of(split), 1);
+}
+
+/* The window may change its size before it first shows a kernel, so a divider waits for its room. */
+static void place_divider(GtkPaned *split, G_GNUC_UNUSED GParamSpec *spec, double *share)
+{
+    int position = (int)round(*share * length_of(split));
+    g_signal_handlers_disconnect_by_func(split, place_divider, share);
+    gtk_paned_set_position(split, position);
+}
+
 static gboolean ss_window_close_request(GtkWindow *window)
 {
     SsWindow *self = SS_WINDOW(window);
@@ -159,9 +178,9 @@ static gboolean ss_window_close_request(GtkWindow *window)
     g_settings_set(ss_settings(), "window-size", "(ii)", width, height);
     g_settings_set_boolean(ss_settings(), "maximized", gtk_window_is_maximized(window));
     if (gtk_widget_get_mapped(GTK_WIDGET(self->sidebar_split)))
-        g_settings_set(ss_settings(), "dividers", "(iiii)", gtk_paned_get_position(self->sidebar_split),
-                       gtk_paned_get_position(self->inspector_split),
-                       gtk_paned_get_position(self->code_split), gtk_paned_get_position(self->steps_split));
+        g_settings_set(ss_settings(), "divider-shares", "(dddd)", share_of(self->sidebar_split),
+                       share_of(self->inspector_split), share_of(self->code_split),
+                       share_of(self->steps_split));
     ss_session_cancel(self->session);
     return GTK_WINDOW_CLASS(ss_window_parent_class)->close_request(window);
 }
@@ -169,13 +188,15 @@ static gboolean ss_window_close_request(GtkWindow *window)
 static void restore_layout(SsWindow *self)
 {
     GtkPaned *splits[] = {self->sidebar_split, self->inspector_split, self->code_split, self->steps_split};
-    int sizes[G_N_ELEMENTS(splits)];
-    g_settings_get(ss_settings(), "window-size", "(ii)", &sizes[0], &sizes[1]);
-    gtk_window_set_default_size(GTK_WINDOW(self), sizes[0], sizes[1]);
+    double *shares = self->first_shares;
+    int width = 0;
+    int height = 0;
+    g_settings_get(ss_settings(), "window-size", "(ii)", &width, &height);
+    gtk_window_set_default_size(GTK_WINDOW(self), width, height);
     g_object_set(self, "maximized", g_settings_get_boolean(ss_settings(), "maximized"), NULL);
-    g_settings_get(ss_settings(), "dividers", "(iiii)", &sizes[0], &sizes[1], &sizes[2], &sizes[3]);
+    g_settings_get(ss_settings(), "divider-shares", "(dddd)", &shares[0], &shares[1], &shares[2], &shares[3]);
     for (gsize i = 0; i < G_N_ELEMENTS(splits); i++)
-        gtk_paned_set_position(splits[i], sizes[i]);
+        g_signal_connect(splits[i], "notify::max-position", G_CALLBACK(place_divider), &shares[i]);
     g_settings_bind(ss_settings(), "code-page", self->code_pages, "visible-child-name",
                     G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
 }
