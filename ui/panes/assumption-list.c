@@ -1,6 +1,7 @@
-/* What the verdicts rest on besides the IR: the target, the warps and assumptions. */
+/* What the verdicts rest on besides the IR: the target, the warps, a launch and assumptions. */
 #include <glib/gi18n.h>
 
+#include "ui/panes/launch-chooser.h"
 #include "ui/panes/panes.h"
 #include "ui/widgets/markup.h"
 
@@ -8,6 +9,7 @@ struct _SsAssumptionList {
     SsPane parent_instance;
     GtkBox *rows;
     GtkMenuButton *target_button;
+    GtkDropDown *launch_chooser;
     GtkEditable *entry;
 };
 
@@ -38,6 +40,13 @@ static void assume_entry(SsAssumptionList *self)
         ss_session_set_assumed(ss_pane_session(self), text, TRUE);
 }
 
+static void choose_launch(SsAssumptionList *self)
+{
+    guint position = gtk_drop_down_get_selected(self->launch_chooser);
+    if (!ss_pane_is_updating(self) && position != GTK_INVALID_LIST_POSITION)
+        ss_session_choose_launch(ss_pane_session(self), position);
+}
+
 static void show_target(SsAssumptionList *self, const SsJob *job)
 {
     enum { TRITONS_DEFAULT_WARPS = 4 };
@@ -53,8 +62,9 @@ static void show_target(SsAssumptionList *self, const SsJob *job)
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsAssumptionList *self = SS_ASSUMPTION_LIST(pane);
-    if (!(news & SS_NEWS_RUN))
+    if (!(news & (SS_NEWS_RUN | SS_NEWS_THEME)))
         return;
+    ss_launch_chooser_show(self->launch_chooser, scene->run->trace, news);
     show_target(self, &scene->run->job);
     ss_box_empty(self->rows);
     /* What the engine refused stays in the entry, to be corrected. */
@@ -71,7 +81,9 @@ static void ss_assumption_list_class_init(SsAssumptionListClass *class)
     GtkWidgetClass *widget_class = ss_pane_class_set_up(class, SS_RESOURCE("ui/assumption-list.ui"), update);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, rows);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, target_button);
+    gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, launch_chooser);
     gtk_widget_class_bind_template_child(widget_class, SsAssumptionList, entry);
+    gtk_widget_class_bind_template_callback(widget_class, choose_launch);
     gtk_widget_class_bind_template_callback(widget_class, assume_entry);
 }
 
@@ -79,4 +91,5 @@ static void ss_assumption_list_init(SsAssumptionList *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     ss_use_shared_menu(self->target_button, "options");
+    ss_launch_chooser_set_up(self->launch_chooser);
 }

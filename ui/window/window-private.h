@@ -35,8 +35,6 @@ struct _SsWindow {
     SsOverviewPage *overview_page;
     GtkWidget *overview_button;
     GtkMenuButton *target_button;
-    GtkDropDown *launch_chooser;
-    gboolean is_showing_launches; /* so that the choice is not the user's */
     GtkStack *step_lists;
     gboolean closes_once_saved;
     gboolean discards_notes;
@@ -60,9 +58,6 @@ char *ss_window_suggest_name(SsWindow *self, const char *suffix);
 
 void ss_window_add_overview(SsWindow *self);
 const char *ss_window_overview_subtitle(SsWindow *self, SsArena *arena);
-
-void ss_window_add_launch_chooser(SsWindow *self);
-void ss_window_show_launches(SsWindow *self, const SsScene *scene);
 
 void ss_window_add_note_actions(SsWindow *self);
 /* Returns whether closing must wait for the user's answer. */

@@ -110,7 +110,6 @@ static void turn_to_page(SsWindow *self, const SsScene *scene)
     gtk_widget_insert_action_group(GTK_WIDGET(self), "graph",
                                    is_overview ? NULL : ss_graph_pane_actions(self->graph_pane));
     ss_window_show_heading(self);
-    ss_window_show_launches(self, scene);
     if (is_overview)
         ss_overview_page_focus(self->overview_page);
     else if (ss_scene_has_run(scene))
@@ -143,8 +142,6 @@ static void session_changed(SsWindow *self, SsNews news)
         show_status(self, scene);
     if (news & SS_NEWS_RUN && scene->file && g_file_is_native(scene->file))
         ss_settings_add_recent_file(scene->file);
-    if (news & (SS_NEWS_RUN | SS_NEWS_OUTLINE))
-        ss_window_show_launches(self, scene);
     gtk_stack_set_visible_child_name(self->step_lists, scene->frame.follows_compiler ? "compiler" : "ours");
     ss_window_update_actions(self);
 }
@@ -250,7 +247,6 @@ static void ss_window_class_init(SsWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsWindow, overview_page);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, overview_button);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, target_button);
-    gtk_widget_class_bind_template_child(widget_class, SsWindow, launch_chooser);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, step_lists);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, export_button);
     gtk_widget_class_bind_template_child(widget_class, SsWindow, main_button);
@@ -266,7 +262,6 @@ static void ss_window_init(SsWindow *self)
     ss_window_add_file_actions(self);
     ss_window_add_export_actions(self);
     ss_window_add_note_actions(self);
-    ss_window_add_launch_chooser(self);
     ss_window_add_overview(self);
     g_signal_connect_object(self->session, "changed", G_CALLBACK(session_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->session, "notice", G_CALLBACK(ss_window_tell), self, G_CONNECT_SWAPPED);
