@@ -63,6 +63,7 @@ ui_library = static_library(
     'session/recovery.c',
     'session/replay.c',
     'session/review-file.c',
+    'session/session-accepted.c',
     'session/session-launch.c',
     'session/session-load.c',
     'session/session-moves.c',

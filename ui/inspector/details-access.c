@@ -21,6 +21,21 @@ static void add_answer(const SsDetails *details, const SsAccess *access)
         ss_details_paragraph(&group, ss_markup_ink(arena, SS_INK_TEXT, answer.detail), "");
 }
 
+static void add_acceptance(const SsDetails *details, const SsAcceptance *acceptance)
+{
+    SsArena *arena = details->arena;
+    SsDetails card = ss_details_group(details, "remark");
+    ss_details_paragraph(&card,
+                         ss_arena_printf(arena, "<b>%s</b> %s",
+                                         ss_markup_ink(arena, SS_INK_TEXT, _("Accepted:")),
+                                         ss_markup_prose(arena, acceptance->reason)),
+                         "");
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "label", _("_Withdraw…"), "use-underline", TRUE,
+                                     "halign", GTK_ALIGN_START, "action-name", "win.withdraw", NULL);
+    gtk_widget_add_css_class(button, "jump");
+    gtk_box_append(card.box, button);
+}
+
 static void add_condition(const SsDetails *details, const SsCondition *condition)
 {
     SsArena *arena = details->arena;
@@ -113,6 +128,9 @@ void ss_details_access(const SsDetails *details, const SsAccess *access)
         details, ss_describe_access_title(arena, access),
         ss_arena_printf(arena, "%s · %s", access->place.name, ss_place_text(arena, &access->place)));
     add_answer(details, access);
+    const SsAcceptance *acceptance = ss_scene_acceptance(details->scene, access);
+    if (acceptance)
+        add_acceptance(details, acceptance);
     ss_details_own_note(details);
     add_sections(details, access, FINDINGS);
 }

@@ -113,7 +113,7 @@ static gboolean fill_on_tick(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsInspector *self = SS_INSPECTOR(pane);
-    if (!(news & (SS_NEWS_SELECTION | SS_NEWS_THEME | SS_NEWS_NOTES)))
+    if (!(news & (SS_NEWS_SELECTION | SS_NEWS_THEME | SS_NEWS_NOTES | SS_NEWS_ACCEPTANCES)))
         return;
     SsSubject subject = ss_scene_subject(scene);
     const char *layout = ss_scene_value(scene) ? ss_scene_value(scene)->layout : NULL;
@@ -123,7 +123,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     /* But for its layout, what is said of an access is the same at every step. */
     if (is_other || !subject.access || news & (SS_NEWS_RUN | SS_NEWS_THEME | SS_NEWS_NOTES))
         self->stale_parts |= 1U << SUBJECT | 1U << DESCRIPTOR | 1U << REWRITES;
-    else if (g_strcmp0(layout, self->shown_layout) != 0)
+    else if (news & SS_NEWS_ACCEPTANCES || g_strcmp0(layout, self->shown_layout) != 0)
         self->stale_parts |= 1U << SUBJECT;
     if (is_other) {
         ss_cut_view_show(self->cut_view, NULL);

@@ -2,7 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "model/catalogue.h"
-#include "present/answer.h"
 #include "ui/panes/panes.h"
 #include "ui/widgets/markup.h"
 
@@ -13,6 +12,7 @@ struct _SsAccessItem {
     GObject parent_instance;
     SsTrace *trace; /* keeps the access alive */
     const SsAccess *access;
+    gboolean is_accepted;
 };
 
 G_DEFINE_FINAL_TYPE(SsAccessItem, ss_access_item, G_TYPE_OBJECT)
@@ -114,6 +114,11 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row
     g_autoptr(SsArena) arena = ss_arena_new();
     const SsAccess *access = item->access;
     SsBadge badge = ss_access_badge(access);
+    const char *outcome = short_outcome(arena, access);
+    if (item->is_accepted) {
+        badge.ink = SS_INK_DIM;
+        outcome = _("Accepted");
+    }
     guint line = access->place.source.file ? access->place.source.line : access->place.line;
 
     GtkGrid *grid = GTK_GRID(gtk_list_item_get_child(row));
@@ -121,7 +126,7 @@ static void bind_row(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *row
     set_cell(grid, 1, 0, ss_markup_ink(arena, SS_INK_TEXT, ss_describe_access_title(arena, access)));
     set_cell(grid, 2, 0, ss_markup_ink(arena, SS_INK_DIM, ss_arena_printf(arena, ":%u", line)));
     set_cell(grid, 1, 1,
-             ss_arena_printf(arena, "%s  %s", ss_markup_ink(arena, badge.ink, short_outcome(arena, access)),
+             ss_arena_printf(arena, "%s  %s", ss_markup_ink(arena, badge.ink, outcome),
                              ss_markup_ink(arena, SS_INK_DIM, describe_tile(arena, access))));
 }
 
@@ -163,53 +168,66 @@ static const char *headline_without_gain(const SsTrace *trace)
 /* It wraps at its comma, so that the second number stays with its words. */
 static const char *headline_markup(SsArena *arena, const char *text)
 {
-    const char *comma = strstr(text, ", ");
-    const char *rest = comma ? comma + strlen(", ") : text + strlen(text);
+    const char *separator = strstr(text, "，") ? "，" : ", ";
+    const char *comma = strstr(text, separator);
+    const char *rest = comma ? comma + strlen(separator) : text + strlen(text);
     return ss_arena_printf(arena, "%s<span allow_breaks='false'>%s</span>",
                            ss_markup_ink(arena, SS_INK_TEXT, ss_arena_strndup(arena, text, rest - text)),
                            ss_markup_ink(arena, SS_INK_TEXT, rest));
 }
 
-static void show_headline(SsAccessList *self, SsArena *arena, const SsTrace *trace)
+static const char *counts_markup(SsArena *arena, const SsScene *scene)
 {
-    static const SsBadge badges[] = {
-        [SS_GREEN] = {SS_INK_GOOD, "✓"}, [SS_AMBER] = {SS_INK_DOUBT, "▲"}, [SS_RED] = {SS_INK_BAD, "✗"}};
-    SsSummary summary = ss_summarise_trace(trace);
-    const char *gain = ss_describe_gain(arena, summary.gain);
+    const SsCounts *totals = &scene->misses->totals;
     g_autoptr(GString) counts = g_string_new(NULL);
     for (SsLight light = SS_RED; light >= SS_GREEN; light--)
-        if (summary.lights[light])
-            g_string_append_printf(counts, "%s %u  ", ss_markup_badge(arena, badges[light]),
-                                   summary.lights[light]);
-    g_string_append(counts, ss_markup_ink(arena, SS_INK_DIM, ss_describe_missed(arena, trace)));
+        if (totals->lights[light])
+            g_string_append_printf(counts, "%s %u   ", ss_markup_badge(arena, ss_light_badge(light)),
+                                   totals->lights[light]);
+    if (totals->accepted)
+        g_string_append_printf(counts, "%s %u", ss_markup_ink(arena, SS_INK_DIM, _("Accepted")),
+                               totals->accepted);
+    if (counts->len == 0)
+        return ss_markup_ink(arena, SS_INK_DIM, ss_describe_missed(arena, scene->run->trace));
+    return ss_arena_strdup(arena, g_strchomp(counts->str));
+}
+
+static void show_headline(SsAccessList *self, SsArena *arena, const SsScene *scene)
+{
+    const SsTrace *trace = scene->run->trace;
+    SsSummary summary = ss_summarise_trace(trace);
+    memcpy(summary.lights, scene->misses->totals.lights, sizeof summary.lights);
+    const char *gain = ss_describe_gain(arena, summary.gain);
     gtk_label_set_markup(self->headline, headline_markup(arena, gain ? gain : headline_without_gain(trace)));
-    gtk_label_set_markup(self->counts, counts->str);
+    gtk_label_set_markup(self->counts, counts_markup(arena, scene));
     gtk_widget_set_tooltip_text(GTK_WIDGET(self->counts), ss_summary_headline(arena, &summary));
 }
 
-static void fill(SsAccessList *self, SsTrace *trace)
+static void fill(SsAccessList *self, const SsScene *scene)
 {
+    SsTrace *trace = scene->run->trace;
     g_autoptr(SsArena) arena = ss_arena_new();
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_object_unref);
-    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    SsAccessOrder order = ss_scene_order_accesses(scene, trace, arena);
     self->positions = g_renew(guint, self->positions, order.length);
     SS_EACH (access, order) {
         SsAccessItem *item = g_object_new(ss_access_item_get_type(), NULL);
         item->trace = ss_trace_ref(trace);
         item->access = *access;
+        item->is_accepted = ss_scene_acceptance(scene, *access) != NULL;
         self->positions[index_in(trace, *access)] = items->len;
         g_ptr_array_add(items, item);
     }
     g_list_store_splice(self->items, 0, g_list_model_get_n_items(G_LIST_MODEL(self->items)), items->pdata,
                         items->len);
-    show_headline(self, arena, trace);
+    show_headline(self, arena, scene);
 }
 
 static void update(SsPane *pane, const SsScene *scene, SsNews news)
 {
     SsAccessList *self = SS_ACCESS_LIST(pane);
-    if (news & (SS_NEWS_RUN | SS_NEWS_THEME))
-        fill(self, scene->run->trace);
+    if (news & (SS_NEWS_RUN | SS_NEWS_THEME | SS_NEWS_ACCEPTANCES))
+        fill(self, scene);
     if (!scene->selection.access)
         return;
     guint position = self->positions[scene->selection.access - 1];

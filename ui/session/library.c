@@ -30,6 +30,7 @@ struct _SsLibrary {
 G_DEFINE_FINAL_TYPE(SsLibrary, ss_library, G_TYPE_OBJECT)
 
 static guint changed_signal;
+static guint reconsidered_signal;
 
 static const char *place_of(const Round *round, const SsKernelStage *stage, SsArena *arena)
 {
@@ -178,6 +179,7 @@ void ss_library_reconsider(SsLibrary *self)
     for (guint i = 0; i < self->digests->len; i++)
         ss_overview_add(self->overview, self->digests->pdata[i]);
     announce(self);
+    g_signal_emit(self, reconsidered_signal, 0);
 }
 
 SsOverview *ss_library_overview(SsLibrary *self)
@@ -212,6 +214,8 @@ static void ss_library_class_init(SsLibraryClass *class)
     G_OBJECT_CLASS(class)->finalize = ss_library_finalize;
     changed_signal =
         g_signal_new("changed", SS_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    reconsidered_signal =
+        g_signal_new("reconsidered", SS_TYPE_LIBRARY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void ss_library_init(SsLibrary *self)

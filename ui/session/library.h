@@ -1,6 +1,6 @@
 /* The overview of an input's kernels. It fills in the background, with an engine for each core.
  *
- * Signal: "changed", a few times a second at most. */
+ * Signals: "changed", a few times a second at most, and "reconsidered" when accepted misses are read anew. */
 #pragma once
 
 #include "present/overview.h"

@@ -98,6 +98,7 @@ static void show_run(SsSession *self, SsLoad *load)
     g_autoptr(SsReplay) old_run = scene->run;
     const SsReview *review = ss_load_review(load);
     SsLoadReason reason = load->reason;
+    ss_session_find_acceptances(self, load->run);
     ss_session_carry_selection(self, load->run, load->frame.now, reason != SS_LOAD_KERNEL);
     if (reason == SS_LOAD_KERNEL) {
         self->is_on_overview = FALSE;

@@ -48,6 +48,10 @@ void ss_session_head_for(SsSession *self, SsMoment moment, gboolean follows_comp
 /* Surveys the input's kernels if the overview is on show, and is not of this input and these options. */
 void ss_session_update_library(SsSession *self);
 
+/* Call the first before the scene takes a new run, and the second when the library has changed. */
+void ss_session_find_acceptances(SsSession *self, const SsReplay *run);
+void ss_session_reconsider_acceptances(SsSession *self);
+
 /* Finds the tallies of the outline's stages. With `afresh`, the earlier ones are dropped first. */
 void ss_session_start_tallying(SsSession *self, gboolean afresh);
 void ss_tally_free(void *data);

@@ -2,8 +2,6 @@
  * value into what replaced it, and stepping back finds the value itself again. */
 #include "ui/session/session-private.h"
 
-#include "present/answer.h"
-
 const SsAccess *ss_scene_access(const SsScene *scene)
 {
     return scene->selection.access ? &scene->run->trace->accesses.items[scene->selection.access - 1] : NULL;
@@ -101,10 +99,10 @@ void ss_session_follow_selection(SsSession *self)
     find_selection(self);
 }
 
-static guint access_to_start_at(const SsTrace *trace)
+static guint access_to_start_at(const SsScene *scene, const SsTrace *trace)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    SsAccessOrder order = ss_scene_order_accesses(scene, trace, arena);
     return order.length ? 1 + (order.items[0] - trace->accesses.items) : 0;
 }
 
@@ -161,7 +159,7 @@ void ss_session_carry_selection(SsSession *self, const SsReplay *run, const SsSn
             g_array_remove_index(scene->breakpoints, i);
     }
     if (!scene->selection.access)
-        scene->selection.access = access_to_start_at(run->trace);
+        scene->selection.access = access_to_start_at(scene, run->trace);
     if (!self->picked.op)
         self->picked.access = scene->selection.access;
 }
@@ -189,7 +187,7 @@ void ss_session_select_neighbour(SsSession *self, int direction)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
     const SsTrace *trace = self->scene.run->trace;
-    SsAccessOrder order = ss_accesses_tiles_first(trace, arena);
+    SsAccessOrder order = ss_scene_order_accesses(&self->scene, trace, arena);
     for (guint i = 0; i < order.length; i++) {
         if (order.items[i] == ss_scene_access(&self->scene)) {
             const SsAccess *next = order.items[(i + order.length + direction) % order.length];

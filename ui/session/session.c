@@ -22,6 +22,8 @@ static void ss_session_finalize(GObject *object)
     g_clear_pointer(&self->scene.run, ss_replay_unref);
     ss_frame_clear(&self->scene.frame);
     g_array_unref(self->scene.breakpoints);
+    g_hash_table_unref(self->scene.cases);
+    g_clear_pointer(&self->scene.misses, ss_overview_unref);
     ss_worker_free(self->engine);
     g_clear_object(&self->monitor);
     ss_replay_unref(self->options);
@@ -49,6 +51,9 @@ static void ss_session_init(SsSession *self)
 {
     self->engine = ss_engine_new();
     self->library = g_object_new(SS_TYPE_LIBRARY, NULL);
+    g_signal_connect_object(self->library, "reconsidered", G_CALLBACK(ss_session_reconsider_acceptances),
+                            self, G_CONNECT_SWAPPED);
+    self->scene.cases = g_hash_table_new(NULL, NULL);
     self->options = ss_replay_new(&(SsJob){0});
     self->notebooks =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)ss_notebook_free);

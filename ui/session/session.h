@@ -6,6 +6,8 @@
 
 #include "graph/palette.h"
 #include "model/timeline.h"
+#include "present/overview.h"
+#include "present/summary.h"
 #include "ui/session/outline.h"
 #include "ui/session/recovery.h"
 #include "ui/session/replay.h"
@@ -28,6 +30,7 @@ typedef enum {
     SS_NEWS_TEXT = 1 << 10,   /* the run is of another text, so ids do not hold */
     SS_NEWS_KERNEL = 1 << 11, /* and that is not even a version of the same kernel */
     SS_NEWS_NAME = 1 << 12,
+    SS_NEWS_ACCEPTANCES = 1 << 13,
 } SsNews;
 
 /* The scene is all the state that the panes draw from. Only the session changes it. */
@@ -47,6 +50,8 @@ typedef struct {
     char *launch_name;          /* NULL, like the text, where arguments are made up */
     char *launch_text;
     SsNotes notes;
+    SsOverview *misses; /* of this run alone */
+    GHashTable *cases;  /* an access that is missed or amber -> its first SsCase there */
 } SsScene;
 
 const SsScene *ss_session_scene(SsSession *self);
@@ -59,6 +64,14 @@ const SsOp *ss_scene_op(const SsScene *scene);
 const SsValue *ss_scene_value(const SsScene *scene);
 /* The selection as something to follow: with an access only if the op performs it. */
 SsSubject ss_scene_subject(const SsScene *scene);
+
+/* Both are NULL unless the access, which may be NULL, is missed or amber. */
+SsCase *ss_scene_miss(const SsScene *scene, const SsAccess *access);
+const SsAcceptance *ss_scene_acceptance(const SsScene *scene, const SsAccess *access);
+/* As they are listed: the worst first, and the accepted last. */
+SsAccessOrder ss_scene_order_accesses(const SsScene *scene, const SsTrace *trace, SsArena *arena);
+/* 1 + the index of the nearest miss in `direction` that is not accepted, going round; or 0. */
+guint ss_scene_next_miss(const SsScene *scene, int direction);
 
 void ss_session_open_file(SsSession *self, GFile *file);
 void ss_session_open_text(SsSession *self, const char *name, const char *text);

@@ -5,7 +5,6 @@
 
 #include "graph/describe.h"
 #include "model/catalogue.h"
-#include "present/summary.h"
 #include "ui/widgets/action.h"
 #include "ui/widgets/settings.h"
 
@@ -50,11 +49,13 @@ SS_ACTION(go_to, window)
 SS_ACTION(run_to_missed, window)
 {
     const SsScene *scene = scene_of(window);
-    SsMoment moment;
-    guint access = ss_timeline_next_missed(scene->run->trace, scene->selection.access,
-                                           g_variant_get_int32(parameter), &moment);
+    const SsTrace *trace = scene->run->trace;
+    guint access = ss_scene_next_miss(scene, g_variant_get_int32(parameter));
     ss_session_select_access(session_of(window), access);
-    ss_session_go_to(session_of(window), moment);
+    /* No pass of ours gives up on what only the compiler misses. */
+    SsMoment moment;
+    if (ss_timeline_next_missed(trace, access - 1, 1, &moment) == access)
+        ss_session_go_to(session_of(window), moment);
 }
 
 SS_ACTION(run_to_breakpoint, window)
@@ -220,9 +221,8 @@ static gboolean is_possible(SsWindow *self, const char *name)
     if (!ss_scene_has_run(scene))
         return FALSE;
     const SsAccess *access = ss_scene_access(scene);
-    SsMoment moment;
     if (g_str_equal(name, "run-to-missed"))
-        return ss_timeline_next_missed(scene->run->trace, 0, 1, &moment) != 0;
+        return ss_scene_next_miss(scene, 1) != 0;
     if (g_str_equal(name, "run-to-breakpoint"))
         return scene->breakpoints->len > 0;
     if (g_str_equal(name, "toggle-breakpoint") || g_str_equal(name, "note"))
@@ -232,7 +232,10 @@ static gboolean is_possible(SsWindow *self, const char *name)
     if (g_str_equal(name, "select-access"))
         return access != NULL;
     if (g_str_equal(name, "accept"))
-        return access && ss_access_is_finding(access) && !ss_access_fault(access);
+        return ss_scene_miss(scene, access) && !ss_scene_acceptance(scene, access) &&
+               !ss_access_fault(access);
+    if (g_str_equal(name, "withdraw"))
+        return ss_scene_acceptance(scene, access) != NULL;
     if (g_str_equal(name, "show-main-cause"))
         return access && ss_access_blame(access);
     if (g_str_equal(name, "export-reproducer")) {
@@ -249,8 +252,9 @@ void ss_window_update_actions(SsWindow *self)
         g_simple_action_set_enabled(action_named(self, run_entries[i].name),
                                     is_possible(self, run_entries[i].name));
     g_simple_action_set_enabled(action_named(self, "reload"), scene->name != NULL);
-    static const char *const others[] = {"compare", "export",      "export-reproducer", "copy-graph",
-                                         "note",    "save-review", "overview",          "accept"};
+    static const char *const others[] = {"compare",    "export", "export-reproducer",
+                                         "copy-graph", "note",   "save-review",
+                                         "overview",   "accept", "withdraw"};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
         g_simple_action_set_enabled(action_named(self, others[i]), is_possible(self, others[i]));
     if (ss_session_shows_overview(self->session)) {

@@ -12,21 +12,12 @@ SS_ACTION(show_overview, window)
     ss_session_show_overview(SS_WINDOW(window)->session);
 }
 
-SS_ACTION(accept_selected, window)
+SS_ACTION(ask_about_selected, window)
 {
     SsSession *session = SS_WINDOW(window)->session;
     const SsScene *scene = ss_session_scene(session);
-    const char *path = scene->outline->document->path;
-    SsModuleName name = {0, ss_scene_access(scene)->function, "", path, path};
-    g_autoptr(SsDigest) digest = ss_digest_new(&name, scene->run->trace, NULL, FALSE);
-    g_autoptr(SsOverview) overview = ss_overview_new(NULL);
-    const SsOverviewRow *row = ss_overview_add(overview, digest);
-    SS_EACH (found, row->cases) {
-        if (found->finding->access == scene->selection.access) {
-            ss_ask_about_acceptance(window, session, overview, (SsCases){found, 1});
-            return;
-        }
-    }
+    ss_ask_about_acceptance(window, session, scene->misses,
+                            (SsCases){ss_scene_miss(scene, ss_scene_access(scene)), 1});
 }
 
 const char *ss_window_overview_subtitle(SsWindow *self, SsArena *arena)
@@ -67,7 +58,8 @@ void ss_window_add_overview(SsWindow *self)
 {
     static const GActionEntry entries[] = {
         {"overview", .activate = show_overview},
-        {"accept", .activate = accept_selected},
+        {"accept", .activate = ask_about_selected},
+        {"withdraw", .activate = ask_about_selected},
     };
     g_action_map_add_action_entries(G_ACTION_MAP(self), entries, G_N_ELEMENTS(entries), self);
     gtk_menu_button_set_menu_model(self->target_button, target_menu());
