@@ -24,8 +24,19 @@ SsNotebook *ss_notebook_new(void)
     return notebook;
 }
 
+void ss_notebook_set_draft(SsNotebook *notebook, const SsEntry *draft, const char *text)
+{
+    g_clear_pointer(&notebook->draft.version, ss_replay_unref);
+    g_clear_pointer(&notebook->draft_text, g_free);
+    if (!*text)
+        return;
+    notebook->draft = (SsEntry){ss_note_copy(notebook->arena, &draft->note), ss_replay_ref(draft->version)};
+    notebook->draft_text = g_strdup(text);
+}
+
 void ss_notebook_free(SsNotebook *notebook)
 {
+    ss_notebook_set_draft(notebook, NULL, "");
     g_array_unref(notebook->entries);
     g_ptr_array_unref(notebook->recoveries);
     g_clear_pointer(&notebook->version, ss_replay_unref);

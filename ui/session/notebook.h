@@ -12,15 +12,17 @@ typedef struct {
 
 typedef struct {
     SsArena *arena;
-    GArray *entries;       /* of SsEntry */
-    SsReplay *version;     /* the text that the notes were last placed in; NULL until then */
-    SsStrings removed;     /* the ids of notes that were deleted or edited */
-    GHashTable *saved;     /* the ids in the review that was last read or written */
+    GArray *entries;   /* of SsEntry */
+    SsReplay *version; /* the text that the notes were last placed in; NULL until then */
+    SsStrings removed; /* the ids of notes that were deleted or edited */
+    GHashTable *saved; /* the ids in the review that was last read or written */
+    SsEntry draft;     /* a note that is being typed, like its text; else that is NULL */
+    char *draft_text;
     GPtrArray *recoveries; /* of SsRecovery; they hold what is not saved */
 } SsNotebook;
 
 SsNotebook *ss_notebook_new(void);
-/* For a thread. It has no recovery copies. */
+/* It has no recovery copies and no draft. */
 SsNotebook *ss_notebook_copy(const SsNotebook *notebook);
 void ss_notebook_free(SsNotebook *notebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsNotebook, ss_notebook_free)
@@ -30,6 +32,8 @@ SsNotes ss_notebook_notes(const SsNotebook *notebook, SsArena *arena);
 
 /* Gives `draft` this text, adding it if its id is not there. An empty text deletes it. */
 void ss_notebook_write(SsNotebook *notebook, const SsEntry *draft, const char *text);
+/* Remembers `draft` without adding it. An empty text forgets it. */
+void ss_notebook_set_draft(SsNotebook *notebook, const SsEntry *draft, const char *text);
 /* Adds the review's notes, and drops only those that it says were removed. Returns how many were new. */
 guint ss_notebook_merge(SsNotebook *notebook, const SsReview *review);
 

@@ -105,8 +105,15 @@ void ss_note_draft_free(SsNoteDraft *draft)
     ss_arena_free(draft->arena);
 }
 
+void ss_session_keep_draft(SsSession *self, const SsNoteDraft *draft, const char *text)
+{
+    ss_notebook_set_draft(draft->notebook, &draft->entry, text);
+    ss_session_keep_recovery(self, draft->notebook);
+}
+
 void ss_session_write_note(SsSession *self, const SsNoteDraft *draft, const char *text)
 {
+    ss_notebook_set_draft(draft->notebook, NULL, "");
     ss_notebook_write(draft->notebook, &draft->entry, text);
     ss_session_take_changed_notes(self, draft->notebook, &draft->entry.version->job);
 }

@@ -22,7 +22,8 @@ static const char *key_of(SsSession *self, const SsNotebook *wanted)
     return key;
 }
 
-static gboolean write_recovery(SsSession *self, SsNotebook *notebook, GError **error)
+static gboolean write_recovery(SsSession *self, SsNotebook *notebook, const SsNotebook *contents,
+                               GError **error)
 {
     if (notebook->recoveries->len == 0) {
         SsRecovery *recovery = ss_recovery_new(error);
@@ -32,8 +33,8 @@ static gboolean write_recovery(SsSession *self, SsNotebook *notebook, GError **e
     }
     const SsJob *version = &notebook->version->job;
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsReview review = {self->options->job, .notes = ss_notebook_notes(notebook, arena),
-                       .removed_notes = notebook->removed};
+    SsReview review = {self->options->job, .notes = ss_notebook_notes(contents, arena),
+                       .removed_notes = contents->removed};
     review.job.path = version->path;
     review.job.text = version->text;
     review.job.lines_before = version->lines_before;
@@ -46,9 +47,12 @@ static gboolean write_recovery(SsSession *self, SsNotebook *notebook, GError **e
 void ss_session_keep_recovery(SsSession *self, SsNotebook *notebook)
 {
     g_autoptr(GError) error = NULL;
-    if (!ss_notebook_is_unsaved(notebook))
+    g_autoptr(SsNotebook) contents = ss_notebook_copy(notebook);
+    if (notebook->draft_text)
+        ss_notebook_write(contents, &notebook->draft, notebook->draft_text);
+    if (!ss_notebook_is_unsaved(contents))
         delete_recoveries(notebook, 0);
-    else if (write_recovery(self, notebook, &error))
+    else if (write_recovery(self, notebook, contents, &error))
         delete_recoveries(notebook, 1);
     else
         ss_session_notify(self, _("Save soon, since no recovery copy can be kept: %s"), error->message);

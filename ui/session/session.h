@@ -148,6 +148,8 @@ typedef struct SsNoteDraft SsNoteDraft;
 /* Of one of the scene's notes; with NULL, of a new one on the selection. */
 SsNoteDraft *ss_session_draft_note(SsSession *self, const SsNote *note);
 void ss_note_draft_free(SsNoteDraft *draft);
+/* Puts what has been typed so far into the recovery copy; an empty text takes it out. */
+void ss_session_keep_draft(SsSession *self, const SsNoteDraft *draft, const char *text);
 /* An empty text deletes the note. */
 void ss_session_write_note(SsSession *self, const SsNoteDraft *draft, const char *text);
 

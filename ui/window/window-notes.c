@@ -7,25 +7,52 @@
 #include "ui/session/files.h"
 #include "ui/widgets/action.h"
 
+enum { KEEPING_MILLISECONDS = 1000 };
+
 typedef struct {
     SsWindow *window;
     SsNoteDraft *draft;
     GtkTextBuffer *buffer;
+    guint timer; /* runs while the recovery copy lags */
 } NoteEdit;
 
-static void free_edit(void *edit)
+static void free_edit(void *data)
 {
-    ss_note_draft_free(((NoteEdit *)edit)->draft);
+    NoteEdit *edit = data;
+    g_clear_handle_id(&edit->timer, g_source_remove);
+    ss_note_draft_free(edit->draft);
     g_free(edit);
 }
 
-static void finish_note(G_GNUC_UNUSED AdwMessageDialog *dialog, const char *response, const NoteEdit *edit)
+static char *typed_text(const NoteEdit *edit)
 {
-    g_autofree char *text = NULL;
+    char *text = NULL;
     g_object_get(edit->buffer, "text", &text, NULL);
-    if (!g_str_equal(response, "cancel"))
-        ss_session_write_note(edit->window->session, edit->draft,
-                              g_str_equal(response, "keep") ? g_strstrip(text) : "");
+    return g_strstrip(text);
+}
+
+static void keep_draft(void *data)
+{
+    NoteEdit *edit = data;
+    g_autofree char *text = typed_text(edit);
+    edit->timer = 0;
+    ss_session_keep_draft(edit->window->session, edit->draft, text);
+}
+
+static void keep_draft_soon(NoteEdit *edit)
+{
+    if (!edit->timer)
+        edit->timer = g_timeout_add_once(KEEPING_MILLISECONDS, keep_draft, edit);
+}
+
+static void finish_note(G_GNUC_UNUSED AdwMessageDialog *dialog, const char *response, NoteEdit *edit)
+{
+    g_autofree char *text = typed_text(edit);
+    g_clear_handle_id(&edit->timer, g_source_remove);
+    if (g_str_equal(response, "cancel"))
+        ss_session_keep_draft(edit->window->session, edit->draft, "");
+    else
+        ss_session_write_note(edit->window->session, edit->draft, g_str_equal(response, "keep") ? text : "");
 }
 
 static gboolean keep_note(G_GNUC_UNUSED GtkWidget *view, G_GNUC_UNUSED GVariant *arguments, void *dialog)
@@ -73,10 +100,11 @@ static void edit_note(SsWindow *self, const SsNote *note)
     adw_message_dialog_set_close_response(message, "cancel");
     GtkWidget *view = note_editor(dialog, note ? note->text : "");
     NoteEdit edit = {self, ss_session_draft_note(self->session, note),
-                     gtk_text_view_get_buffer(GTK_TEXT_VIEW(view))};
+                     gtk_text_view_get_buffer(GTK_TEXT_VIEW(view)), 0};
     NoteEdit *kept = g_memdup2(&edit, sizeof edit);
     g_object_set_data_full(G_OBJECT(dialog), "edit", kept, free_edit);
     g_signal_connect(dialog, "response", G_CALLBACK(finish_note), kept);
+    g_signal_connect_swapped(edit.buffer, "changed", G_CALLBACK(keep_draft_soon), kept);
     gtk_window_present(GTK_WINDOW(dialog));
     gtk_widget_grab_focus(view);
 }
