@@ -15,6 +15,7 @@ ui_library = static_library(
     'compare/compare-load.c',
     'compare/compare-table.c',
     'compare/compare-window.c',
+    'edits/captured.c',
     'edits/check-page.c',
     'edits/edit-pane.c',
     'edits/watch.c',

@@ -7,6 +7,8 @@
 #include "ui/panes/panes.h"
 #include "ui/widgets/code-view.h"
 
+enum { MOST_DETAILS_HEIGHT = 130 };
+
 struct _SsEditPane {
     SsPane parent_instance;
     GtkWidget *content;
@@ -14,7 +16,6 @@ struct _SsEditPane {
     GtkSpinner *spinner;
     GtkWidget *offer;
     GtkWidget *copy_button;
-    GtkWidget *apply_button;
     GtkWidget *details;
     GtkBox *page;
     SsCodeView *view;
@@ -95,10 +96,13 @@ static void show(SsEditPane *self)
     SsDetails details = {arena, ss_pane_scene(self), self->page};
     ss_box_empty(self->page);
     if (self->message)
-        ss_details_paragraph(&details, ss_markup_prose(arena, self->message), "heading");
+        ss_details_paragraph(&details, ss_markup_prose(arena, self->message), "");
+    if (self->fix)
+        add_notes(&details, self->fix);
+    if (has_details)
+        ss_fit_to_content(self->details, gtk_widget_get_width(GTK_WIDGET(self)), MOST_DETAILS_HEIGHT);
     if (!self->fix)
         return;
-    add_notes(&details, self->fix);
     const SsAccess *access = ss_scene_access(details.scene);
     if (has_diff && access && access->place.source.file)
         ss_code_view_mark_line(self->view, ss_changes_diff_line(self->fix->changes, access->place.source.file,
@@ -139,9 +143,8 @@ static void set_diff(SsEditPane *self, SsFileChanges changes)
     g_autofree char *folder = g_path_get_dirname(changes.items->path);
     g_autoptr(GString) diff = ss_changes_diff(changes, folder);
     g_autofree char *text = g_utf8_make_valid(diff->str, (gssize)diff->len);
-    ss_code_view_set_text(self->view, text);
+    ss_code_view_set_diff(self->view, text);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(self->copy_button), "s", text);
-    gtk_widget_set_sensitive(self->apply_button, TRUE);
 }
 
 static void found(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *pane)
@@ -156,13 +159,17 @@ static void found(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *pan
     self->message = error ? g_strdup(error->message) : NULL;
     if (fix && fix->changes.length)
         set_diff(self, fix->changes);
+    gboolean had_focus = gtk_widget_is_focus(GTK_WIDGET(self->find_button));
     show(self);
+    if (had_focus && gtk_widget_get_visible(self->copy_button))
+        gtk_widget_grab_focus(self->copy_button);
 }
 
 static void find(SsEditPane *self)
 {
     gboolean was_under_way = self->finding != NULL;
     forget(self);
+    gtk_widget_grab_focus(GTK_WIDGET(self->find_button));
     if (!was_under_way) {
         self->finding = g_cancellable_new();
         Question question = {ss_replay_ref(ss_pane_scene(self)->run), g_strdup(self->ir_path)};
@@ -177,11 +184,15 @@ static void apply(SsEditPane *self)
 {
     g_autoptr(GError) error = NULL;
     gboolean is_applied = ss_changes_write(self->fix->changes, &error);
+    /* The diff is spent, and the check of it needs the room. */
+    if (is_applied)
+        forget(self);
     g_free(self->message);
     self->message = g_strdup(is_applied ? _("Applied. The window still shows the kernel as it was captured.")
                                         : error->message);
-    gtk_widget_set_sensitive(self->apply_button, !is_applied);
     show(self);
+    if (is_applied)
+        gtk_widget_grab_focus(GTK_WIDGET(self->find_button));
 }
 
 /* An edit is for one kernel and one target. */
@@ -219,7 +230,6 @@ static void ss_edit_pane_class_init(SsEditPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, spinner);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, offer);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, copy_button);
-    gtk_widget_class_bind_template_child(widget_class, SsEditPane, apply_button);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, details);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, page);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, view);
@@ -231,5 +241,4 @@ static void ss_edit_pane_class_init(SsEditPaneClass *class)
 static void ss_edit_pane_init(SsEditPane *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    ss_code_view_set_language(self->view, "diff");
 }

@@ -9,6 +9,8 @@
 #include "ui/panes/panes.h"
 #include "ui/session/files.h"
 
+enum { MOST_DETAILS_HEIGHT = 240 };
+
 struct _SsCheckPane {
     SsPane parent_instance;
     GtkWidget *result;
@@ -89,6 +91,12 @@ static SsDetails open_page(SsCheckPane *self, SsArena *arena)
     return (SsDetails){arena, ss_pane_scene(self), self->page};
 }
 
+static void finish_page(SsCheckPane *self, const char *headline)
+{
+    gtk_label_set_markup(self->status, headline);
+    ss_fit_to_content(self->details, gtk_widget_get_width(GTK_WIDGET(self)), MOST_DETAILS_HEIGHT);
+}
+
 static void check_rewrite(GTask *task, G_GNUC_UNUSED void *source, void *data, GCancellable *cancellable)
 {
     const Question *question = data;
@@ -112,7 +120,7 @@ static void rewrite_checked(G_GNUC_UNUSED GObject *source, GAsyncResult *result,
         return;
     g_autoptr(SsArena) arena = ss_arena_new();
     SsDetails details = open_page(pane, arena);
-    gtk_label_set_markup(SS_CHECK_PANE(pane)->status, ss_details_rewrite_check(&details, outcome, error));
+    finish_page(pane, ss_details_rewrite_check(&details, outcome, error));
 }
 
 void ss_check_pane_toggle(SsCheckPane *self)
@@ -145,7 +153,7 @@ static void edit_checked(G_GNUC_UNUSED GObject *source, GAsyncResult *result, vo
         return;
     g_autoptr(SsArena) arena = ss_arena_new();
     SsDetails details = open_page(pane, arena);
-    gtk_label_set_markup(SS_CHECK_PANE(pane)->status, ss_details_edit_check(&details, edit, error));
+    finish_page(pane, ss_details_edit_check(&details, edit, error));
 }
 
 /* Of the cache entry that the kernel was opened from; or NULL. */

@@ -99,6 +99,14 @@ void ss_box_empty(GtkBox *box)
         gtk_box_remove(box, child);
 }
 
+void ss_fit_to_content(GtkWidget *scroller, int width, int most_height)
+{
+    int height = 0;
+    gtk_widget_measure(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller)), GTK_ORIENTATION_VERTICAL,
+                       width, NULL, &height, NULL, NULL);
+    gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(scroller), MIN(height, most_height));
+}
+
 void ss_use_shared_menu(GtkMenuButton *button, const char *id)
 {
     GMenu *menu = gtk_application_get_menu_by_id(GTK_APPLICATION(g_application_get_default()), id);

@@ -3,6 +3,7 @@
 
 #include "input/source.h"
 #include "model/decode.h"
+#include "ui/edits/captured.h"
 #include "ui/panes/panes.h"
 #include "ui/session/files.h"
 #include "ui/session/source-roots.h"
@@ -15,21 +16,41 @@ struct _SsPythonPane {
     SsCodeView *view;
     AdwStatusPage *missing;
     GtkWidget *locate_button;
+    GtkWidget *changed_notice;
     char *path; /* of the file on show, as the IR spells it */
     GCancellable *reading;
 };
 
 G_DEFINE_FINAL_TYPE(SsPythonPane, ss_python_pane, SS_TYPE_PANE)
 
+typedef struct {
+    GPtrArray *candidates;
+    GFile *ir; /* or NULL */
+    char *path;
+    gboolean has_changed; /* since it was captured */
+} Search;
+
+static void free_search(void *data)
+{
+    Search *search = data;
+    g_ptr_array_unref(search->candidates);
+    g_clear_object(&search->ir);
+    g_free(search->path);
+    g_free(search);
+}
+
 static void read_first_found(GTask *task, G_GNUC_UNUSED void *source, void *data, GCancellable *cancellable)
 {
-    const GPtrArray *candidates = data;
+    Search *search = data;
     char *text = NULL;
-    /* The path comes from the input, and reading a pipe or a device might never end. */
-    for (guint i = 0; !text && i < candidates->len; i++)
-        if (g_file_query_file_type(candidates->pdata[i], G_FILE_QUERY_INFO_NONE, cancellable) ==
-            G_FILE_TYPE_REGULAR)
-            text = ss_input_read_file(candidates->pdata[i], cancellable, NULL);
+    for (guint i = 0; !text && i < search->candidates->len; i++) {
+        GFile *file = search->candidates->pdata[i];
+        /* The path comes from the input, and reading a pipe or a device might never end. */
+        if (g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_REGULAR)
+            text = ss_input_read_file(file, cancellable, NULL);
+        if (text && search->ir)
+            search->has_changed = ss_differs_from_capture(search->ir, search->path, file);
+    }
     g_task_return_pointer(task, text, g_free);
 }
 
@@ -64,6 +85,8 @@ static void source_read(G_GNUC_UNUSED GObject *source, GAsyncResult *result, voi
         show_missing(self);
         return;
     }
+    const Search *search = g_task_get_task_data(G_TASK(result));
+    gtk_widget_set_visible(self->changed_notice, search->has_changed);
     ss_code_view_set_text(self->view, text);
     gtk_stack_set_visible_child_name(self->stack, "source");
     mark_selection(self);
@@ -85,7 +108,9 @@ static void read_source(SsPythonPane *self)
     g_clear_object(&self->reading);
     self->reading = g_cancellable_new();
     g_autoptr(GTask) task = g_task_new(NULL, self->reading, source_read, self);
-    g_task_set_task_data(task, candidates, (GDestroyNotify)g_ptr_array_unref);
+    Search search = {candidates, .path = g_strdup(self->path)};
+    g_set_object(&search.ir, ss_pane_scene(self)->outline->file);
+    g_task_set_task_data(task, g_memdup2(&search, sizeof search), free_search);
     g_task_run_in_thread(task, read_first_found);
 }
 
@@ -184,6 +209,7 @@ static void ss_python_pane_class_init(SsPythonPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsPythonPane, view);
     gtk_widget_class_bind_template_child(widget_class, SsPythonPane, missing);
     gtk_widget_class_bind_template_child(widget_class, SsPythonPane, locate_button);
+    gtk_widget_class_bind_template_child(widget_class, SsPythonPane, changed_notice);
     gtk_widget_class_bind_template_callback(widget_class, locate);
     gtk_widget_class_bind_template_callback(widget_class, pick_line);
 }

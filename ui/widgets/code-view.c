@@ -7,6 +7,8 @@
 struct _SsCodeView {
     GtkSourceView parent_instance;
     GtkTextBuffer *buffer;
+    GtkTextTag *added;
+    GtkTextTag *removed;
     GtkTextTag *marked;
     GtkTextMark *target;
     GPtrArray *note_columns;
@@ -22,6 +24,13 @@ G_DEFINE_FINAL_TYPE(SsCodeView, ss_code_view, GTK_SOURCE_TYPE_VIEW)
 
 enum { NOTE_PADDING = 4, FRAMES_TO_SETTLE = 3 };
 
+static void tint_tag(GtkTextTag *tag, SsInk ink)
+{
+    GdkRGBA text = ss_ink_rgba(ink, 1);
+    GdkRGBA paper = ss_ink_rgba(ink, 0.12F);
+    g_object_set(tag, "foreground-rgba", &text, "paragraph-background-rgba", &paper, NULL);
+}
+
 static void apply_theme(SsCodeView *self)
 {
     const char *scheme = ss_current_theme() == SS_THEME_DARK ? "Adwaita-dark" : "Adwaita";
@@ -30,6 +39,8 @@ static void apply_theme(SsCodeView *self)
         gtk_source_style_scheme_manager_get_scheme(gtk_source_style_scheme_manager_get_default(), scheme));
     GdkRGBA tint = ss_ink_rgba(SS_INK_SELECTION, 0.22F);
     g_object_set(self->marked, "paragraph-background-rgba", &tint, NULL);
+    tint_tag(self->added, SS_INK_GOOD);
+    tint_tag(self->removed, SS_INK_BAD);
 }
 
 static void move_cursor(SsCodeView *self, const GtkTextIter *at, GtkTextMark *mark)
@@ -47,6 +58,8 @@ static void ss_code_view_constructed(GObject *object)
     self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self));
     g_object_set(self->buffer, "enable-undo", FALSE, "highlight-matching-brackets", FALSE, NULL);
     gtk_text_buffer_get_start_iter(self->buffer, &start);
+    self->added = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
+    self->removed = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
     self->marked = gtk_text_buffer_create_tag(self->buffer, NULL, NULL);
     self->target = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
     g_signal_connect_object(self->buffer, "mark-set", G_CALLBACK(move_cursor), self, G_CONNECT_SWAPPED);
@@ -119,6 +132,20 @@ void ss_code_view_set_text(SsCodeView *self, const char *text)
     }
     for (guint i = 0; i < self->note_columns->len; i++)
         gtk_widget_queue_draw(self->note_columns->pdata[i]);
+}
+
+void ss_code_view_set_diff(SsCodeView *self, const char *diff)
+{
+    ss_code_view_set_text(self, diff);
+    GtkTextIter end;
+    gtk_text_buffer_get_start_iter(self->buffer, &end);
+    while (!gtk_text_iter_is_end(&end)) {
+        GtkTextIter start = end;
+        gunichar sign = gtk_text_iter_get_char(&start);
+        gtk_text_iter_forward_line(&end);
+        if (sign == '+' || sign == '-')
+            gtk_text_buffer_apply_tag(self->buffer, sign == '+' ? self->added : self->removed, &start, &end);
+    }
 }
 
 /* New text is measured over several frames, and GTK's own scrolling lands wide of a line meanwhile. So the

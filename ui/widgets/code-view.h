@@ -14,6 +14,8 @@ G_DECLARE_FINAL_TYPE(SsCodeView, ss_code_view, SS, CODE_VIEW, GtkSourceView)
 void ss_code_view_set_language(SsCodeView *self, const char *id);
 /* Also asks for the notes again. */
 void ss_code_view_set_text(SsCodeView *self, const char *text);
+/* A unified diff. A changed line is tinted as a whole, so that it stays one when it wraps. */
+void ss_code_view_set_diff(SsCodeView *self, const char *diff);
 
 /* Marks a line and scrolls to it. 0 marks none. */
 void ss_code_view_mark_line(SsCodeView *self, guint line);
