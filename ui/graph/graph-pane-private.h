@@ -22,6 +22,7 @@ struct _SsGraphPane {
     SsSubject focus; /* the op whose slice is shown in place of the access's */
     guint widening;
     GArray *folded_ops;
+    guint opening_stage; /* 1 + the stage that the kernel opened on, until another is shown; then 0 */
 
     SsLayouter *layouter;
     GCancellable *building;  /* NULL unless a graph is being made */

@@ -45,6 +45,22 @@ static gboolean is_on(SsGraphPane *self, const char *action)
     return g_variant_get_boolean(state);
 }
 
+/* Whoever opens a cache entry asks about its kernel, and not yet what the compiler did to its source. */
+static gboolean marks_changes(SsGraphPane *self, const SsScene *scene)
+{
+    return is_on(self, "changes") && !(self->opening_stage && scene->frame.follows_compiler);
+}
+
+static void follow_stage(SsGraphPane *self, const SsScene *scene, SsNews news)
+{
+    const SsOutline *outline = scene->outline;
+    if (news & SS_NEWS_KERNEL || !self->title)
+        self->opening_stage =
+            outline->collection && outline->collection->is_folder ? 1 + outline->stages.chosen : 0;
+    else if (self->opening_stage != 1 + outline->stages.chosen)
+        self->opening_stage = 0;
+}
+
 static Build *plan_build(SsGraphPane *self)
 {
     const SsScene *scene = ss_pane_scene(self);
@@ -69,7 +85,7 @@ static Build *plan_build(SsGraphPane *self)
         .shows_every_op = is_on(self, "every-op"),
         .folded_ops = {ss_arena_copy(arena, self->folded_ops->data, self->folded_ops->len * sizeof(guint)),
                        self->folded_ops->len},
-        .previous = keep_snapshot(arena, is_on(self, "changes") ? scene->frame.previous : NULL),
+        .previous = keep_snapshot(arena, marks_changes(self, scene) ? scene->frame.previous : NULL),
         .sized_like = keep_snapshot(arena, scene->frame.analyzed),
         .notes = ss_notes_copy(arena, &scene->notes),
     };
@@ -181,6 +197,7 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     const SsNode *selected = graph ? find_selected(graph, scene) : NULL;
     gboolean other_access = self->access != scene->selection.access;
     self->access = scene->selection.access;
+    follow_stage(self, scene, news);
     if (other_access || news & SS_NEWS_RUN)
         self->focus = (SsSubject){0};
     if (other_access)

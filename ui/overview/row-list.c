@@ -117,19 +117,39 @@ static SsRowItem *parent_item(SsRowList *self, const SsOverviewRow *row, const S
     return item;
 }
 
-/* `sorter` is NULL if no column is chosen. */
-static int compare_items(const void *first, const void *second, void *sorter)
+typedef struct {
+    GtkSorter *sorter; /* NULL if no column is chosen */
+    SsFilter filter;
+} Order;
+
+/* Under a filter, the row with most of what is asked for is the worst. */
+static int compare_by_filter(const SsOverviewRow *a, const SsOverviewRow *b, SsFilter filter)
 {
+    if (filter == SS_FILTER_ALL)
+        return 0;
+    if (a->kernels != b->kernels)
+        return a->kernels > b->kernels ? -1 : 1;
+    guint first = ss_filter_count(filter, &a->counts);
+    guint second = ss_filter_count(filter, &b->counts);
+    return (first < second) - (first > second);
+}
+
+static int compare_items(const void *first, const void *second, void *data)
+{
+    const Order *by = data;
     SsRowItem *a = *(SsRowItem *const *)first;
     SsRowItem *b = *(SsRowItem *const *)second;
-    int order = sorter ? (int)gtk_sorter_compare(sorter, a, b) : 0;
+    int order = by->sorter ? (int)gtk_sorter_compare(by->sorter, a, b) : 0;
+    if (order == 0)
+        order = compare_by_filter(a->row, b->row, by->filter);
     return order ? order : ss_row_compare(a->row, b->row);
 }
 
 static void sort_items(GPtrArray *items, const SsRowQuery *query)
 {
     gboolean is_chosen = gtk_sorter_get_order(query->sorter) != GTK_SORTER_ORDER_NONE;
-    g_ptr_array_sort_with_data(items, compare_items, is_chosen ? query->sorter : NULL);
+    g_ptr_array_sort_with_data(items, compare_items,
+                               &(Order){is_chosen ? query->sorter : NULL, query->filter});
 }
 
 static void add_children(SsRowList *self, const SsOverviewRow *row, const SsRowQuery *query, GPtrArray *lines)

@@ -44,6 +44,16 @@ static void unbind_cell(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *
     g_hash_table_remove(self->cells, cell);
 }
 
+/* A translated heading may be wider than what stands under it. */
+static int width_of(SsTable *self, const SsColumn *column, const char *title)
+{
+    enum { ARROW_AND_PADDING = 38 };
+    g_autoptr(PangoLayout) heading = gtk_widget_create_pango_layout(GTK_WIDGET(self), title);
+    int width = 0;
+    pango_layout_get_pixel_size(heading, &width, NULL);
+    return MAX(column->width, width + ARROW_AND_PADDING);
+}
+
 static void add_column(SsTable *self, const SsColumn *column)
 {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
@@ -52,8 +62,9 @@ static void add_column(SsTable *self, const SsColumn *column)
     g_signal_connect_object(factory, "bind", G_CALLBACK(bind_cell), self, 0);
     g_signal_connect_object(factory, "unbind", G_CALLBACK(unbind_cell), self, 0);
     g_autoptr(GtkSorter) sorter = ss_column_sorter_new(column);
-    GtkColumnViewColumn *made = gtk_column_view_column_new(*column->title ? _(column->title) : "", factory);
-    g_object_set(made, "fixed-width", column->width, "expand", column->expands, "resizable",
+    const char *title = *column->title ? _(column->title) : "";
+    GtkColumnViewColumn *made = gtk_column_view_column_new(title, factory);
+    g_object_set(made, "fixed-width", width_of(self, column, title), "expand", column->expands, "resizable",
                  column->kind != SS_CELL_BAR, "sorter", sorter, NULL);
     gtk_column_view_append_column(self->view, made);
     g_object_unref(made);

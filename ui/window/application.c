@@ -24,6 +24,7 @@ static const struct {
     {"win.paste", {"<Control><Shift>v"}},
     {"win.compare", {"<Control>d"}},
     {"win.reload", {"<Control>r"}},
+    {"win.cancel", {"<Shift>Escape"}},
     {"win.export::svg", {"<Control>e"}},
     {"win.copy-graph", {"<Control><Shift>c"}},
     {"window.close", {"<Control>w"}},

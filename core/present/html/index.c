@@ -80,8 +80,10 @@ static void add_name(Index *index, const SsOverviewRow *row)
         ss_page_add(page, "<span><a href='%s'>%s</a>", link, ss_row_title(row));
     else
         ss_page_add(page, row->kind == SS_ROW_CAUSE ? "<span><b>%s</b>" : "<span>%s", ss_row_title(row));
-    ss_page_add(page, " <small>%s</small></span></span><small>%s</small>", ss_row_subtitle(page->arena, row),
-                ss_row_place(index->overview, page->arena, row));
+    const char *place = ss_row_place(index->overview, page->arena, row);
+    ss_page_add(page,
+                " <small>%s</small></span></span><small class='source' title='%s'><bdi>%s</bdi></small>",
+                ss_row_subtitle(page->arena, row), place, place);
 }
 
 static void add_count(SsPage *page, guint count, SsInk ink)
