@@ -252,6 +252,11 @@ static void send_to_dialog(const char *keys, const char *text)
         driver_type(text);
 }
 
+void driver_type_in_dialog(const char *text)
+{
+    send_to_dialog("", text);
+}
+
 void driver_answer_dialog(const char *keys, const char *text)
 {
     send_to_dialog(keys, text);

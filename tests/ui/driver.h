@@ -44,6 +44,8 @@ void driver_drop(GdkContentProvider *content);
 
 /* Waits for a dialog, presses `keys`, types `text`, and waits until it has gone. Either may be empty. */
 void driver_answer_dialog(const char *keys, const char *text);
+/* The same, but the dialog stays. */
+void driver_type_in_dialog(const char *text);
 /* Waits for the file chooser, and types a path into it. */
 void driver_answer_file_chooser(const char *path);
 /* The same for a file that exists, and agrees to replace it. */

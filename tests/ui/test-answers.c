@@ -9,13 +9,26 @@
 static void test_amber(void)
 {
     driver_open(GEMM);
-    driver_expect("SsAccessList", "0 block ops as written, 3 after raising\n▲ 3  0 of 3 missed");
+    driver_expect("SsAccessList", "0 block ops as written, 3 after raising\n▲ 3\n");
     driver_expect("SsInspector",
                   "gemm_aligned.py:15\n▲ No block op as written\nThe hardware allows one, but "
                   "the compiler does not make it. A descriptor gets one, where its guard holds.\n"
                   "▲ Intel's compiler needs a constant pitch");
     driver_expect("SsInspector", "What to change: Make lda a tl.constexpr.");
     driver_expect("SsInspector", "launch\neven and 2 others: inside its buffer");
+    driver_close();
+}
+
+static void test_next_missed_goes_to_amber(void)
+{
+    driver_open(GEMM);
+    driver_expect("SsInspector", "load a\n");
+    driver_press("ctrl+m");
+    driver_expect("SsInspector", "load b\n");
+    driver_press("ctrl+shift+m ctrl+shift+m");
+    driver_expect("SsInspector", "store c_ptr\n");
+    driver_press("alt+End");
+    driver_expect("SsCanvas", "▲ As written: no block op");
     driver_close();
 }
 
@@ -38,7 +51,7 @@ static void test_why_the_elements_are_integers(void)
 static void test_tiles_come_first(void)
 {
     driver_open(EXAMPLES "/embedding.ttir");
-    driver_expect("SsAccessList", "1 of 3 missed\n✗\nload vectors");
+    driver_expect("SsAccessList", "✗ 1   ▲ 1\n✗\nload vectors");
     driver_expect("SsInspector", "✗ No block op\nThe hardware cannot");
     driver_press("ctrl+Down");
     driver_expect("SsInspector", "store out_ptr");
@@ -127,6 +140,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/answers/amber", test_amber);
+    g_test_add_func("/answers/next-missed-goes-to-amber", test_next_missed_goes_to_amber);
     g_test_add_func("/answers/green", test_green);
     g_test_add_func("/answers/why-the-elements-are-integers", test_why_the_elements_are_integers);
     g_test_add_func("/answers/tiles-come-first", test_tiles_come_first);

@@ -43,7 +43,7 @@ static gboolean cursor_is_on(const char *part, const char *text)
 static void test_main_job(void)
 {
     driver_open(GEMM);
-    driver_expect("SsAccessList", "0 of 3 missed");
+    driver_expect("SsAccessList", "▲ 3\n");
     driver_expect("SsAccessList", "load b");
     driver_expect("SsInspector", "eligible, raised, row major");
     driver_expect("SsInspector", "stride\n[lda, 1]\noffset\n[64*pid_x, k]\nmask\n[< M, < K]");
@@ -166,13 +166,13 @@ static void test_trying_an_assumption(void)
     g_autofree char *text =
         driver_example("gemm_aligned.ttir", "%lda: i32 {tt.divisibility = 16 : i32}", "%lda: i32");
     driver_open(driver_write("unaligned.ttir", text));
-    driver_expect("SsAccessList", "1 of 3 missed");
+    driver_expect("SsAccessList", "conditional");
     driver_expect("SsInspector", "The hardware may allow one");
     driver_click("SsInspector", "Try lda");
-    driver_expect("SsAccessList", "0 of 3 missed");
+    driver_expect_not("SsAccessList", "conditional");
     driver_expect("AdwToastOverlay", "load a: no block op · conditional → no block op · eligible");
     driver_click_widget(driver_find_in("SsAssumptionList", "GtkButton"));
-    driver_expect("SsAccessList", "1 of 3 missed");
+    driver_expect("SsAccessList", "conditional");
 
     driver_click_widget(driver_find_in("SsAssumptionList", "GtkEntry"));
     driver_type("nonesuch=1\n");

@@ -23,7 +23,7 @@ static void test_stepping_a_dump_log(void)
     driver_open(driver_write("dump.log", log));
     driver_expect("SsStepBar", "Pass 4 of 4: forget-alignment");
     driver_expect("SsStageList", "forget-alignment\nload a was eligible, is now conditional");
-    driver_expect("SsAccessList", "1 of 3 missed");
+    driver_expect("SsAccessList", "conditional");
     driver_press("alt+2");
     driver_expect("SsDiffPane", "Lines: 1 added, 1 removed");
 
@@ -31,7 +31,7 @@ static void test_stepping_a_dump_log(void)
     SsPoint place = driver_node_position("%b_43");
     driver_press("alt+Left");
     driver_expect("SsStepBar", "Pass 1 of 4");
-    driver_expect("SsAccessList", "0 of 3 missed");
+    driver_expect_not("SsAccessList", "conditional");
     driver_expect("SsInspector", "[ldb, 1]");
     g_assert_cmpfloat_with_epsilon(driver_node_position("%b_43").y, place.y, 1);
     driver_click("SsStageList", "cse");
@@ -97,7 +97,31 @@ static void test_cache_entry(void)
     driver_expect("AdwWindowTitle", "gemm_aligned\n");
     driver_expect("SsStageList", "ttgir\nload a was eligible, is now conditional");
     driver_press("alt+Right");
-    driver_expect("SsAccessList", "1 of 3 missed");
+    driver_expect("SsAccessList", "conditional");
+    driver_close();
+}
+
+static void test_python_that_changed_since_the_capture(void)
+{
+    g_autofree char *ir = driver_example("gemm_aligned.ttir", NULL, NULL);
+    g_autofree char *python = driver_example("gemm_aligned.py", NULL, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, python, -1);
+    g_autofree char *record = g_strdup_printf("{\"interpreter\": \"python\", \"definitions\": [{\"file\": "
+                                              "\"gemm_aligned.py\", \"sha256\": \"%s\"}]}",
+                                              hash);
+    const char *input = driver_write("gemm_aligned.ttir", ir);
+    driver_write_beside(input, "gemm_aligned.compile.json", record);
+    driver_write_beside(input, "gemm_aligned.py", python);
+    driver_open(input);
+    driver_expect("SsEditPane", "Find an Edit");
+    driver_press("alt+3");
+    driver_expect("SsPythonPane", "def gemm_aligned");
+    driver_expect_not("SsPythonPane", "has changed");
+    g_autofree char *longer = g_strconcat("# a new line\n", python, NULL);
+    driver_write_beside(input, "gemm_aligned.py", longer);
+    driver_press("ctrl+r");
+    driver_expect("SsPythonPane", "has changed since the capture");
+    driver_press("alt+1");
     driver_close();
 }
 
@@ -108,5 +132,7 @@ int main(int argc, char **argv)
     g_test_add_func("/inputs/a-bad-section-hides-no-other", test_a_bad_section_hides_no_other);
     g_test_add_func("/inputs/folder", test_folder);
     g_test_add_func("/inputs/cache-entry", test_cache_entry);
+    g_test_add_func("/inputs/python-that-changed-since-the-capture",
+                    test_python_that_changed_since_the_capture);
     return g_test_run();
 }

@@ -3,6 +3,8 @@
 
 #include <glib/gstdio.h>
 
+#include "ui/widgets/settings.h"
+
 #define HASH "MFRGGZDFMZTWQ2LKNNWG23TPOBYXE43UOV3HO6DZPIYDCMRTGQ2Q"
 
 static void add_kernel(const char *path, const char *example, const char *from, const char *to)
@@ -78,6 +80,8 @@ static void test_search_filter_and_sort(void)
     driver_press("alt+r");
     driver_expect_not("SsTable", "gemm_aligned");
     driver_expect("SsTable", "twin");
+    driver_press("alt+m");
+    expect_selected("load a in gemm_aligned");
     driver_press("alt+a");
     gtk_widget_activate_action(driver_find("SsOverviewPage"), "overview.sort", "i", 0);
     expect_selected("load a in gemm_aligned");
@@ -123,8 +127,15 @@ static void test_accepting_and_withdrawing(void)
     gtk_widget_activate_action(driver_find("SsInspector"), "win.accept", NULL);
     driver_answer_dialog("", "Seen in the graph\n");
     driver_expect("SsWindow", "1 entry is written to ~/stridescope.accepted");
+    driver_expect("SsInspector", "Accepted: Seen in the graph");
+    driver_expect("SsAccessList", "✗ 1   ▲ 1   Accepted 1\n");
     driver_click("SsWindow", "All Kernels");
     driver_expect("SsFilterBar", "Accepted  2");
+    driver_press("alt+p Return");
+    driver_expect("SsInspector", "Accepted: Seen in the graph");
+    driver_press("alt+w");
+    driver_answer_dialog("alt+w", "");
+    driver_expect("SsAccessList", "✗ 2   ▲ 1\n");
     driver_close();
 }
 
@@ -163,6 +174,22 @@ static void test_reloading_and_another_target(void)
     driver_close();
 }
 
+static void test_panes_share_a_window_that_was_resized_on_the_overview(void)
+{
+    enum { HEIGHT = 500 };
+    open_library();
+    GtkWidget *page = driver_find("SsOverviewPage");
+    gtk_window_set_default_size(GTK_WINDOW(gtk_widget_get_root(page)), 1280, HEIGHT);
+    DRIVER_AWAIT(gtk_widget_get_height(page) < HEIGHT);
+    driver_press("Return");
+    driver_expect("SsInspector", "load x");
+    driver_press("ctrl+Down");
+    g_assert_cmpint(gtk_widget_get_height(driver_find("SsGraphPane")), <, 0.6 * HEIGHT);
+    driver_close();
+    g_settings_reset(ss_settings(), "window-size");
+    g_settings_reset(ss_settings(), "divider-shares");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -172,6 +199,8 @@ int main(int argc, char **argv)
     g_test_add_func("/overview/accepting-and-withdrawing", test_accepting_and_withdrawing);
     g_test_add_func("/overview/the-selection-follows-its-row", test_the_selection_follows_its_row);
     g_test_add_func("/overview/reloading-and-another-target", test_reloading_and_another_target);
+    g_test_add_func("/overview/panes-share-a-resized-window",
+                    test_panes_share_a_window_that_was_resized_on_the_overview);
     int status = g_test_run();
     return g_chdir("/") == 0 ? status : 1;
 }

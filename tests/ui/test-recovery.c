@@ -78,6 +78,44 @@ static void test_crash(void)
     driver_close();
 }
 
+static gboolean copy_holds(const char *text)
+{
+    g_auto(GStrv) folders = ss_recovery_list();
+    g_autofree char *path = folders[0] ? g_build_filename(folders[0], "notes", NULL) : NULL;
+    g_autofree char *contents = NULL;
+    return path && g_file_get_contents(path, &contents, NULL, NULL) && strstr(contents, text);
+}
+
+static void type_on_load_b(void)
+{
+    driver_click("SsAccessList", "load b");
+    driver_press("ctrl+n");
+    driver_type_in_dialog(NOTE);
+    DRIVER_AWAIT(copy_holds(NOTE));
+}
+
+static void test_crash_while_typing(void)
+{
+    g_autofree char *text = driver_example("gemm_aligned.ttir", NULL, NULL);
+    const char *input = driver_write_at_home(INPUT, text);
+    if (g_test_subprocess()) {
+        driver_open(input);
+        type_on_load_b();
+        g_assert_cmpint(raise(SIGKILL), ==, 0);
+    }
+    await_death();
+    driver_open_empty();
+    restore();
+    expect_note_on_load_b();
+    driver_discard_and_close();
+
+    driver_open(input);
+    type_on_load_b();
+    driver_answer_dialog("Escape", "");
+    expect_copies(0);
+    driver_close();
+}
+
 static void test_logout_and_edit(void)
 {
     const char *input = lose_a_note(SIGTERM);
@@ -203,6 +241,7 @@ int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     g_test_add_func("/recovery/crash", test_crash);
+    g_test_add_func("/recovery/crash-while-typing", test_crash_while_typing);
     g_test_add_func("/recovery/logout-and-edit", test_logout_and_edit);
     g_test_add_func("/recovery/kernel-of-a-folder", test_kernel_of_a_folder);
     g_test_add_func("/recovery/input-is-gone", test_input_is_gone);

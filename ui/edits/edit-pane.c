@@ -17,7 +17,6 @@ struct _SsEditPane {
     GtkWidget *offer;
     GtkWidget *copy_button;
     GtkWidget *details;
-    GtkBox *page;
     SsCodeView *view;
     char *ir_path; /* NULL unless the kernel was recorded */
     SsTargetId target;
@@ -93,14 +92,13 @@ static void show(SsEditPane *self)
     gtk_widget_set_vexpand(GTK_WIDGET(self), has_diff);
 
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsDetails details = {arena, ss_pane_scene(self), self->page};
-    ss_box_empty(self->page);
+    SsDetails details = {arena, ss_pane_scene(self), ss_page_start(self->details)};
     if (self->message)
         ss_details_paragraph(&details, ss_markup_prose(arena, self->message), "");
     if (self->fix)
         add_notes(&details, self->fix);
     if (has_details)
-        ss_fit_to_content(self->details, gtk_widget_get_width(GTK_WIDGET(self)), MOST_DETAILS_HEIGHT);
+        ss_page_fit(details.box, gtk_widget_get_width(GTK_WIDGET(self)), MOST_DETAILS_HEIGHT);
     if (!self->fix)
         return;
     const SsAccess *access = ss_scene_access(details.scene);
@@ -231,7 +229,6 @@ static void ss_edit_pane_class_init(SsEditPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, offer);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, copy_button);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, details);
-    gtk_widget_class_bind_template_child(widget_class, SsEditPane, page);
     gtk_widget_class_bind_template_child(widget_class, SsEditPane, view);
     gtk_widget_class_bind_template_callback(widget_class, find);
     gtk_widget_class_bind_template_callback(widget_class, apply);

@@ -92,7 +92,7 @@ static int compare_top_causes(const SsOverviewRow *a, const SsOverviewRow *b)
 
 const SsColumn ss_kernel_columns[] = {
     {N_("Kernel"), SS_CELL_NAME, 290, TRUE, name_markup, .compare = compare_names, .keeps_end = TRUE},
-    {N_("Source"), SS_CELL_TEXT, 184, FALSE, place_markup, .compare = compare_places, .keeps_end = TRUE},
+    {N_("Source"), SS_CELL_TEXT, 184, TRUE, place_markup, .compare = compare_places, .keeps_end = TRUE},
     /* Translators: short for the specialisations of a kernel. */
     {N_("Variants"), SS_CELL_NUMBER, 90, NUMBER(modules, SS_INK_DIM)},
     {N_("Faults"), SS_CELL_NUMBER, 76, NUMBER(counts.faults, SS_INK_BAD)},
@@ -106,7 +106,7 @@ const SsColumn ss_kernel_columns[] = {
 
 const SsColumn ss_cause_columns[] = {
     {N_("Cause"), SS_CELL_NAME, 330, TRUE, name_markup, .compare = compare_names},
-    {N_("Line"), SS_CELL_TEXT, 220, FALSE, place_markup, .compare = compare_places, .keeps_end = TRUE},
+    {N_("Line"), SS_CELL_TEXT, 220, TRUE, place_markup, .compare = compare_places, .keeps_end = TRUE},
     {N_("Kernels"), SS_CELL_NUMBER, 86, NUMBER(kernels, SS_INK_TEXT)},
     {N_("Variants"), SS_CELL_NUMBER, 90, NUMBER(modules, SS_INK_TEXT)},
     {N_("Accesses"), SS_CELL_NUMBER, 96, NUMBER(counts.accesses, SS_INK_TEXT)},

@@ -17,7 +17,6 @@ struct _SsCheckPane {
     GtkSpinner *spinner;
     GtkLabel *status;
     GtkWidget *details;
-    GtkBox *page;
     GCancellable *checking; /* NULL unless a check is under way */
     gboolean shows_rewrite;
     SsOutline *outline; /* of the kernel as it was opened */
@@ -50,7 +49,6 @@ static void reset(SsCheckPane *self, GCancellable *checking)
     gtk_label_set_text(self->status, "");
     gtk_widget_set_visible(self->result, checking != NULL);
     gtk_widget_set_visible(self->details, FALSE);
-    ss_box_empty(self->page);
 }
 
 static void close_result(SsCheckPane *self)
@@ -88,13 +86,13 @@ static SsDetails open_page(SsCheckPane *self, SsArena *arena)
     reset(self, NULL);
     gtk_widget_set_visible(self->result, TRUE);
     gtk_widget_set_visible(self->details, TRUE);
-    return (SsDetails){arena, ss_pane_scene(self), self->page};
+    return (SsDetails){arena, ss_pane_scene(self), ss_page_start(self->details)};
 }
 
-static void finish_page(SsCheckPane *self, const char *headline)
+static void finish_page(SsCheckPane *self, const SsDetails *details, const char *headline)
 {
     gtk_label_set_markup(self->status, headline);
-    ss_fit_to_content(self->details, gtk_widget_get_width(GTK_WIDGET(self)), MOST_DETAILS_HEIGHT);
+    ss_page_fit(details->box, gtk_widget_get_width(GTK_WIDGET(self)), MOST_DETAILS_HEIGHT);
 }
 
 static void check_rewrite(GTask *task, G_GNUC_UNUSED void *source, void *data, GCancellable *cancellable)
@@ -120,7 +118,7 @@ static void rewrite_checked(G_GNUC_UNUSED GObject *source, GAsyncResult *result,
         return;
     g_autoptr(SsArena) arena = ss_arena_new();
     SsDetails details = open_page(pane, arena);
-    finish_page(pane, ss_details_rewrite_check(&details, outcome, error));
+    finish_page(pane, &details, ss_details_rewrite_check(&details, outcome, error));
 }
 
 void ss_check_pane_toggle(SsCheckPane *self)
@@ -153,7 +151,7 @@ static void edit_checked(G_GNUC_UNUSED GObject *source, GAsyncResult *result, vo
         return;
     g_autoptr(SsArena) arena = ss_arena_new();
     SsDetails details = open_page(pane, arena);
-    finish_page(pane, ss_details_edit_check(&details, edit, error));
+    finish_page(pane, &details, ss_details_edit_check(&details, edit, error));
 }
 
 /* Of the cache entry that the kernel was opened from; or NULL. */
@@ -269,7 +267,6 @@ static void ss_check_pane_class_init(SsCheckPaneClass *class)
     gtk_widget_class_bind_template_child(widget_class, SsCheckPane, spinner);
     gtk_widget_class_bind_template_child(widget_class, SsCheckPane, status);
     gtk_widget_class_bind_template_child(widget_class, SsCheckPane, details);
-    gtk_widget_class_bind_template_child(widget_class, SsCheckPane, page);
     gtk_widget_class_bind_template_callback(widget_class, check_my_edit);
     gtk_widget_class_bind_template_callback(widget_class, choose_edit);
     gtk_widget_class_bind_template_callback(widget_class, close_result);

@@ -99,11 +99,20 @@ void ss_box_empty(GtkBox *box)
         gtk_box_remove(box, child);
 }
 
-void ss_fit_to_content(GtkWidget *scroller, int width, int most_height)
+/* A new box, since GTK 4.8 goes on taking one that was empty and hidden for one that does not wrap. */
+GtkBox *ss_page_start(GtkWidget *scroller)
 {
+    GtkWidget *page = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    gtk_widget_add_css_class(page, "page");
+    gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(scroller), page);
+    return GTK_BOX(page);
+}
+
+void ss_page_fit(GtkBox *page, int width, int most_height)
+{
+    GtkWidget *scroller = gtk_widget_get_ancestor(GTK_WIDGET(page), GTK_TYPE_SCROLLED_WINDOW);
     int height = 0;
-    gtk_widget_measure(gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller)), GTK_ORIENTATION_VERTICAL,
-                       width, NULL, &height, NULL, NULL);
+    gtk_widget_measure(GTK_WIDGET(page), GTK_ORIENTATION_VERTICAL, width, NULL, &height, NULL, NULL);
     gtk_scrolled_window_set_min_content_height(GTK_SCROLLED_WINDOW(scroller), MIN(height, most_height));
 }
 

@@ -34,5 +34,7 @@ void ss_box_empty(GtkBox *box);
 /* `id` is that of a menu in menus.ui. GTK 4.8 never frees a button's menu, so all windows share theirs. */
 void ss_use_shared_menu(GtkMenuButton *button, const char *id);
 
+/* Puts an empty page into a scrolled window. */
+GtkBox *ss_page_start(GtkWidget *scroller);
 /* A scrolled window cannot tell the height of text that wraps, so it is told. */
-void ss_fit_to_content(GtkWidget *scroller, int width, int most_height);
+void ss_page_fit(GtkBox *page, int width, int most_height);

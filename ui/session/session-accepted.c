@@ -53,14 +53,17 @@ SsAccessOrder ss_scene_order_accesses(const SsScene *scene, const SsTrace *trace
 
 guint ss_scene_next_miss(const SsScene *scene, int direction)
 {
+    g_autoptr(SsArena) arena = ss_arena_new();
     const SsTrace *trace = scene->run->trace;
-    guint places = trace->accesses.length + 1;
-    guint number = scene->selection.access;
-    for (guint tried = 0; tried < places; tried++) {
-        number = (number + places + direction) % places;
-        const SsCase *found = number ? ss_scene_miss(scene, &trace->accesses.items[number - 1]) : NULL;
+    SsAccessOrder order = ss_scene_order_accesses(scene, trace, arena);
+    guint place = 0;
+    while (place < order.length && order.items[place] != ss_scene_access(scene))
+        place++;
+    for (guint tried = 0; tried < order.length; tried++) {
+        place = (place + order.length + direction) % order.length;
+        const SsCase *found = ss_scene_miss(scene, order.items[place]);
         if (found && !found->acceptance)
-            return number;
+            return found->finding->access;
     }
     return 0;
 }

@@ -70,7 +70,7 @@ SsCase *ss_scene_miss(const SsScene *scene, const SsAccess *access);
 const SsAcceptance *ss_scene_acceptance(const SsScene *scene, const SsAccess *access);
 /* As they are listed: the worst first, and the accepted last. */
 SsAccessOrder ss_scene_order_accesses(const SsScene *scene, const SsTrace *trace, SsArena *arena);
-/* 1 + the index of the nearest miss in `direction` that is not accepted, going round; or 0. */
+/* 1 + the index of the next miss in that order that is not accepted, going round; or 0. */
 guint ss_scene_next_miss(const SsScene *scene, int direction);
 
 void ss_session_open_file(SsSession *self, GFile *file);

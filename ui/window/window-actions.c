@@ -222,7 +222,7 @@ static gboolean is_possible(SsWindow *self, const char *name)
         return FALSE;
     const SsAccess *access = ss_scene_access(scene);
     if (g_str_equal(name, "run-to-missed"))
-        return ss_scene_next_miss(scene, 1) != 0;
+        return scene->misses->totals.findings > 0;
     if (g_str_equal(name, "run-to-breakpoint"))
         return scene->breakpoints->len > 0;
     if (g_str_equal(name, "toggle-breakpoint") || g_str_equal(name, "note"))

@@ -126,6 +126,24 @@ static void exported(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *
     g_application_release(g_application_get_default());
 }
 
+/* As in the review of a folder, the reason for an accepted miss is a note on its access. */
+static SsNotes notes_of(SsArena *arena, const SsScene *scene)
+{
+    const SsTrace *trace = scene->run->trace;
+    SsNotes notes = ss_notes_copy(arena, &scene->notes);
+    SS_EACH (access, trace->accesses) {
+        const SsAcceptance *acceptance = ss_scene_acceptance(scene, access);
+        if (!acceptance)
+            continue;
+        SsSubject subject = {.access = 1 + (access - trace->accesses.items)};
+        SS_APPEND(
+            arena, notes,
+            ((SsNote){ss_anchor_new(arena, trace, NULL, subject), ss_describe_access_title(arena, access),
+                      ss_arena_printf(arena, _("Accepted: %s"), acceptance->reason), NULL}));
+    }
+    return notes;
+}
+
 static void export_to(GtkWidget *window, GFile *file)
 {
     SsGraphPane *pane = SS_WINDOW(window)->graph_pane;
@@ -134,7 +152,7 @@ static void export_to(GtkWidget *window, GFile *file)
     Export export = {ss_replay_ref(scene->run),          ss_outline_ref(scene->outline),
                      graph ? ss_graph_ref(graph) : NULL, g_strdup(ss_graph_pane_title(pane)),
                      file ? g_object_ref(file) : NULL,   .arena = ss_arena_new()};
-    export.notes = ss_notes_copy(export.arena, &scene->notes);
+    export.notes = notes_of(export.arena, scene);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, exported, g_object_ref(window));
     g_task_set_task_data(task, g_memdup2(&export, sizeof export), free_export);
     /* Closing the window must not cut a file short. */

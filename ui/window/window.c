@@ -153,7 +153,7 @@ static double length_of(GtkPaned *split)
 
 static double share_of(GtkPaned *split)
 {
-    return gtk_paned_get_position(split) / MAX(length_of(split), 1);
+    return gtk_paned_get_position(split) / length_of(split);
 }
 
 /* The window may change its size before it first shows a kernel, so a divider waits for its room. */
@@ -174,7 +174,7 @@ static gboolean ss_window_close_request(GtkWindow *window)
     gtk_window_get_default_size(window, &width, &height);
     g_settings_set(ss_settings(), "window-size", "(ii)", width, height);
     g_settings_set_boolean(ss_settings(), "maximized", gtk_window_is_maximized(window));
-    if (gtk_widget_get_mapped(GTK_WIDGET(self->sidebar_split)))
+    if (length_of(self->steps_split) > 0)
         g_settings_set(ss_settings(), "divider-shares", "(dddd)", share_of(self->sidebar_split),
                        share_of(self->inspector_split), share_of(self->code_split),
                        share_of(self->steps_split));

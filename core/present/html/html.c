@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "model/timeline.h"
+#include "present/answer.h"
 
 enum { MAX_CARDS = 60, MAX_OPEN_CARDS = 6, MAX_REMARKS = 60 };
 
@@ -97,7 +98,7 @@ static void add_cards(SsPage *page, SsAccessOrder order)
 
 static void add_body(SsPage *page)
 {
-    SsAccessOrder order = ss_accesses_by_importance(page->trace, page->arena);
+    SsAccessOrder order = ss_accesses_tiles_first(page->trace, page->arena);
     for (guint i = 0; i < ss_page_limit(page, order.length, MAX_CARDS); i++)
         page->has_card[order.items[i] - page->trace->accesses.items] = TRUE;
     if (order.length) {
