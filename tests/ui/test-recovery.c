@@ -56,6 +56,8 @@ static void restore(void)
 
 static void expect_note_on_load_b(void)
 {
+    /* Restoring reads the input again, which replaces the rows that would be clicked. */
+    DRIVER_AWAIT(driver_scene()->notes.length > 0 && !driver_scene()->activity);
     driver_click("SsAccessList", "load b");
     driver_expect("SsInspector", "note " NOTE);
     expect_no_offer();

@@ -91,8 +91,8 @@ static int compare_top_causes(const SsOverviewRow *a, const SsOverviewRow *b)
 #define NUMBER(member, colour) .number = offsetof(SsOverviewRow, member), .ink = (colour)
 
 const SsColumn ss_kernel_columns[] = {
-    {N_("Kernel"), SS_CELL_NAME, 290, TRUE, name_markup, .compare = compare_names, .keeps_end = TRUE},
-    {N_("Source"), SS_CELL_TEXT, 184, TRUE, place_markup, .compare = compare_places, .keeps_end = TRUE},
+    {N_("Kernel"), SS_CELL_NAME, 310, TRUE, name_markup, .compare = compare_names, .keeps_end = TRUE},
+    {N_("Source"), SS_CELL_TEXT, 164, TRUE, place_markup, .compare = compare_places, .keeps_end = TRUE},
     /* Translators: short for the specialisations of a kernel. */
     {N_("Variants"), SS_CELL_NUMBER, 90, NUMBER(modules, SS_INK_DIM)},
     {N_("Faults"), SS_CELL_NUMBER, 76, NUMBER(counts.faults, SS_INK_BAD)},

@@ -26,10 +26,12 @@ const char *ss_markup_ink(SsArena *arena, SsInk ink, const char *text)
 const char *ss_markup_prose(SsArena *arena, const char *text)
 {
     static GRegex *quoted;
+    /* An option would wrap after its dashes. */
     if (!quoted)
-        quoted = g_regex_new("`([^`]*)`", 0, 0, NULL);
-    char *markup = g_regex_replace(quoted, ss_markup_ink(arena, SS_INK_TEXT, text), -1, 0,
-                                   "<tt><small>\\1</small></tt>", 0, NULL);
+        quoted = g_regex_new("`(--[a-z]+|)([^`]*)`", 0, 0, NULL);
+    char *markup =
+        g_regex_replace(quoted, ss_markup_ink(arena, SS_INK_TEXT, text), -1, 0,
+                        "<tt><small><span allow_breaks='false'>\\1</span>\\2</small></tt>", 0, NULL);
     return ss_arena_adopt(arena, markup, g_free);
 }
 
