@@ -63,6 +63,20 @@ SsCliInputs ss_cli_open_all(SsCli *cli, const char *path)
     return open_sections(cli, path, TRUE);
 }
 
+void ss_cli_use_launches(SsCli *cli, const char *path, SsCliInput *input)
+{
+    SsLaunchFile file = ss_launch_file_of(input->document, path, cli->arena);
+    ss_cli_vouch_for_launch_file(cli, file);
+    ss_job_use_launch_file(&input->job, input->document, file, cli->arena);
+}
+
+void ss_cli_vouch_for_launch_file(SsCli *cli, SsLaunchFile file)
+{
+    ss_cli_protect(cli, file.path);
+    if (file.failure)
+        ss_cli_note(_("%s: no launch is checked: %s"), file.path, file.failure);
+}
+
 SsNotes ss_cli_notes(const SsCliInput *input)
 {
     return input->document->review ? input->document->review->notes : (SsNotes){0};

@@ -78,6 +78,10 @@ typedef SS_LIST(SsCliInput) SsCliInputs;
 gboolean ss_cli_open(SsCli *cli, const char *path, SsCliInput *input);
 /* Likewise, but every section of a test file. None if the file cannot be read. */
 SsCliInputs ss_cli_open_all(SsCli *cli, const char *path);
+/* Has the job check the launches that come with the input at `path`. */
+void ss_cli_use_launches(SsCli *cli, const char *path, SsCliInput *input);
+/* Keeps the output from replacing it, and says so if it cannot be read. */
+void ss_cli_vouch_for_launch_file(SsCli *cli, SsLaunchFile file);
 /* None unless the input is a saved review. */
 SsNotes ss_cli_notes(const SsCliInput *input);
 /* Reports a trace's errors and its failed step, and returns whether the input was well formed. */

@@ -151,6 +151,7 @@ void ss_command_graph(SsCli *cli)
         !ss_cli_choose(cli, "--scope", scope, ss_scope_names, &picture.options.scope) ||
         !ss_cli_open(cli, cli->operands.items[0], &picture.input))
         return;
+    ss_cli_use_launches(cli, cli->operands.items[0], &picture.input);
     picture.options.notes = ss_cli_notes(&picture.input);
     g_autoptr(SsTrace) trace = ss_cli_trace(cli, &picture.input);
     picture.trace = trace;

@@ -126,9 +126,7 @@ static void vouch_for_launch_files(SsCli *cli, const SsSurvey *survey)
     const SsDiagnostic *misfit = NULL;
     gboolean fits = FALSE;
     SS_EACH (file, survey->files) {
-        ss_cli_protect(cli, file->launch_path);
-        if (file->launch_failure)
-            ss_cli_note(_("%s: no launch is checked: %s"), file->launch_path, file->launch_failure);
+        ss_cli_vouch_for_launch_file(cli, file->launches);
         SS_EACH (section, file->sections) {
             const SsTrace *trace = section->trace;
             fits |= trace && trace->launches.length;

@@ -56,10 +56,7 @@ static void write_page(const Site *site, Page *page, SsWorker *engine, SsLayoute
     const SsReportModule *module = ss_report_module(site->report, page->row);
     const SsDocument *document = module->file->document;
     SsJob job = ss_document_job(document, module->section->section, &site->report->survey->given, arena);
-    job.launch_text = module->file->launch_text;
-    job.launch_origin = ss_launch_file_origin_beside(document);
-    if (job.launch_text)
-        job.launch_path = ss_arena_adopt(arena, g_utf8_make_valid(module->file->launch_path, -1), g_free);
+    ss_job_use_launch_file(&job, document, module->file->launches, arena);
     ss_html_prepare_job(&job);
     g_autoptr(SsTrace) trace = trace_page(engine, &job, arena, &page->error);
     if (!trace)

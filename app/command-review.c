@@ -25,6 +25,7 @@ void ss_command_review(SsCli *cli)
     SsCliInput input;
     if (!ss_cli_open(cli, cli->operands.items[0], &input))
         return;
+    ss_cli_use_launches(cli, cli->operands.items[0], &input);
     request.notes = ss_cli_notes(&input);
     ss_html_prepare_job(&input.job);
     g_autoptr(SsTrace) trace = ss_cli_trace(cli, &input);

@@ -19,6 +19,10 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="dividers" type="(iiii)">
+      <default>(215, 735, 430, 290)</default>
+      <summary>The dividers in pixels, as version 0.1 stored them</summary>
+    </key>
     <key name="divider-shares" type="(dddd)">
       <default>(0.17, 0.697, 0.683, 0.51)</default>
       <summary>Positions of the dividers before the graph, the inspector, the code and the steps</summary>

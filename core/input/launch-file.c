@@ -27,3 +27,31 @@ char *ss_launch_file_read(GFile *file, GCancellable *cancellable, GError **error
         return NULL;
     return ss_input_read_file(file, cancellable, error);
 }
+
+SsLaunchFile ss_launch_file_of(const SsDocument *document, const char *path, SsArena *arena)
+{
+    const SsReview *review = document->review;
+    if (review && review->launch_text)
+        return (SsLaunchFile){review->launch_name, review->launch_text, NULL};
+    if (g_str_equal(path, "-"))
+        return (SsLaunchFile){0};
+    g_autoptr(GFile) input = g_file_new_for_path(path);
+    g_autoptr(GFile) beside = ss_launch_file_beside(input);
+    g_autoptr(GError) error = NULL;
+    char *text = beside ? ss_launch_file_read(beside, NULL, &error) : NULL;
+    if (!text && !error)
+        return (SsLaunchFile){0};
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *name = g_file_get_basename(beside);
+    char *found = strchr(path, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
+    return (SsLaunchFile){ss_arena_adopt(arena, found, g_free),
+                          text ? ss_arena_adopt(arena, text, g_free) : NULL,
+                          error ? ss_arena_strdup(arena, error->message) : NULL};
+}
+
+void ss_job_use_launch_file(SsJob *job, const SsDocument *document, SsLaunchFile file, SsArena *arena)
+{
+    job->launch_text = file.text;
+    job->launch_origin = ss_launch_file_origin_beside(document);
+    job->launch_path = file.path ? ss_arena_adopt(arena, g_utf8_make_valid(file.path, -1), g_free) : NULL;
+}

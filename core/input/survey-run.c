@@ -60,11 +60,10 @@ static SsTrace *trace_assuming(const Run *run, SsWorker *engine, const Task *tas
     const SsSurveyFile *file = task->file;
     SsJob options = ss_review_options(file->document->review, &given, arena);
     SsJob job = ss_document_job(file->document, task->result->section, &options, arena);
-    job.launch_text = given.launch_text ? given.launch_text : file->launch_text;
-    job.launch_origin =
-        given.launch_text ? SS_LAUNCH_FILE_GIVEN : ss_launch_file_origin_beside(file->document);
-    const char *launch_path = given.launch_text ? given.launch_path : file->launch_path;
-    job.launch_path = launch_path ? ss_arena_adopt(arena, g_utf8_make_valid(launch_path, -1), g_free) : NULL;
+    SsLaunchFile asked_for = {given.launch_path, given.launch_text, NULL};
+    ss_job_use_launch_file(&job, file->document, asked_for.text ? asked_for : file->launches, arena);
+    if (asked_for.text)
+        job.launch_origin = SS_LAUNCH_FILE_GIVEN;
     if (may_skim(run, task))
         skim(&job);
     return ss_engine_trace(engine, &job, NULL, NULL, NULL, error);

@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "input/folder.h"
-#include "input/launch-file.h"
 #include "model/diagnostic.h"
 
 SsSurvey *ss_survey_new(const SsJob *options)
@@ -64,29 +63,6 @@ static gboolean state_options(SsSurvey *survey, SsSurveyFile *file)
     return TRUE;
 }
 
-static void find_launch_file(SsSurvey *survey, SsSurveyFile *file)
-{
-    const SsReview *review = file->document->review;
-    if (review && review->launch_text) {
-        file->launch_path = review->launch_name;
-        file->launch_text = review->launch_text;
-    }
-    if (file->launch_text || g_str_equal(file->path_on_disk, "-"))
-        return;
-    g_autoptr(GFile) input = g_file_new_for_path(file->path_on_disk);
-    g_autoptr(GFile) beside = ss_launch_file_beside(input);
-    g_autoptr(GError) error = NULL;
-    char *text = beside ? ss_launch_file_read(beside, NULL, &error) : NULL;
-    if (!text && !error)
-        return;
-    g_autofree char *folder = g_path_get_dirname(file->path_on_disk);
-    g_autofree char *name = g_file_get_basename(beside);
-    char *path = strchr(file->path_on_disk, '/') ? g_build_filename(folder, name, NULL) : g_strdup(name);
-    file->launch_path = ss_arena_adopt(survey->arena, path, g_free);
-    file->launch_text = text ? ss_arena_adopt(survey->arena, text, g_free) : NULL;
-    file->launch_failure = error ? ss_arena_strdup(survey->arena, error->message) : NULL;
-}
-
 /* Takes over the file's document or error. */
 static void add_file(SsSurvey *survey, SsSurveyFile file, int section_number)
 {
@@ -96,7 +72,7 @@ static void add_file(SsSurvey *survey, SsSurveyFile file, int section_number)
     if (file.document && state_options(survey, &file))
         add_sections(survey, &file, section_number);
     if (file.document && survey->given.wants_verdicts && !survey->given.launch_text)
-        find_launch_file(survey, &file);
+        file.launches = ss_launch_file_of(file.document, file.path_on_disk, survey->arena);
     SS_APPEND(survey->arena, survey->files, file);
 }
 

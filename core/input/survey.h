@@ -3,6 +3,7 @@
 
 #include "input/cache-entry.h"
 #include "input/changes.h"
+#include "input/launch-file.h"
 
 typedef struct {
     const SsSection *section;
@@ -19,9 +20,7 @@ typedef struct {
     const SsCacheEntry *entry;         /* that it stands for, or NULL */
     SS_LIST(SsSurveySection) sections; /* without a log's dumps in the LLVM dialect */
     const char *path_on_disk;          /* which, unlike `path`, need not be UTF-8 */
-    const char *launch_path;           /* of its own launch file, unless one was given; or NULL */
-    const char *launch_text;           /* NULL if that cannot be read */
-    const char *launch_failure;        /* why not */
+    SsLaunchFile launches;             /* its own, unless a file was given */
 } SsSurveyFile;
 
 typedef struct {

@@ -45,6 +45,13 @@ test_overrun() {
     json '[.runs[0].results[] | [.ruleId, .level]]' '[["out-of-bounds","error"],["out-of-bounds","error"]]'
 }
 
+test_reviews_and_graphs_show_faults() {
+    cli 0 review "$overrun"
+    has out 'outside its buffer'
+    cli 0 graph "$overrun" -o graph.dot
+    has graph.dot 'fault'
+}
+
 test_faults_come_first_in_a_folder() {
     mkdir folder
     cp "$examples"/gemm_aligned.{ttir,launch.json} "$kernels"/overrun.* folder

@@ -1,5 +1,6 @@
 /* Getting kernels in and pictures out, and what happens when that goes wrong. */
 #include "driver.h"
+#include "ui/widgets/settings.h"
 
 static void test_welcome(void)
 {
@@ -265,6 +266,25 @@ static void test_own_passes_and_reproducer(void)
     driver_close();
 }
 
+static int sidebar_width(void)
+{
+    driver_open(EXAMPLES "/gemm_aligned.ttir");
+    driver_node_position("%a_36");
+    int width = gtk_paned_get_position(GTK_PANED(driver_find("GtkPaned")));
+    driver_close();
+    return width;
+}
+
+static void test_dividers_of_version_1(void)
+{
+    g_settings_reset(ss_settings(), "divider-shares");
+    g_settings_set(ss_settings(), "dividers", "(iiii)", 300, 650, 400, 290);
+    g_assert_cmpint(sidebar_width(), ==, 300);
+    g_settings_reset(ss_settings(), "dividers");
+    g_assert_cmpint(sidebar_width(), ==, 300);
+    g_settings_reset(ss_settings(), "divider-shares");
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -284,5 +304,6 @@ int main(int argc, char **argv)
     g_test_add_func("/desktop/locating-the-source", test_locating_the_source);
     g_test_add_func("/desktop/locating-one-file-finds-its-tree", test_locating_one_file_finds_its_tree);
     g_test_add_func("/desktop/own-passes-and-reproducer", test_own_passes_and_reproducer);
+    g_test_add_func("/desktop/dividers-of-version-1", test_dividers_of_version_1);
     return g_test_run();
 }

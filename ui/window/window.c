@@ -192,8 +192,18 @@ static void restore_layout(SsWindow *self)
     gtk_window_set_default_size(GTK_WINDOW(self), width, height);
     g_object_set(self, "maximized", g_settings_get_boolean(ss_settings(), "maximized"), NULL);
     g_settings_get(ss_settings(), "divider-shares", "(dddd)", &shares[0], &shares[1], &shares[2], &shares[3]);
-    for (gsize i = 0; i < G_N_ELEMENTS(splits); i++)
-        g_signal_connect(splits[i], "notify::max-position", G_CALLBACK(place_divider), &shares[i]);
+    /* Version 0.1 stored pixels. They hold until the window is closed, which stores shares. */
+    g_autoptr(GVariant) stored_shares = g_settings_get_user_value(ss_settings(), "divider-shares");
+    g_autoptr(GVariant) pixels = stored_shares ? NULL : g_settings_get_user_value(ss_settings(), "dividers");
+    for (gsize i = 0; i < G_N_ELEMENTS(splits); i++) {
+        int position = 0;
+        if (pixels) {
+            g_variant_get_child(pixels, i, "i", &position);
+            gtk_paned_set_position(splits[i], position);
+        } else {
+            g_signal_connect(splits[i], "notify::max-position", G_CALLBACK(place_divider), &shares[i]);
+        }
+    }
     g_settings_bind(ss_settings(), "code-page", self->code_pages, "visible-child-name",
                     G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
 }
