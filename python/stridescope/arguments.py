@@ -54,6 +54,9 @@ def describe_contents(parameter: Parameter, tensor: Any, elements: int) -> Json:
     if not is_wanted or not tensors.may_read(tensor):
         return {}
     numbers = tensors.read_integers(tensor, elements, parameter.element_bytes, is_signed=parameter.is_signed)
+    if parameter.bits == 1:
+        # Triton takes any byte but 0 for true, and torch.empty leaves such bytes.
+        numbers = [min(number, 1) for number in numbers]
     if CONTENTS == "values":
         return {"contents": "data", "data": [wrap(number, 64) for number in numbers]}
     end = max(numbers) + 1

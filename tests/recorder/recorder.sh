@@ -88,6 +88,12 @@ test_values_on_request() {
     engine_accepts mark
 }
 
+test_any_byte_but_zero_is_true() {
+    capture 0 booleans.py --contents=values
+    recorded mark.launch.json '.[].launches[].args[0].data' '[0,1,1]'
+    engine_accepts mark
+}
+
 test_no_contents_on_request() {
     capture 0 private.py --contents=none
     recorded mark.launch.json '[.[].launches[].args[0].contents]' '["unknown","unknown","unknown"]'

@@ -25,6 +25,7 @@ class dtype:
 
 float16 = dtype("float16", ctypes.c_uint16)
 float32 = dtype("float32", ctypes.c_float)
+bool = dtype("bool", ctypes.c_uint8)
 int32 = dtype("int32", ctypes.c_int32)
 
 
