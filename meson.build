@@ -40,7 +40,7 @@ assert(fs.is_file(mlir_shared), mlir_shared + ' is missing. Install MLIR 22, or 
 mlir_headers = declare_dependency(compile_args: ['-isystem', get_option('mlir_prefix') / 'include'])
 llvm = [cc.find_library('LLVM-22', dirs: mlir_libdir), cc.find_library('stdc++')]
 
-# The engine starts for every command, and does so a third sooner with MLIR linked in.
+# The engine starts for every command, and does so sooner with MLIR linked in.
 mlir_archives = run_command('find', mlir_libdir / '.', '-maxdepth', '1', '-name', 'libMLIR*.a', check: true)
 static_mlir = declare_dependency(
   link_args: mlir_archives.stdout().strip().split('\n') + ['-Wl,--gc-sections', '-Wl,--exclude-libs,ALL'],
