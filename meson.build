@@ -43,7 +43,13 @@ llvm = [cc.find_library('LLVM-22', dirs: mlir_libdir), cc.find_library('stdc++')
 # The engine starts for every command, and does so sooner with MLIR linked in.
 mlir_archives = run_command('find', mlir_libdir / '.', '-maxdepth', '1', '-name', 'libMLIR*.a', check: true)
 static_mlir = declare_dependency(
-  link_args: mlir_archives.stdout().strip().split('\n') + ['-Wl,--gc-sections', '-Wl,--exclude-libs,ALL'],
+  link_args: [
+    mlir_archives.stdout().strip().split('\n'),
+    '-Wl,--gc-sections',
+    '-Wl,--exclude-libs,ALL',
+    # Binutils 2.40 would turn a `push` in conda-forge's archives into a `call`.
+    '-Wl,--no-relax',
+  ],
   dependencies: llvm,
 )
 
