@@ -16,6 +16,7 @@ struct _SsInspector {
     SsCutView *cut_view; /* before the rewrites */
     guint stale_parts;   /* a bit for each */
     guint ticker;        /* fills them */
+    gboolean waits;      /* for one frame, in which the other panes are drawn */
     SsSubject shown;
     char *shown_layout;
 };
@@ -103,8 +104,9 @@ static void fill_next_part(SsInspector *self)
 static gboolean fill_on_tick(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data)
 {
     SsInspector *self = SS_INSPECTOR(pane);
-    if (self->stale_parts)
+    if (self->stale_parts && !self->waits)
         fill_next_part(self);
+    self->waits = FALSE;
     if (!self->stale_parts)
         self->ticker = 0;
     return self->ticker != 0;
@@ -135,8 +137,10 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
     /* The old page's buttons must not outlast the run or the notes that they point into. */
     while (self->stale_parts && (!is_on_access(scene) || news & (SS_NEWS_RUN | SS_NEWS_NOTES)))
         fill_next_part(self);
-    if (self->stale_parts && !self->ticker)
+    if (self->stale_parts && !self->ticker) {
         self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), fill_on_tick, NULL, NULL);
+        self->waits = is_other;
+    }
     self->shown = subject;
     g_free(self->shown_layout);
     self->shown_layout = g_strdup(layout);
