@@ -15,7 +15,6 @@ ui_library = static_library(
     'compare/compare-load.c',
     'compare/compare-table.c',
     'compare/compare-window.c',
-    'edits/captured.c',
     'edits/check-page.c',
     'edits/edit-pane.c',
     'edits/watch.c',

@@ -46,6 +46,12 @@ char *ss_source_find(const char *ir_path, const char *source_file)
     return NULL;
 }
 
+static const char *string_in(JsonNode *object, const char *name)
+{
+    JsonNode *node = ss_json_member(object, name);
+    return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node) : NULL;
+}
+
 /* What `capture` has noted beside the IR; NULL if nothing. */
 static char *recorded_checksum(const char *ir_path, const char *source_file)
 {
@@ -55,15 +61,14 @@ static char *recorded_checksum(const char *ir_path, const char *source_file)
         return NULL;
     JsonArray *definitions = ss_json_array(ss_json_member(json_parser_get_root(parser), "definitions"));
     for (guint i = 0; definitions && i < json_array_get_length(definitions); i++) {
-        JsonNode *file = ss_json_member(json_array_get_element(definitions, i), "file");
-        JsonNode *checksum = ss_json_member(json_array_get_element(definitions, i), "sha256");
-        if (file && checksum && g_strcmp0(json_node_get_string(file), source_file) == 0)
-            return json_node_dup_string(checksum);
+        JsonNode *definition = json_array_get_element(definitions, i);
+        if (g_strcmp0(string_in(definition, "file"), source_file) == 0)
+            return g_strdup(string_in(definition, "sha256"));
     }
     return NULL;
 }
 
-static gboolean has_changed(const char *ir_path, const char *source_file, const char *path)
+gboolean ss_source_has_changed(const char *ir_path, const char *source_file, const char *path)
 {
     g_autofree char *recorded = recorded_checksum(ir_path, source_file);
     g_autofree char *bytes = NULL;
@@ -79,7 +84,7 @@ char *ss_source_read(const char *ir_path, const char *source_file)
     g_autofree char *path = ss_source_find(ir_path, source_file);
     /* A link that is called like Python may lead to anything. */
     g_autofree char *target = path ? realpath(path, NULL) : NULL;
-    if (!target || !g_str_has_suffix(target, ".py") || has_changed(ir_path, source_file, target))
+    if (!target || !g_str_has_suffix(target, ".py") || ss_source_has_changed(ir_path, source_file, target))
         return NULL;
     return ss_input_read_path(target, NULL);
 }

@@ -11,6 +11,8 @@ GPtrArray *ss_source_candidates(GFile *folder, const char *source_file);
 char *ss_source_find(const char *ir_path, const char *source_file);
 /* Its text. NULL if there is none, or if a capture shows that the IR was compiled from another text. */
 char *ss_source_read(const char *ir_path, const char *source_file);
+/* Whether the capture of the IR has a hash of `source_file` that the file at `path` does not have. */
+gboolean ss_source_has_changed(const char *ir_path, const char *source_file, const char *path);
 
 #define SS_COMPILE_RECORD_SUFFIX ".compile.json"
 

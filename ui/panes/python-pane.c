@@ -3,7 +3,6 @@
 
 #include "input/source.h"
 #include "model/decode.h"
-#include "ui/edits/captured.h"
 #include "ui/panes/panes.h"
 #include "ui/session/files.h"
 #include "ui/session/source-roots.h"
@@ -39,6 +38,13 @@ static void free_search(void *data)
     g_free(search);
 }
 
+static gboolean has_changed(const Search *search, GFile *found)
+{
+    const char *ir_path = g_file_peek_path(search->ir);
+    const char *path = g_file_peek_path(found);
+    return ir_path && path && ss_source_has_changed(ir_path, search->path, path);
+}
+
 static void read_first_found(GTask *task, G_GNUC_UNUSED void *source, void *data, GCancellable *cancellable)
 {
     Search *search = data;
@@ -49,7 +55,7 @@ static void read_first_found(GTask *task, G_GNUC_UNUSED void *source, void *data
         if (g_file_query_file_type(file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_REGULAR)
             text = ss_input_read_file(file, cancellable, NULL);
         if (text && search->ir)
-            search->has_changed = ss_differs_from_capture(search->ir, search->path, file);
+            search->has_changed = has_changed(search, file);
     }
     g_task_return_pointer(task, text, g_free);
 }
