@@ -100,6 +100,21 @@ static void test_a_cause_leads_to_its_access(void)
     driver_close();
 }
 
+static void expect_once_in_review(const char *text)
+{
+    g_autofree char *path = g_strconcat(driver_write("review", ""), ".html", NULL);
+    g_autofree char *page = NULL;
+    driver_press("ctrl+e");
+    driver_answer_file_chooser(path);
+    driver_expect("AdwToastOverlay", "Exported to ");
+    g_assert_true(g_file_get_contents(path, &page, NULL, NULL));
+    const char *cards = strstr(page, "id='accesses'");
+    g_assert_nonnull(cards);
+    const char *first = strstr(cards, text);
+    g_assert_nonnull(first);
+    g_assert_null(strstr(first + 1, text));
+}
+
 static void test_accepting_and_withdrawing(void)
 {
     open_library();
@@ -129,6 +144,7 @@ static void test_accepting_and_withdrawing(void)
     driver_expect("SsWindow", "1 entry is written to ~/stridescope.accepted");
     driver_expect("SsInspector", "Accepted: Seen in the graph");
     driver_expect("SsAccessList", "✗ 1   ▲ 1   Accepted 1\n");
+    expect_once_in_review("Accepted: Seen in the graph");
     driver_click("SsWindow", "All Kernels");
     driver_expect("SsFilterBar", "Accepted  2");
     driver_press("alt+p Return");

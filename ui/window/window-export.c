@@ -33,15 +33,18 @@ static void free_export(void *data)
     g_free(export);
 }
 
+static SsHtmlRequest request_of(const Export *export)
+{
+    return (SsHtmlRequest){export->outline->document, export->outline->section, &export->run->job,
+                           export->run->trace, .notes = export->notes};
+}
+
 /* NULL if the name is not that of a report. */
 static char *make_report(const Export *export, const char *name)
 {
-    const SsOutline *outline = export->outline;
     g_autoptr(SsArena) arena = ss_arena_new();
-    SsSurveySection section = {outline->section, export->run->trace, .is_final = TRUE};
-    SsSurveyFile file = {outline->document->path, outline->document, .sections = {&section, 1}};
-    SsSurvey survey = {arena, export->run->job, {&file, 1}, .regressions = ss_arena_table(arena, NULL, NULL)};
-    const SsReport *report = ss_report_new(arena, &survey, NULL, FALSE);
+    SsHtmlRequest request = request_of(export);
+    const SsReport *report = ss_html_report(arena, &request);
     g_autofree char *folder = g_path_get_dirname(name);
     if (g_str_has_suffix(name, ".md"))
         return ss_report_markdown(report);
@@ -56,8 +59,7 @@ static char *make_report(const Export *export, const char *name)
 static char *make_review(const Export *export, GError **error)
 {
     g_autoptr(SsWorker) engine = ss_engine_new();
-    SsHtmlRequest request = {export->outline->document, export->outline->section, &export->run->job,
-                             export->run->trace, .notes = export->notes};
+    SsHtmlRequest request = request_of(export);
     return ss_html_review(&request, engine, error);
 }
 
@@ -126,24 +128,6 @@ static void exported(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *
     g_application_release(g_application_get_default());
 }
 
-/* As in the review of a folder, the reason for an accepted miss is a note on its access. */
-static SsNotes notes_of(SsArena *arena, const SsScene *scene)
-{
-    const SsTrace *trace = scene->run->trace;
-    SsNotes notes = ss_notes_copy(arena, &scene->notes);
-    SS_EACH (access, trace->accesses) {
-        const SsAcceptance *acceptance = ss_scene_acceptance(scene, access);
-        if (!acceptance)
-            continue;
-        SsSubject subject = {.access = 1 + (access - trace->accesses.items)};
-        SS_APPEND(
-            arena, notes,
-            ((SsNote){ss_anchor_new(arena, trace, NULL, subject), ss_describe_access_title(arena, access),
-                      ss_arena_printf(arena, _("Accepted: %s"), acceptance->reason), NULL}));
-    }
-    return notes;
-}
-
 static void export_to(GtkWidget *window, GFile *file)
 {
     SsGraphPane *pane = SS_WINDOW(window)->graph_pane;
@@ -152,7 +136,7 @@ static void export_to(GtkWidget *window, GFile *file)
     Export export = {ss_replay_ref(scene->run),          ss_outline_ref(scene->outline),
                      graph ? ss_graph_ref(graph) : NULL, g_strdup(ss_graph_pane_title(pane)),
                      file ? g_object_ref(file) : NULL,   .arena = ss_arena_new()};
-    export.notes = notes_of(export.arena, scene);
+    export.notes = ss_notes_copy(export.arena, &scene->notes);
     g_autoptr(GTask) task = g_task_new(NULL, NULL, exported, g_object_ref(window));
     g_task_set_task_data(task, g_memdup2(&export, sizeof export), free_export);
     /* Closing the window must not cut a file short. */
