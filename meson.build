@@ -38,19 +38,24 @@ mlir_libdir = get_option('mlir_prefix') / 'lib'
 mlir_shared = mlir_libdir / 'libMLIR.so.22.1'
 assert(fs.is_file(mlir_shared), mlir_shared + ' is missing. Install MLIR 22, or name its prefix with -Dmlir_prefix.')
 mlir_headers = declare_dependency(compile_args: ['-isystem', get_option('mlir_prefix') / 'include'])
-llvm = [cc.find_library('LLVM-22', dirs: mlir_libdir), cc.find_library('stdc++')]
+shared_llvm = cc.find_library('LLVM-22', dirs: mlir_libdir)
+libstdcxx = cc.find_library('stdc++')
 
-# The engine starts for every command, and does so sooner with MLIR linked in.
-mlir_archives = run_command('find', mlir_libdir / '.', '-maxdepth', '1', '-name', 'libMLIR*.a', check: true)
+# The engine starts for every command, and does so sooner with MLIR linked in, and LLVM too if it has archives.
+archives = run_command(
+  ['find', mlir_libdir / '.', '-maxdepth', '1', '-name', 'libMLIR*.a', '-o', '-name', 'libLLVM*.a'],
+  check: true,
+)
+compression = [dependency('zlib'), dependency('libzstd', required: false)]
 static_mlir = declare_dependency(
   link_args: [
-    mlir_archives.stdout().strip().split('\n'),
+    archives.stdout().strip().split('\n'),
     '-Wl,--gc-sections',
     '-Wl,--exclude-libs,ALL',
     # Binutils 2.40 would turn a `push` in conda-forge's archives into a `call`.
     '-Wl,--no-relax',
   ],
-  dependencies: llvm,
+  dependencies: [fs.is_file(mlir_libdir / 'libLLVMSupport.a') ? compression : shared_llvm, libstdcxx],
 )
 
 # Tests link far sooner with the shared library.
@@ -59,7 +64,8 @@ shared_mlir = declare_dependency(
     cc.find_library('MLIRCAPIRegisterEverything', dirs: mlir_libdir),
     cc.find_library('MLIRCAPIIR', dirs: mlir_libdir),
     declare_dependency(link_args: [mlir_shared, '-Wl,-rpath,' + mlir_libdir]),
-    llvm,
+    shared_llvm,
+    libstdcxx,
   ],
 )
 

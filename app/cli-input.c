@@ -25,6 +25,7 @@ static SsCliInputs open_sections(SsCli *cli, const char *path, gboolean all_modu
 {
     SsCliInputs inputs = {0};
     g_autoptr(GError) error = NULL;
+    ss_worker_start(cli->engine);
     SsDocument *document = ss_document_open_section(path, cli->section, &error);
     if (!document) {
         ss_cli_fail(cli, path, error);
@@ -164,9 +165,11 @@ SsSurvey *ss_cli_survey(SsCli *cli)
 {
     SsSurvey *survey = ss_survey_new(&cli->options);
     survey->skims_logs = cli->skims_logs;
+    ss_worker_start(cli->engine);
     SS_EACH (path, cli->operands)
         ss_survey_add(survey, *path, cli->section);
-    ss_survey_run(survey, isatty(STDERR_FILENO) ? show_progress : NULL);
+    ss_survey_run(survey, cli->engine, isatty(STDERR_FILENO) ? show_progress : NULL);
+    ss_worker_dismiss(cli->engine);
     g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
     SS_EACH (file, survey->files) {
         report_errors(cli, file, said);

@@ -4,7 +4,8 @@
 
 build_packages=(
     gcc libc6-dev meson pkgconf gettext
-    libmlir-22-dev libjson-glib-dev libgraphviz-dev libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev
+    libmlir-22-dev llvm-22-dev libzstd-dev
+    libjson-glib-dev libgraphviz-dev libgtk-4-dev libadwaita-1-dev libgtksourceview-5-dev
     adwaita-icon-theme fonts-dejavu-core librsvg2-common
 )
 test_packages=(

@@ -15,6 +15,7 @@ struct SsWorker {
     char *program;
     GMutex turn;
     GSubprocess *process;
+    gboolean is_dismissed;
     SsChannel channel;
 };
 
@@ -34,6 +35,7 @@ static void stop_locked(SsWorker *worker)
     }
     g_clear_object(&worker->process);
     g_clear_object(&worker->channel.stream);
+    worker->is_dismissed = FALSE;
 }
 
 void ss_worker_free(SsWorker *worker)
@@ -79,6 +81,28 @@ static gboolean start_locked(SsWorker *worker, GError **error)
     return worker->process != NULL;
 }
 
+static gboolean ensure_process_locked(SsWorker *worker, GError **error)
+{
+    if (worker->is_dismissed)
+        stop_locked(worker);
+    return worker->process || start_locked(worker, error);
+}
+
+void ss_worker_start(SsWorker *worker)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
+    /* The first request tries again, and reports the failure. */
+    ensure_process_locked(worker, NULL);
+}
+
+void ss_worker_dismiss(SsWorker *worker)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
+    if (worker->process)
+        g_subprocess_force_exit(worker->process);
+    worker->is_dismissed = TRUE;
+}
+
 static void explain_death_locked(SsWorker *worker, GError **error)
 {
     g_subprocess_wait(worker->process, NULL, NULL);
@@ -117,7 +141,7 @@ GVariant *ss_worker_call_until(SsWorker *worker, gint64 deadline, const char *re
     G_GNUC_UNUSED g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&worker->turn);
     SsTimeLimit limit;
     if (g_cancellable_set_error_if_cancelled(cancellable, error) || !ss_time_limit_read(&limit, error) ||
-        !check_time(worker, deadline, error) || (!worker->process && !start_locked(worker, error)))
+        !check_time(worker, deadline, error) || !ensure_process_locked(worker, error))
         return NULL;
     deadline = MIN(deadline, ss_time_limit_end(limit));
     SsChannel *channel = &worker->channel;

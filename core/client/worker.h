@@ -12,6 +12,11 @@ SsWorker *ss_worker_new(const char *program);
 void ss_worker_free(SsWorker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsWorker, ss_worker_free)
 
+/* Lets the process load while its first request is being prepared. */
+void ss_worker_start(SsWorker *worker);
+/* Lets it end while its last answer is being used. Another request starts another. */
+void ss_worker_dismiss(SsWorker *worker);
+
 typedef void (*SsProgressFunc)(const char *kind, GVariant *payload, void *data);
 
 /* Blocks until the answer comes, calling `progress` (which may be NULL) for each message before it. Threads

@@ -129,12 +129,16 @@ static void trace_task(Run *run, SsWorker *engine, const Task *task)
     }
 }
 
-static void *work(void *data)
+static void work(Run *run, SsWorker *engine)
 {
-    Run *run = data;
-    g_autoptr(SsWorker) engine = ss_engine_new();
     for (const Task *task = next_task(run, FALSE); task; task = next_task(run, TRUE))
         trace_task(run, engine, task);
+}
+
+static void *help(void *run)
+{
+    g_autoptr(SsWorker) engine = ss_engine_new();
+    work(run, engine);
     return NULL;
 }
 
@@ -213,13 +217,13 @@ static void replace_unreadable_finals(Run *run, const SsSurveyFile *file, SsAren
     }
 }
 
-static void do_remaining_tasks(Run *run)
+static void do_remaining_tasks(Run *run, SsWorker *engine)
 {
     guint count = MIN(g_get_num_processors(), run->tasks.length - run->started);
     g_autoptr(GPtrArray) threads = g_ptr_array_new();
     for (guint i = 1; i < count; i++)
-        g_ptr_array_add(threads, g_thread_new("survey", work, run));
-    work(run);
+        g_ptr_array_add(threads, g_thread_new("survey", help, run));
+    work(run, engine);
     for (guint i = 0; i < threads->len; i++)
         g_thread_join(threads->pdata[i]);
 }
@@ -229,7 +233,7 @@ static gboolean is_log(const SsSurveyFile *file)
     return file->document && file->document->kind == SS_DOCUMENT_DUMP_LOG;
 }
 
-void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress)
+void ss_survey_run(SsSurvey *survey, SsWorker *engine, SsSurveyProgress progress)
 {
     g_autoptr(SsArena) arena = ss_arena_new();
     Run run = {.given = &survey->given, .skims_logs = survey->skims_logs, .progress = progress};
@@ -239,11 +243,11 @@ void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress)
     run.were_taken = SS_NEW_ARRAY(arena, gboolean, assumption_count);
     run.refusals = SS_NEW_ARRAY(arena, GError *, assumption_count);
     g_mutex_init(&run.lock);
-    do_remaining_tasks(&run);
+    do_remaining_tasks(&run, engine);
     SS_EACH (file, survey->files)
         if (is_log(file))
             replace_unreadable_finals(&run, file, arena);
-    do_remaining_tasks(&run);
+    do_remaining_tasks(&run, engine);
     g_mutex_clear(&run.lock);
     for (guint i = 0; i < assumption_count; i++) {
         if (!run.were_taken[i] && !survey->error)

@@ -1,6 +1,7 @@
 /* A survey is what a report is made from: the traces of every section of many files, made on all cores. */
 #pragma once
 
+#include "client/worker.h"
 #include "input/cache-entry.h"
 #include "input/changes.h"
 #include "input/launch-file.h"
@@ -48,8 +49,8 @@ void ss_survey_add(SsSurvey *survey, const char *path, int section_number);
 typedef void (*SsSurveyProgress)(guint done, guint total);
 
 /* Blocks until every section has a trace or an error. Of several kernels, each takes the assumptions whose
- * names it has. `progress` may be NULL. */
-void ss_survey_run(SsSurvey *survey, SsSurveyProgress progress);
+ * names it has. `engine` is joined by others for the other cores. `progress` may be NULL. */
+void ss_survey_run(SsSurvey *survey, SsWorker *engine, SsSurveyProgress progress);
 
 /* Reports put such files first. */
 gboolean ss_survey_file_has_fault(const SsSurveyFile *file);

@@ -33,11 +33,11 @@ static void add_section(Builder *self, guint where, SsAccessSection section)
         SS_APPEND(self->arena, self->sections, section);
 }
 
-/* Adds nothing if `text` is NULL. */
+/* Adds nothing if `text` is NULL. Most rows are left out, so `label` is translated only here. */
 static void add_row(Builder *self, guint where, const char *label, const char *text)
 {
     if (text && where & self->medium)
-        SS_APPEND(self->arena, self->rows, ((SsFactLine){SS_INK_TEXT, label, text}));
+        SS_APPEND(self->arena, self->rows, ((SsFactLine){SS_INK_TEXT, _(label), text}));
 }
 
 static void add_formula(Builder *self, guint where, const char *label, const SsFormula *formula)
@@ -73,23 +73,23 @@ static void add_addressing(Builder *self)
 {
     const SsAccess *access = self->access;
     gboolean is_tile = access->axes.length > 0;
-    add_formula(self, is_tile ? PAGES | TEXT : TEXT, _("address"), access->address);
+    add_formula(self, is_tile ? PAGES | TEXT : TEXT, N_("address"), access->address);
     if (is_tile)
-        add_formula(self, WINDOW, _("base"), access->base);
+        add_formula(self, WINDOW, N_("base"), access->base);
     if (self->medium & PAGES) {
         SsFactLines coloured = ss_access_fact_lines(self->arena, access);
         SS_EACH (line, coloured)
             SS_APPEND(self->arena, self->rows, *line);
     }
-    add_axes(self, TEXT, _("strides"), G_STRUCT_OFFSET(SsAxis, stride), "?");
-    add_axes(self, TEXT, _("offsets"), G_STRUCT_OFFSET(SsAxis, offset), "?");
-    add_axes(self, TEXT, _("from"), G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
-    add_axes(self, TEXT, _("bounds"), G_STRUCT_OFFSET(SsAxis, bound), "-");
+    add_axes(self, TEXT, N_("strides"), G_STRUCT_OFFSET(SsAxis, stride), "?");
+    add_axes(self, TEXT, N_("offsets"), G_STRUCT_OFFSET(SsAxis, offset), "?");
+    add_axes(self, TEXT, N_("from"), G_STRUCT_OFFSET(SsAxis, lower_bound), "-");
+    add_axes(self, TEXT, N_("bounds"), G_STRUCT_OFFSET(SsAxis, bound), "-");
     if (access->mask == SS_MASK_OTHER)
-        add_formula(self, TEXT, _("mask"), access->predicate);
-    add_axes(self, PAGES | TEXT, _("indexed by"), G_STRUCT_OFFSET(SsAxis, index), "-");
-    add_formula(self, PAGES | TEXT, _("active if"), access->active_if);
-    add_formula(self, PAGES | TEXT, _("guard"), access->guard);
+        add_formula(self, TEXT, N_("mask"), access->predicate);
+    add_axes(self, PAGES | TEXT, N_("indexed by"), G_STRUCT_OFFSET(SsAxis, index), "-");
+    add_formula(self, PAGES | TEXT, N_("active if"), access->active_if);
+    add_formula(self, PAGES | TEXT, N_("guard"), access->guard);
 }
 
 /* In the window, the answer has said all that a prediction without an instruction would. */
@@ -104,20 +104,20 @@ static void add_instructions(Builder *self)
     const SsAccess *access = self->access;
     SsArena *arena = self->arena;
     if (access->order != SS_ORDER_UNKNOWN)
-        add_row(self, HTML, _("order"), ss_order_label(access->order));
-    add_row(self, PAGES | TEXT, _("best"),
+        add_row(self, HTML, N_("order"), ss_order_label(access->order));
+    add_row(self, PAGES | TEXT, N_("best"),
             self->is_for_tma ? ss_describe_copies(arena, access)
                              : ss_describe_instruction(arena, &access->instruction));
     if (!self->is_for_tma && self->medium & PAGES)
         add_row(self, PAGES, ss_arena_printf(arena, "i%u", access->instruction.element_bits),
                 ss_explain_element(arena, access));
     if (access->prefetch.kind)
-        add_row(self, access->loop_depth ? PAGES | TEXT : PAGES, _("prefetch"),
+        add_row(self, access->loop_depth ? PAGES | TEXT : PAGES, N_("prefetch"),
                 ss_describe_prefetch(arena, access));
-    add_row(self, PAGES | TEXT, _("compiler"), ss_describe_compiler_choice(arena, access));
+    add_row(self, PAGES | TEXT, N_("compiler"), ss_describe_compiler_choice(arena, access));
     if (access->verdict != SS_NOT_APPLICABLE || access->predicted.is_block)
-        add_prediction(self, _("predicted"), &access->predicted);
-    add_prediction(self, _("if raised"), &access->raised);
+        add_prediction(self, N_("predicted"), &access->predicted);
+    add_prediction(self, N_("if raised"), &access->raised);
 }
 
 /* The other media have it in their headings. */
@@ -130,7 +130,7 @@ static void add_verdict(Builder *self)
         ss_arena_printf(self->arena, "%s, %s", ss_access_label(access), ss_raise_label(access->raise));
     if (access->order != SS_ORDER_UNKNOWN)
         verdict = ss_arena_printf(self->arena, "%s, %s", verdict, ss_order_label(access->order));
-    add_row(self, WINDOW, _("verdict"), verdict);
+    add_row(self, WINDOW, N_("verdict"), verdict);
 }
 
 static const char *describe_result_as(SsArena *arena, SsLaunchResult result, const char *name)
@@ -159,7 +159,7 @@ static void add_grouped_launches(Builder *self)
         if (others)
             name =
                 ss_arena_printf(arena, ngettext("%s and %u other", "%s and %u others", others), name, others);
-        add_row(self, WINDOW, _("launch"), describe_result_as(arena, **first, name));
+        add_row(self, WINDOW, N_("launch"), describe_result_as(arena, **first, name));
     }
 }
 
@@ -172,25 +172,25 @@ static void add_launch_rows(Builder *self, guint where, const SsTrace *trace)
         add_grouped_launches(self);
     else
         SS_EACH (result, self->access->launches)
-            add_row(self, where, _("launch"), ss_describe_launch_result(self->arena, result));
+            add_row(self, where, N_("launch"), ss_describe_launch_result(self->arena, result));
     if (chosen)
-        add_row(self, where, _("arguments"),
+        add_row(self, where, N_("arguments"),
                 ss_describe_launch(self->arena, &trace->launches.items[chosen->number]));
 }
 
 static void add_facts(Builder *self, const SsTrace *trace, const char *regression)
 {
-    add_calls(self, TEXT, _("called at"));
-    add_row(self, TEXT, _("baseline"), regression);
-    add_row(self, MARKDOWN, _("Worse than the baseline:"), regression);
+    add_calls(self, TEXT, N_("called at"));
+    add_row(self, TEXT, N_("baseline"), regression);
+    add_row(self, MARKDOWN, N_("Worse than the baseline:"), regression);
     add_verdict(self);
     add_addressing(self);
     add_instructions(self);
     add_launch_rows(self, PAGES | TEXT, trace);
     if (!self->access->launches.length && self->medium & PAGES)
-        add_row(self, PAGES, _("wraps"), ss_describe_wrapping_size(self->arena, self->access));
-    add_calls(self, WINDOW, _("call"));
-    add_calls(self, HTML, _("called at"));
+        add_row(self, PAGES, N_("wraps"), ss_describe_wrapping_size(self->arena, self->access));
+    add_calls(self, WINDOW, N_("call"));
+    add_calls(self, HTML, N_("called at"));
     end_rows(self);
 }
 
@@ -272,7 +272,7 @@ static void add_conditions_met(Builder *self)
         if (condition->state == SS_ASSUMED)
             assumed = assumed ? ss_arena_printf(self->arena, "%s, %s", assumed, name) : name;
     }
-    add_row(self, TEXT, ss_condition_state_label(SS_ASSUMED), assumed);
+    add_row(self, TEXT, N_("assumed"), assumed);
     end_rows(self);
 }
 

@@ -11,24 +11,36 @@ static const char *const escapes[] = {
     [SS_STYLE_WARNING] = "1;35", [SS_STYLE_BAD] = "1;31", [SS_STYLE_NOTE] = "1;36",
 };
 
-G_GNUC_PRINTF(3, 0)
-static void add_formatted(SsText *text, SsTextStyle style, const char *format, va_list arguments)
+static void add_words(SsText *text, SsTextStyle style, const char *bytes)
 {
-    g_autofree char *bytes = g_strdup_vprintf(format, arguments);
     g_autofree char *words = g_utf8_make_valid(bytes, -1);
     gboolean styled = text->coloured && style != SS_STYLE_PLAIN;
     if (styled)
         g_string_append_printf(text->out, "\033[%sm", escapes[style]);
+    const char *plain = words;
     for (const char *at = words; *at; at = g_utf8_next_char(at)) {
-        if (g_ascii_isprint(*at)) {
-            g_string_append_c(text->out, *at);
+        if ((*at >= ' ' && *at <= '~') || !g_unichar_iscntrl(g_utf8_get_char(at)))
             continue;
-        }
-        gunichar character = g_utf8_get_char(at);
-        g_string_append_unichar(text->out, g_unichar_iscntrl(character) ? ' ' : character);
+        g_string_append_len(text->out, plain, at - plain);
+        g_string_append_c(text->out, ' ');
+        plain = g_utf8_next_char(at);
     }
+    g_string_append(text->out, plain);
     if (styled)
         g_string_append(text->out, "\033[0m");
+}
+
+G_GNUC_PRINTF(3, 0)
+static void add_formatted(SsText *text, SsTextStyle style, const char *format, va_list arguments)
+{
+    g_autofree char *bytes = g_strdup_vprintf(format, arguments);
+    add_words(text, style, bytes);
+}
+
+static void add_spaces(SsText *text, int count)
+{
+    for (; count > 0; count--)
+        g_string_append_c(text->out, ' ');
 }
 
 void ss_text_add(SsText *text, SsTextStyle style, const char *format, ...)
@@ -50,8 +62,8 @@ void ss_text_add_line(SsText *text, SsTextStyle style, const char *format, ...)
 
 void ss_text_add_padded(SsText *text, SsTextStyle style, const char *words, guint width)
 {
-    ss_text_add(text, style, "%s", words);
-    g_string_append_printf(text->out, "%*s", MAX((int)width - (int)ss_text_columns(words), 1), "");
+    add_words(text, style, words);
+    add_spaces(text, MAX((int)width - (int)ss_text_columns(words), 1));
 }
 
 void ss_text_end_line(SsText *text)
@@ -63,7 +75,7 @@ void ss_text_end_line(SsText *text)
 
 void ss_text_start_field(SsText *text, SsTextStyle style, const char *label, guint width)
 {
-    ss_text_add(text, SS_STYLE_PLAIN, "%*s", FIELD_INDENT, "");
+    add_spaces(text, FIELD_INDENT);
     ss_text_add_padded(text, style, label, width);
 }
 
@@ -72,7 +84,8 @@ void ss_text_add_field(SsText *text, const char *label, guint width, const char 
     g_auto(GStrv) lines = g_strsplit(value ? value : "", "\n", -1);
     for (char **line = lines; *line; line++) {
         ss_text_start_field(text, SS_STYLE_DIM, line == lines ? label : "", width);
-        ss_text_add_line(text, SS_STYLE_PLAIN, "%s", *line);
+        add_words(text, SS_STYLE_PLAIN, *line);
+        ss_text_end_line(text);
     }
 }
 

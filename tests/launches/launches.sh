@@ -207,6 +207,44 @@ test_only_the_alignment_of_an_address_is_known() {
     result 0 .bounds '"unknown"'
 }
 
+test_a_jump_that_cannot_be_run_proves_nothing() {
+    cat >kernel.ttir <<'IR'
+tt.func public @k(%x: !tt.ptr<f32>, %n: i32) {
+  cf.switch %n : i32, [default: ^out, 100: ^far]
+^far:
+  %p = tt.addptr %x, %n : !tt.ptr<f32>, i32
+  %v = tt.load %p : !tt.ptr<f32>
+  tt.return
+^out:
+  tt.return
+}
+IR
+    echo '{"launches": [{"name": "one", "grid": [1], "args": [{"elements": 4}, {"value": 100}]}]}' >kernel.launch.json
+    cli 0 report kernel.ttir --format=json
+    result 0 .bounds '"unknown"'
+}
+
+test_a_chain_of_pointers_is_right_in_each_program_and_launch() {
+    cat >kernel.ttir <<'IR'
+tt.func public @k(%x: !tt.ptr<f32>, %n: i32) {
+  %pid = tt.get_program_id x : i32
+  %p0 = tt.addptr %x, %pid : !tt.ptr<f32>, i32
+  %p1 = tt.addptr %p0, %n : !tt.ptr<f32>, i32
+  %v1 = tt.load %p1 : !tt.ptr<f32>
+  %p2 = tt.addptr %p1, %n : !tt.ptr<f32>, i32
+  %v2 = tt.load %p2 : !tt.ptr<f32>
+  %p3 = tt.addptr %p2, %n : !tt.ptr<f32>, i32
+  %v3 = tt.load %p3 : !tt.ptr<f32>
+  tt.return
+}
+IR
+    jq -n '{launches: [10, 20] | map({name: tostring, grid: [8], args: [{elements: 15}, {value: .}]})}' \
+        >kernel.launch.json
+    cli 0 report kernel.ttir --format=json
+    json '[.files[0].accesses[].launches[0].witness | .program[0], .address]' '[5,"x + 15",0,"x + 20",0,"x + 30"]'
+    json '[.files[0].accesses[].launches[1].witness.address]' '["x + 20","x + 40","x + 60"]'
+}
+
 test_verdicts() {
     with_buffer pitched 1000 100000000 32
     json '.files[0].accesses[0].block_io.verdict' '"conditional"'

@@ -10,6 +10,7 @@ struct SsPool {
     GHashTable *atoms;
     GHashTable *monomials;
     GHashTable *exprs;
+    const SsExpr *zero; /* by far the most wanted */
     SsExpr lost;
     guint epoch;
     guint limits_hit;
@@ -191,7 +192,9 @@ static const SsMonomial *monomial_of(SsPool *pool, SsAtoms first, SsAtoms second
 
 const SsExpr *ss_constant(SsPool *pool, gint64 number)
 {
-    return intern(pool, number, NULL, 0);
+    if (number == 0 && !pool->zero)
+        pool->zero = intern(pool, 0, NULL, 0);
+    return number == 0 ? pool->zero : intern(pool, number, NULL, 0);
 }
 
 const SsExpr *ss_product(SsPool *pool, gint64 coefficient, SsAtoms atoms)
@@ -272,6 +275,10 @@ const SsExpr *ss_scalar_symbol(SsPool *pool, SsSymbol *symbol)
 /* a + factor * b */
 static const SsExpr *add_scaled(const SsExpr *a, const SsExpr *b, gint64 factor)
 {
+    if (b == b->pool->zero)
+        return a;
+    if (a == a->pool->zero && factor == 1)
+        return b;
     SsTerm sum[2 * MAX_TERMS];
     guint count = 0;
     gint64 constant = 0;
@@ -303,7 +310,10 @@ const SsExpr *ss_sub(const SsExpr *a, const SsExpr *b)
 
 const SsExpr *ss_plus(const SsExpr *a, gint64 number)
 {
-    return number ? ss_add(a, ss_constant(a->pool, number)) : a;
+    gint64 sum = 0;
+    if (a->is_lost || __builtin_add_overflow(a->constant, number, &sum))
+        return &a->pool->lost;
+    return number ? intern(a->pool, sum, a->terms.items, a->terms.length) : a;
 }
 
 const SsExpr *ss_times(const SsExpr *a, gint64 number)
@@ -336,6 +346,8 @@ const SsExpr *ss_mul(const SsExpr *a, const SsExpr *b)
 {
     if (a->is_lost || b->is_lost || a->terms.length * b->terms.length > 2 * MAX_TERMS)
         return &a->pool->lost;
+    if (a->terms.length == 0)
+        return ss_times(b, a->constant);
     const SsExpr *product = ss_times(a, b->constant);
     SS_EACH (term, b->terms)
         product = add_scaled(product, times_monomial(a, term->monomial), term->coefficient);

@@ -21,7 +21,8 @@ static const SsIrValue *origin(const SsIrValue *pointer)
         if (ss_op_is(op, SS_TT_ADVANCE) && !op->is_unknown)
             pointer = ss_op_operand(op, 0);
         else if (ss_op_is(op, SS_SCF_FOR))
-            pointer = ss_op_operand(op, SS_LOOP_BOUNDS + ss_value_index(pointer) - pointer->is_argument);
+            pointer =
+                ss_op_operand(op, SS_FOR_CONTROL_OPERANDS + ss_value_index(pointer) - pointer->is_argument);
         else if (ss_op_is(op, SS_SCF_IF))
             pointer = yielded(op, 0, ss_value_index(pointer));
         else

@@ -8,8 +8,9 @@ enum { MAX_LANES = 1 << 26, MAX_CALL_DEPTH = 64, COST_OF_AN_OP = 8 };
 
 typedef struct {
     SsMachine *machine;
-    GHashTable *blocks;  /* MlirBlock -> SsBlock */
-    GHashTable *callers; /* the functions that are being decoded */
+    GHashTable *blocks;   /* MlirBlock -> SsBlock */
+    GHashTable *callers;  /* the functions that are being decoded */
+    GHashTable *unknowns; /* SsType -> the tensor whose lanes its values share */
     gint64 lanes;
 } Decoder;
 
@@ -61,6 +62,27 @@ static gint64 lane_count(const SsType *type)
     return is_held ? ss_type_element_count(type) : 0;
 }
 
+void ss_tensor_unshare(SsMachine *machine, SsTensor *tensor)
+{
+    tensor->lanes = SS_NEW_ARRAY(machine->arena, gint64, tensor->count);
+    tensor->taints = SS_NEW_ARRAY(machine->arena, guint8, tensor->count);
+    tensor->is_shared = FALSE;
+}
+
+static void share_lanes(Decoder *decoder, SsTensor *tensor)
+{
+    SsTensor *unknown = g_hash_table_lookup(decoder->unknowns, tensor->type);
+    if (!unknown) {
+        unknown = ss_arena_copy(decoder->machine->arena, tensor, sizeof *tensor);
+        ss_tensor_unshare(decoder->machine, unknown);
+        memset(unknown->taints, SS_TAINT_UNKNOWN, unknown->count);
+        g_hash_table_insert(decoder->unknowns, (void *)tensor->type, unknown);
+    }
+    tensor->lanes = unknown->lanes;
+    tensor->taints = unknown->taints;
+    tensor->is_shared = TRUE;
+}
+
 static SsTensor *tensor_of(Decoder *decoder, const SsIrValue *value)
 {
     SsArena *arena = decoder->machine->arena;
@@ -74,11 +96,13 @@ static SsTensor *tensor_of(Decoder *decoder, const SsIrValue *value)
         count = 0;
     }
     SsTensor *tensor = *known = SS_NEW(arena, SsTensor);
-    *tensor = (SsTensor){.type = value->type,
-                         .format = ss_float_format(value->type),
-                         .count = count,
-                         .lanes = SS_NEW_ARRAY(arena, gint64, count),
-                         .taints = SS_NEW_ARRAY(arena, guint8, count)};
+    *tensor = (SsTensor){.type = value->type, .format = ss_float_format(value->type), .count = count};
+    /* An op without operands may fill in its lanes as it is decoded. */
+    if (decoder->machine->role == SS_MACHINE_PARTIAL && !decoder->machine->workgroup && !value->is_argument &&
+        ss_op_operand_count(value->op))
+        share_lanes(decoder, tensor);
+    else
+        ss_tensor_unshare(decoder->machine, tensor);
     if (value->is_argument) {
         tensor->next_lanes = SS_NEW_ARRAY(arena, gint64, count);
         tensor->next_taints = SS_NEW_ARRAY(arena, guint8, count);
@@ -205,7 +229,7 @@ static SsInstruction *decode_op(Decoder *decoder, const SsIrOp *op)
     if (op->is_unknown || !ss_instruction_adopt(machine, instruction, ss_op_rule(op->kind))) {
         instruction->rule = &UNKNOWN;
         instruction->footprint = NULL;
-        if (machine->role != SS_MACHINE_LENIENT)
+        if (machine->role < SS_MACHINE_LENIENT)
             refuse(decoder, op, SS_LIMIT_OP);
     }
     return instruction;
@@ -220,7 +244,8 @@ SsMachine *ss_machine_new(const SsIrOp *kernel, SsMachineRole role)
                            .role = role,
                            .tensors = SS_NEW_ARRAY(arena, SsTensor *, kernel->module->values.length)};
     machine->workgroup = ss_workgroup_new(arena, kernel);
-    Decoder decoder = {machine, ss_arena_table(arena, NULL, NULL), ss_arena_table(arena, NULL, NULL), 0};
+    Decoder decoder = {machine, ss_arena_table(arena, NULL, NULL), ss_arena_table(arena, NULL, NULL),
+                       ss_arena_table(arena, NULL, NULL), 0};
     machine->entry = decode_function(&decoder, kernel, kernel);
     if (machine->workgroup)
         ss_workgroup_widen(machine);

@@ -22,10 +22,11 @@ static void add_sources(SsArena *arena, SsIrValues *values, const SsIrValue *val
             SS_EACH_BLOCK (block, region)
                 add_operands(arena, values, ss_block_last_op(op->module, block), 0, G_MAXUINT);
     } else if (value->is_argument && ss_value_index(value) == 0) {
-        add_operands(arena, values, op, 0, SS_LOOP_BOUNDS);
+        add_operands(arena, values, op, 0, SS_FOR_CONTROL_OPERANDS);
     } else {
         guint carried = ss_value_index(value) - value->is_argument;
-        add_operands(arena, values, op, SS_LOOP_BOUNDS + carried, SS_LOOP_BOUNDS + carried + 1);
+        add_operands(arena, values, op, SS_FOR_CONTROL_OPERANDS + carried,
+                     SS_FOR_CONTROL_OPERANDS + carried + 1);
         add_operands(arena, values, ss_block_last_op(op->module, ss_op_entry_block(op, 0)), carried,
                      carried + 1);
     }

@@ -19,6 +19,7 @@ typedef struct {
     guint count; /* 0 if we cannot hold the type */
     gint64 *lanes;
     guint8 *taints;
+    gboolean is_shared; /* see SS_MACHINE_PARTIAL */
     /* A block's arguments are all set at once, perhaps from each other, so they are built here first. */
     gint64 *next_lanes;
     guint8 *next_taints;
@@ -95,6 +96,9 @@ typedef enum {
     SS_MACHINE_ORIGINAL,  /* stops where it leaves what is promised */
     SS_MACHINE_REWRITTEN, /* overflow just wraps */
     SS_MACHINE_LENIENT,   /* as rewritten, and skips the ops that it cannot run */
+    /* As lenient, for running only a few of the ops. The results of each type share unknown lanes, and must
+     * be given their own before their op runs. */
+    SS_MACHINE_PARTIAL,
 } SsMachineRole;
 
 struct SsMachine {
@@ -123,6 +127,8 @@ struct SsMachine {
 SsMachine *ss_machine_new(const SsIrOp *kernel, SsMachineRole role);
 void ss_machine_free(SsMachine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsMachine, ss_machine_free)
+
+void ss_tensor_unshare(SsMachine *machine, SsTensor *tensor);
 
 /* Starts `launch`, which must outlive the run, on fresh memory. */
 void ss_machine_start(SsMachine *machine, const SsLaunch *launch, gint64 work_limit);

@@ -197,8 +197,10 @@ static const SsOpRule *library_rule(const char *function)
 /* NVIDIA's, Intel's and AMD's names: __nv_fast_expf, __imf_erff, __ocml_exp_f32. */
 gboolean ss_prepare_library_call(SsMachine *machine, SsInstruction *instruction)
 {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("^__(?:nv|imf|ocml)_(?:fast_f(?=divide)|fast_)?([a-z0-9]+)(?:_rn|_f\\d+)?$", 0, 0, NULL);
+    static GRegex *pattern;
+    if (!pattern)
+        pattern = g_regex_new("^__(?:nv|imf|ocml)_(?:fast_f(?=divide)|fast_)?([a-z0-9]+)(?:_rn|_f\\d+)?$", 0,
+                              0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     const char *symbol = ss_op_string(instruction->op, "symbol");
     if (!symbol || !g_utf8_validate(symbol, -1, NULL) || !g_regex_match(pattern, symbol, 0, &match))

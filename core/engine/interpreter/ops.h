@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/interpreter/machine.h"
-
-enum { SS_LOOP_BOUNDS = 3 }; /* the operands of scf.for before those that it carries */
+#include "engine/ir/channels.h"
 
 /* One lane of an elementwise op. */
 typedef struct {

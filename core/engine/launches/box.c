@@ -74,9 +74,12 @@ static SsInterval of_corners(const __int128 corners[4])
 
 static SsInterval multiply(SsInterval a, SsInterval b)
 {
-    /* Floats cannot overflow here, and are exact enough to tell whether integers would. */
-    double size = (double)MAX(-a.low, a.high) * (double)MAX(-b.low, b.high);
-    if (size >= (double)FAR)
+    /* Most are a coefficient times a range, and this small. */
+    if (a.low == a.high && a.low == (gint32)a.low && b.low == (gint64)b.low && b.high == (gint64)b.high)
+        return a.low < 0 ? (SsInterval){a.low * b.high, a.low * b.low}
+                         : (SsInterval){a.low * b.low, a.low * b.high};
+    __int128 size = 0;
+    if (__builtin_mul_overflow(MAX(-a.low, a.high), MAX(-b.low, b.high), &size) || size >= FAR)
         return ANYTHING;
     return of_corners((__int128[]){a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
 }

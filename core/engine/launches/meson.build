@@ -11,6 +11,7 @@ engine_sources += files(
   'replay.c',
   'search.c',
   'settle.c',
+  'slice.c',
   'sources.c',
   'verdict.c',
 )

@@ -7,7 +7,10 @@
 
 static gboolean is_from_inductor(const SsAccess *access)
 {
-    return g_regex_match_simple("^triton_(poi|red|per|tem|for|spl|unk)_", access->function, 0, 0);
+    static GRegex *pattern;
+    if (!pattern)
+        pattern = g_regex_new("^triton_(poi|red|per|tem|for|spl|unk)_", 0, 0, NULL);
+    return g_regex_match(pattern, access->function, 0, NULL);
 }
 
 static SsRemark *remark_along(SsRun *run, SsAccess *access, SsRemarkCode code, SsIrOps path)

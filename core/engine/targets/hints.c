@@ -53,7 +53,7 @@ static void read_slice(const SsTile *tile, SsHints *hints, SsIrValues slice, GHa
         const SsIrValue *value = *each;
         const SsExpr *fact = ss_fact(tile->analysis, value);
         if (!fact || value->is_argument || value->op->results.length != 1 || ss_type_is_view(value->type) ||
-            !mlirOperationGetNumAttributes(value->op->handle) || !g_hash_table_add(seen, *each))
+            !mlirOperationGetNumDiscardableAttributes(value->op->handle) || !g_hash_table_add(seen, *each))
             continue;
         for (guint axis = 0; axis < MAX(value->type->rank, 1); axis++) {
             gint64 stated = ss_stated_along(ss_op_attribute(value->op, "tt.contiguity"), value->type, axis);
