@@ -68,9 +68,9 @@ SsDocument *ss_document_new(const char *path, char *text, GError **error)
         ss_explain_foreign(text, strlen(text), NULL, error);
         return NULL;
     }
+    ss_document_find_runs(document);
     if (!check_unmixed(document, error))
         return NULL;
-    ss_document_find_runs(document);
     ss_document_find_block_calls(document);
     return g_steal_pointer(&document);
 }

@@ -36,7 +36,7 @@ typedef struct {
     SsLevel level;
     gboolean has_module; /* not just bare functions */
     gboolean is_cut;     /* it ends with brackets open */
-    gboolean is_mixed;   /* with lines of a module that was written at the same time, under the same prefix */
+    gboolean is_mixed;   /* it or its run shares a prefix with what another process wrote meanwhile */
     guint run;           /* from 0; the dumps of one compilation share it, and no other sections do */
     /* In a dump log; else NULL, FALSE and 0: */
     const char *pass;        /* "tritongpu-coalesce" */

@@ -36,16 +36,32 @@ void ss_dump_header_read(SsLine header, SsSection *section, SsArena *arena)
     section->pass = ss_arena_strndup(arena, name.start, name.end - name.start);
 }
 
+/* Triton's pipeline starts by inlining. So does Gluon's, which inlines again on its way to LLVM. */
+static gboolean starts_pipeline(const SsSection *previous, const SsSection *section)
+{
+    if (section->is_after || !section->has_module)
+        return FALSE;
+    if (g_str_equal(section->pass, "gluon-inline"))
+        return previous->level == SS_LEVEL_LLVM;
+    return section->level == SS_LEVEL_TTIR && g_str_equal(section->pass, "inline");
+}
+
 static gboolean continues_run(const SsSection *previous, const SsSection *section)
 {
-    if (!previous || !previous->pass || !section->pass)
+    if (!previous || !previous->pass || !section->pass || starts_pipeline(previous, section))
         return FALSE;
     if (!section->has_module)
         return previous->level != SS_LEVEL_LLVM || section->level == SS_LEVEL_LLVM;
-    /* Triton's pipeline starts by inlining, and never goes back up. */
-    gboolean starts_pipeline =
-        section->level == SS_LEVEL_TTIR && !section->is_after && g_str_equal(section->pass, "inline");
-    return !starts_pipeline && (section->level != SS_LEVEL_TTIR || previous->level == SS_LEVEL_TTIR);
+    return section->level != SS_LEVEL_TTIR || previous->level == SS_LEVEL_TTIR;
+}
+
+/* One compilation never returns to a level that it has left. */
+static gboolean goes_back(const SsSection *previous, const SsSection *section)
+{
+    if (!section->pass || section->is_after || !section->has_module || starts_pipeline(previous, section))
+        return FALSE;
+    gboolean has_left_ttir = g_str_equal(previous->pass, "convert-triton-to-tritongpu");
+    return section->level < MAX(previous->level, has_left_ttir ? SS_LEVEL_TTGIR : SS_LEVEL_TTIR);
 }
 
 gboolean ss_section_may_be_result(const SsSection *section)
@@ -54,9 +70,25 @@ gboolean ss_section_may_be_result(const SsSection *section)
            section->level != SS_LEVEL_LLVM;
 }
 
+/* Whether processes that compile the same kernel take turns with whole dumps. */
+typedef struct {
+    guint rival; /* 1 + the run of its kernel that was unfinished when it started, or 0 */
+    gboolean is_mixed;
+} Overlap;
+
+static void mark_mixed_runs(SsDocument *document, Overlap *overlaps)
+{
+    for (guint run = document->run_results.length; run-- > 0;)
+        if (overlaps[run].is_mixed && overlaps[run].rival)
+            overlaps[overlaps[run].rival - 1].is_mixed = TRUE;
+    SS_EACH (section, document->sections)
+        section->is_mixed |= overlaps[section->run].is_mixed;
+}
+
 void ss_document_find_runs(SsDocument *document)
 {
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal); /* function -> SsSection */
+    g_autofree Overlap *overlaps = g_new0(Overlap, document->sections.length);
     const SsSection *last = NULL;
     SS_EACH (section, document->sections) {
         guint index = section - document->sections.items;
@@ -67,7 +99,9 @@ void ss_document_find_runs(SsDocument *document)
         const SsSection *previous = section->function ? g_hash_table_lookup(latest, section->function) : last;
         if (!previous && section->level == SS_LEVEL_LLVM)
             previous = last;
-        if (continues_run(previous, section)) {
+        gboolean is_from_rival = previous && overlaps[previous->run].rival && goes_back(previous, section);
+        if (is_from_rival || continues_run(previous, section)) {
+            overlaps[previous->run].is_mixed |= is_from_rival;
             section->run = previous->run;
             section->level = section->has_module ? section->level : MAX(section->level, previous->level);
             section->made_by = section->is_after ? section->pass : previous->pass;
@@ -79,11 +113,15 @@ void ss_document_find_runs(SsDocument *document)
             section->run = document->run_results.length;
             section->made_by = section->is_after ? section->pass : NULL;
             SS_APPEND(document->arena, document->run_results, index);
+            if (previous && section->pass && previous->level != SS_LEVEL_LLVM &&
+                starts_pipeline(previous, section))
+                overlaps[section->run].rival = previous->run + 1;
         }
         if (section->function)
             g_hash_table_insert(latest, (char *)section->function, section);
         last = section;
     }
+    mark_mixed_runs(document, overlaps);
 }
 
 gboolean ss_section_is_from_intel_pass(const SsSection *section)

@@ -66,6 +66,38 @@ test_ranks_without_labels() {
     has err 'several ranks or processes are interleaved'
 }
 
+# Usage: compilation PASS... The dumps after the conversion are in TTGIR, and `llvm` is in the LLVM dialect.
+compilation() {
+    local pass text
+    text=$(<"$gemm")
+    for pass; do
+        [[ $pass != llvm ]] || text=$'module {\n  llvm.func @gemm_aligned() {\n    llvm.return\n  }\n}'
+        dump "$pass" <<<"$text"
+        [[ $pass != convert-* ]] || text=${text/module \{/module attributes {\"ttg.num-warps\" = 4 : i32\} \{}
+    done
+}
+
+test_whole_dumps_in_turns_without_labels() {
+    local convert=convert-triton-to-tritongpu
+    compilation inline cse "$convert" coalesce >one.log
+    cat one.log one.log >after.log
+    cli 0 report after.log
+    has out '6 accesses: 6 eligible'
+    { compilation inline inline cse cse "$convert" && compilation "$convert" coalesce coalesce; } >turns.log
+    cli 2 opt turns.log
+    has err 'several ranks or processes are interleaved'
+    cat turns.log <(compilation llvm) one.log >partly.log
+    cli 2 report partly.log
+    has out '3 accesses: 3 eligible'
+}
+
+test_each_gluon_compilation_is_a_kernel() {
+    compilation convert-first gluon-inline cse gluon-inline llvm | awk '/gluon-inline/ { on = 1 } on' >one.log
+    cat one.log one.log >two.log
+    cli 0 report two.log
+    has out '6 accesses: 6 eligible'
+}
+
 test_nul_bytes() {
     clean_log >clean.log
     sed '1s/^/\x00/; s/^}/\x00}/; s/tt\.dot/tt.\x00dot/' clean.log >stray.log
