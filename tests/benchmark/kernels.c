@@ -77,12 +77,14 @@ char *benchmark_fused_kernel(guint ops)
     return finish(text, last);
 }
 
-char *benchmark_chained_kernel(guint accesses, gboolean gathers)
+/* Loads and stores through one tensor of pointers, which starts at `offsets` and is advanced between them. */
+static char *chained_kernel(guint accesses, const char *offsets)
 {
     GString *text = start();
     g_string_append(text, "    %first = tt.load %p0, %inside, %sum0 : @P\n"
-                          "    %picked = arith.fptosi %first : @F to @I\n");
-    g_string_append_printf(text, "    %%q0 = tt.addptr %%xs, %s : @P, @I\n", gathers ? "%picked" : "%at");
+                          "    %picked = arith.fptosi %first : @F to @I\n"
+                          "    %squared = arith.muli %at, %at : @I\n");
+    g_string_append_printf(text, "    %%q0 = tt.addptr %%xs, %s : @P, @I\n", offsets);
     for (guint i = 1; i <= accesses / 2; i++)
         g_string_append_printf(text,
                                "    %%q%1$u = tt.addptr %%q%2$u, %%pitches : @P, @I\n"
@@ -137,3 +139,31 @@ char *benchmark_product_kernel(guint products)
         text, "    %%from = tt.addptr %%xs, %%v%u : @P, @I\n    %%tmp = tt.load %%from : @P\n", products);
     return finish(text, "%tmp");
 }
+
+static char *separate_loads(guint accesses)
+{
+    return benchmark_fused_kernel(OPS_FOR_EACH_LOAD * accesses);
+}
+
+static char *chained_tiles(guint accesses)
+{
+    return chained_kernel(accesses, "%at");
+}
+
+static char *chained_gathers(guint accesses)
+{
+    return chained_kernel(accesses, "%picked");
+}
+
+static char *chained_squares(guint accesses)
+{
+    return chained_kernel(accesses, "%squared");
+}
+
+const BenchmarkKernel benchmark_kernels[] = {
+    {"separate loads", separate_loads},
+    {"tiles, one advanced pointer", chained_tiles},
+    {"gathers, one advanced pointer", chained_gathers},
+    {"squares, one advanced pointer", chained_squares},
+    {NULL, NULL},
+};

@@ -5,9 +5,17 @@
 
 /* About `ops` ops in the manner of TorchInductor: masked loads at shifted places, summed into one store. */
 char *benchmark_fused_kernel(guint ops);
-/* Loads and stores through one tensor of pointers, which is advanced between them. With `gathers`, it starts
- * from loaded indices. */
-char *benchmark_chained_kernel(guint accesses, gboolean gathers);
+
+/* Kernels that come with any number of accesses. The last has no name. */
+typedef struct {
+    const char *name;
+    char *(*make)(guint accesses);
+} BenchmarkKernel;
+
+extern const BenchmarkKernel benchmark_kernels[];
+
+enum { BENCHMARK_FEW_ACCESSES = 200, BENCHMARK_MANY_ACCESSES = 2000 };
+
 /* One of these kernels with another first row, so that its accesses differ from the original's. */
 char *benchmark_edited(const char *kernel);
 /* Loops inside each other, each moving a pointer that is loaded at every level. */

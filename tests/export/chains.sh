@@ -42,6 +42,18 @@ test_gathers_share_their_offsets() {
     cli 0 check --to=xegpu chain.ttir
 }
 
+test_lanes_share_their_offsets() {
+    local steps
+    for steps in 100 400; do
+        write_chain "$steps" arith.muli >chain.ttir
+        cli 0 steps --to=xevm chain.ttir
+        awk '$2 == "distribute" { print $3 + 0 }' out >"$steps.ops"
+    done
+    (($(<400.ops) < 5 * $(<100.ops))) || fail "$(cat ./*.ops)"
+    write_chain 50 arith.muli >chain.ttir
+    cli 0 check --to=xevm chain.ttir
+}
+
 test_every_access_has_the_cause_at_the_start() {
     write_chain 300 arith.muli >chain.ttir
     cli 0 report --format=json chain.ttir

@@ -50,6 +50,16 @@ benchmark(
 )
 
 benchmark(
+  'window-scale',
+  xvfb_run,
+  args: xvfb_arguments + executable('bench-scale', 'bench-scale.c', c_args: test_paths, link_with: driver, dependencies: [ui, benchmark_kernels]),
+  env: window_environment + {'G_SLICE': 'always-malloc'},
+  depends: compiled_schema,
+  timeout: 900,
+  verbose: true,
+)
+
+benchmark(
   'overview',
   xvfb_run,
   args: xvfb_arguments + executable('bench-overview', 'bench-overview.c', c_args: test_paths, link_with: driver, dependencies: ui),

@@ -5,19 +5,21 @@
 
 /* An op as it was. */
 typedef struct {
+    const SsIrOp *op;
     MlirIdentifier name; /* MLIR's, which is not always ours */
     gsize digest;
     SsIrValues arguments;
     gboolean is_found;
+    gboolean is_unmoved; /* it was found as the same MlirOperation */
 } Memory;
 
 struct SsCheckpoint {
     SsArena *arena;
     SsModule *module;
     MlirOperation copy;
-    GHashTable *memories;  /* SsIrOp -> Memory */
+    Memory *memories; /* by op id */
+    guint known_ops;
     GHashTable *arguments; /* the SsIrValues of blocks that are yet to be found */
-    GHashTable *unmoved;   /* the MlirOperations that have their own records */
 };
 
 static gsize mix(gsize digest, gsize part)
@@ -28,7 +30,7 @@ static gsize mix(gsize digest, gsize part)
 static gsize digest_of(const SsIrOp *op)
 {
     gsize digest = 0;
-    for (intptr_t i = 0; i < mlirOperationGetNumAttributes(op->handle); i++)
+    for (intptr_t i = mlirOperationGetNumAttributes(op->handle); i-- > 0;)
         digest = mix(digest, (gsize)mlirOperationGetAttribute(op->handle, i).attribute.ptr);
     for (guint i = 0; i < ss_op_operand_count(op); i++)
         digest = mix(digest, ss_op_operand(op, i)->id);
@@ -44,16 +46,17 @@ SsCheckpoint *ss_checkpoint_new(SsModule *module)
     *self = (SsCheckpoint){arena,
                            module,
                            mlirOperationClone(module->root->handle),
-                           ss_arena_table(arena, NULL, NULL),
-                           ss_arena_table(arena, NULL, NULL),
+                           SS_NEW_ARRAY(arena, Memory, module->ops.length),
+                           module->ops.length,
                            ss_arena_table(arena, NULL, NULL)};
     SS_EACH (each, module->ops) {
         SsIrOp *op = *each;
         if (!op || ss_op_is_erased(op))
             continue;
-        Memory memory = {mlirOperationGetName(op->handle), digest_of(op), ss_op_arguments(arena, op), FALSE};
-        g_hash_table_insert(self->memories, op, ss_arena_copy(arena, &memory, sizeof memory));
-        SS_EACH (argument, memory.arguments)
+        Memory *memory = &self->memories[op->id];
+        *memory = (Memory){op, mlirOperationGetName(op->handle), digest_of(op),
+                           .arguments = ss_op_arguments(arena, op)};
+        SS_EACH (argument, memory->arguments)
             g_hash_table_add(self->arguments, *argument);
     }
     return self;
@@ -82,24 +85,31 @@ SsIrOp *ss_module_op_at(const SsModule *module, MlirLocation location)
     return ss_module_op_at(module, parts[0]);
 }
 
+/* NULL unless `op` was there at the checkpoint. */
+static Memory *memory_of(const SsCheckpoint *self, const SsIrOp *op)
+{
+    return op && op->id < self->known_ops && self->memories[op->id].op == op ? &self->memories[op->id] : NULL;
+}
+
 /* The record that the op may take as its own, or NULL. */
 static SsIrOp *take_record(const SsCheckpoint *self, MlirOperation handle, gboolean must_be_unmoved)
 {
     SsIrOp *op = g_hash_table_lookup(self->module->records, mlirOperationGetLocation(handle).ptr);
-    Memory *memory = g_hash_table_lookup(self->memories, op);
+    Memory *memory = memory_of(self, op);
+    if (memory && memory->is_unmoved && op->handle.ptr == handle.ptr)
+        return op;
     if (!memory || memory->is_found || !mlirIdentifierEqual(memory->name, mlirOperationGetName(handle)) ||
         op->results.length != mlirOperationGetNumResults(handle) ||
         (must_be_unmoved && op->handle.ptr != handle.ptr))
         return NULL;
     memory->is_found = TRUE;
+    memory->is_unmoved = must_be_unmoved;
     return op;
 }
 
 static MlirWalkResult find_unmoved(MlirOperation handle, void *data)
 {
-    SsCheckpoint *self = data;
-    if (take_record(self, handle, TRUE))
-        g_hash_table_add(self->unmoved, handle.ptr);
+    take_record(data, handle, TRUE);
     return MlirWalkResultAdvance;
 }
 
@@ -119,7 +129,7 @@ static SsIrOp *record_new(const SsCheckpoint *self, MlirOperation handle, const 
     SsModule *module = self->module;
     const SsIrOp *located = ss_module_op_at(module, mlirOperationGetLocation(handle));
     const SsIrOp *origin = located ? located : parent;
-    const Memory *memory = g_hash_table_lookup(self->memories, origin);
+    const Memory *memory = memory_of(self, origin);
     gboolean is_copy = located && memory && mlirIdentifierEqual(memory->name, mlirOperationGetName(handle));
     const char *name =
         is_copy ? origin->name : ss_ref_text(module->arena, mlirIdentifierStr(mlirOperationGetName(handle)));
@@ -139,7 +149,7 @@ static SsIrOp *record_new(const SsCheckpoint *self, MlirOperation handle, const 
 static void bind_argument(const SsCheckpoint *self, MlirValue handle, SsIrOp *owner)
 {
     SsIrValue *value = g_hash_table_lookup(self->module->records, mlirValueGetLocation(handle).ptr);
-    const Memory *memory = g_hash_table_lookup(self->memories, owner);
+    const Memory *memory = memory_of(self, owner);
     /* A pass that rebuilds a function may drop the locations of its arguments. */
     if (!g_hash_table_contains(self->arguments, value) && memory &&
         memory->arguments.length == mlirBlockGetNumArguments(mlirBlockArgumentGetOwner(handle)))
@@ -157,8 +167,7 @@ static void bind_argument(const SsCheckpoint *self, MlirValue handle, SsIrOp *ow
 
 static void bind(const SsCheckpoint *self, MlirOperation handle, const SsIrOp *parent)
 {
-    SsIrOp *op = g_hash_table_contains(self->unmoved, handle.ptr) ? ss_module_op(self->module, handle)
-                                                                  : take_record(self, handle, FALSE);
+    SsIrOp *op = take_record(self, handle, FALSE);
     op = op ? op : record_new(self, handle, parent);
     op->handle = handle;
     for (guint i = 0; i < op->results.length; i++)
@@ -176,13 +185,12 @@ static void bind(const SsCheckpoint *self, MlirOperation handle, const SsIrOp *p
 void ss_checkpoint_catch_up(SsCheckpoint *checkpoint)
 {
     SsModule *module = checkpoint->module;
-    guint known = module->ops.length;
     MlirOperation root = mlirModuleGetOperation(module->handle);
     mlirOperationWalk(root, find_unmoved, checkpoint, MlirWalkPreOrder);
     bind(checkpoint, root, module->root);
-    for (guint id = 1; id < known; id++) {
+    for (guint id = 1; id < checkpoint->known_ops; id++) {
         SsIrOp *op = module->ops.items[id];
-        const Memory *memory = g_hash_table_lookup(checkpoint->memories, op);
+        const Memory *memory = memory_of(checkpoint, op);
         if (!memory || !memory->is_found)
             op->handle = (MlirOperation){NULL};
         else if (memory->digest != digest_of(op))

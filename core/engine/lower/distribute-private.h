@@ -51,6 +51,7 @@ typedef struct {
     SsModule *module;
     SsDistribution result;
     GHashTable *spreads; /* a value, or a store -> SsSpread */
+    GHashTable *depths;  /* a vector without a spread -> the longest chain of ops that leads to it */
     SsChannels channels;
     gboolean needs_barriers;
     SsBuilder top; /* of the function */

@@ -157,6 +157,7 @@ SsDistribution ss_distribute(SsArena *arena, SsIrOp *function)
                           .module = function->module,
                           .result = {.subgroups = 1},
                           .spreads = ss_arena_table(arena, NULL, NULL),
+                          .depths = ss_arena_table(arena, NULL, NULL),
                           .channels = find_channels(arena, function),
                           .top = {ops.items[0], function},
                           .numbers = ss_arena_table(arena, NULL, NULL),

@@ -6,7 +6,8 @@ enum {
     MOST_FOR_A_DOT = 32, /* subgroups */
     MOST_OTHERWISE = 8,
     FEWEST_WANTED = 4,
-    DOT_TILE = 32, /* of the accumulator that one subgroup holds, on each axis */
+    DOT_TILE = 32,           /* of the accumulator that one subgroup holds, on each axis */
+    DEEPEST_RECOMPUTED = 32, /* ops */
 };
 
 typedef SS_LIST(const SsSpread *) Spreads;
@@ -166,6 +167,17 @@ static gboolean combines(const SsIrOp *op)
                         SS_VECTOR_SCAN);
 }
 
+/* A vector that is not held is computed again for each use, which along a chain costs the square of its
+ * length. */
+static gboolean is_too_deep(SsDistributor *self, const SsIrOp *op)
+{
+    guint depth = 0;
+    for (guint i = 0; i < ss_op_operand_count(op); i++)
+        depth = MAX(depth, GPOINTER_TO_UINT(g_hash_table_lookup(self->depths, ss_op_operand(op, i))));
+    g_hash_table_insert(self->depths, ss_op_result(op), GUINT_TO_POINTER(depth + 1));
+    return depth >= DEEPEST_RECOMPUTED;
+}
+
 static void spread_result(SsDistributor *self, const SsIrOp *op)
 {
     SsIrValue *result = ss_op_result(op);
@@ -177,12 +189,14 @@ static void spread_result(SsDistributor *self, const SsIrOp *op)
         is_spread |= operand != NULL;
         takes_held |= operand && operand->is_held;
     }
-    if (!is_spread)
-        return;
-    SsSpread *spread = add_spread(self, result, result->type);
     /* The conversion to XeVM cannot carry vectors of indices through a loop. */
     gboolean is_index = result->type->element == ss_index_type(self->module);
-    spread->is_held |= combines(op) || (takes_held && (op->traits & SS_TRAIT_ELEMENTWISE) && !is_index);
+    gboolean may_hold = (op->traits & SS_TRAIT_ELEMENTWISE) && !is_index;
+    gboolean ends_chain = !is_spread && is_too_deep(self, op) && may_hold;
+    if (!is_spread && !ends_chain)
+        return;
+    SsSpread *spread = add_spread(self, result, result->type);
+    spread->is_held |= combines(op) || ends_chain || (takes_held && may_hold);
     tie_operands(self, op, spread);
     if (is_load) {
         SsIrValue *form = ss_held_form(op, &(gboolean){FALSE});

@@ -91,7 +91,7 @@ void ss_run_keep_code(SsRun *run)
 void ss_run_keep_code_since(SsRun *run, guint step)
 {
     SsModule *module = run->module;
-    if (!run->job->wants_code)
+    if (!run->job->wants_code || run->job->is_for_snapshot)
         return;
     g_autofree SsLineSpan *spans = g_new0(SsLineSpan, module->ops.length);
     g_autofree char *text = ss_module_print(module, (SsPrintOptions){.triton = run->job->triton}, spans);

@@ -90,7 +90,7 @@ static GVariant *check(const SsJob *job, const SsCheckRequest *request, GError *
 
 GVariant *ss_answer_check(G_GNUC_UNUSED SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    SsJob job;
+    SsJob job = {0};
     SsCheckRequest request;
     decode_question(payload, arena, &job, &ss_check_request_schema, &request);
     g_autofree char *language = g_strdup(setlocale(LC_MESSAGES, NULL));
@@ -123,7 +123,7 @@ static SsRun *run_to_numbering(const SsJob *job, GError **error)
 GVariant *ss_answer_probe(G_GNUC_UNUSED SsChannel *channel, GVariant *payload, SsArena *request_arena,
                           GError **error)
 {
-    SsJob job;
+    SsJob job = {0};
     SsProbeRequest request;
     decode_question(payload, request_arena, &job, &ss_probe_request_schema, &request);
     g_autoptr(SsRun) run = run_to_numbering(&job, error);

@@ -20,6 +20,7 @@ static void report_step(const char *name, void *channel)
     ss_channel_send(channel, "step", g_variant_new_string(name), NULL);
 }
 
+/* The run lives in `arena`, so the answer need not wait until it is freed. */
 static SsRun *run_question(SsChannel *channel, GVariant *payload, SsArena *arena, Question *question,
                            GError **error)
 {
@@ -28,7 +29,8 @@ static SsRun *run_question(SsChannel *channel, GVariant *payload, SsArena *arena
     g_variant_get(payload, "(vvu)", &job, &moment, &question->flags);
     ss_decode(&ss_job_schema, job, arena, &question->job);
     ss_decode(&ss_moment_schema, moment, arena, &question->moment);
-    return ss_run(&question->job, question->moment, report_step, channel, error);
+    SsRun *run = ss_run(&question->job, question->moment, report_step, channel, error);
+    return run ? ss_arena_adopt(arena, run, (GDestroyNotify)ss_run_free) : NULL;
 }
 
 static gboolean has_module(const SsRun *run, GError **error)
@@ -54,24 +56,22 @@ static gboolean has_reached_moment(const SsRun *run, GError **error)
 
 static GVariant *answer_trace(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    SsRun *run = run_question(channel, payload, arena, SS_NEW(arena, Question), error);
-    if (!run)
-        return NULL;
-    ss_arena_adopt(arena, run, (GDestroyNotify)ss_run_free);
-    return ss_encode(&ss_trace_schema, run->trace);
+    Question question = {0};
+    const SsRun *run = run_question(channel, payload, arena, &question, error);
+    return run ? ss_encode(&ss_trace_schema, run->trace) : NULL;
 }
 
 static GVariant *answer_snapshot(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    Question question;
-    g_autoptr(SsRun) run = run_question(channel, payload, arena, &question, error);
+    Question question = {.job.is_for_snapshot = TRUE};
+    const SsRun *run = run_question(channel, payload, arena, &question, error);
     return has_module(run, error) ? ss_encode_snapshot(run) : NULL;
 }
 
 static GVariant *answer_print(SsChannel *channel, GVariant *payload, SsArena *arena, GError **error)
 {
-    Question question;
-    g_autoptr(SsRun) run = run_question(channel, payload, arena, &question, error);
+    Question question = {0};
+    const SsRun *run = run_question(channel, payload, arena, &question, error);
     if (!has_module(run, error) || !has_reached_moment(run, error))
         return NULL;
     SsPrintOptions options = {.with_locations = (question.flags & SS_PRINT_LOCATIONS) != 0,
@@ -90,7 +90,7 @@ static GVariant *answer_cuts(G_GNUC_UNUSED SsChannel *channel, GVariant *payload
     g_autoptr(GVariant) encoded = NULL;
     g_autofree const char **ids = NULL;
     g_variant_get(payload, "(v^a&ay)", &encoded, &ids);
-    SsJob job;
+    SsJob job = {0};
     ss_decode(&ss_job_schema, encoded, arena, &job);
     g_autoptr(SsRun) run = ss_run_to_verdicts(&job, error);
     if (!has_module(run, error))

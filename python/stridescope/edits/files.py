@@ -74,6 +74,19 @@ def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
             yield from own_nodes(child)
 
 
+def names_in(tree: ast.AST) -> set[str]:
+    fields = (getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "arg", "name", "asname"))
+    return {name for name in fields if isinstance(name, str)}
+
+
+def statements_in(node: ast.AST) -> Iterator[ast.AST]:
+    """At any depth. It passes over expressions, which are most of a file."""
+    for field in ("body", "handlers", "cases", "orelse", "finalbody"):
+        for child in getattr(node, field, []):
+            yield child
+            yield from statements_in(child)
+
+
 class SourceFile:
     def __init__(self, path: str, encoding: str, text: Text, original: "SourceFile | None") -> None:
         self.path = path
@@ -104,6 +117,14 @@ class SourceFile:
     @cached_property
     def newline(self) -> str:
         return "\r\n" if self.line(1).endswith("\r\n") else "\n"
+
+    @cached_property
+    def names(self) -> set[str]:
+        return names_in(self.tree)
+
+    @cached_property
+    def definitions(self) -> list[ast.FunctionDef | ast.ClassDef]:
+        return [node for node in statements_in(self.tree) if isinstance(node, ast.FunctionDef | ast.ClassDef)]
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:

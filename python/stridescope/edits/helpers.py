@@ -58,11 +58,6 @@ def {name}(base, shape, strides, offsets, BLOCK: {tl}.constexpr):
 }
 
 
-def names_in(tree: ast.AST) -> set[str]:
-    fields = (getattr(node, field, None) for node in ast.walk(tree) for field in ("id", "arg", "name", "asname"))
-    return {name for name in fields if isinstance(name, str)}
-
-
 def unused_name(stem: str, taken: set[str]) -> str:
     numbered = (f"{stem}{number}" for number in range(2, len(taken) + 3))
     return next(name for name in (stem, *numbered) if name not in taken)
@@ -70,7 +65,7 @@ def unused_name(stem: str, taken: set[str]) -> str:
 
 def home_of_helpers(file: SourceFile) -> ast.stmt:
     """They go before this statement, since a script may launch a kernel as soon as it has defined it."""
-    paths = [[*reversed(file.ancestors(node)), node] for node in ast.walk(file.tree) if is_jit(node)]
+    paths = [[*reversed(file.ancestors(node)), node] for node in file.definitions if is_jit(node)]
     if not paths:
         return next(node for node in file.tree.body if not isinstance(node, ast.Import | ast.ImportFrom | ast.Expr))
     first = min(paths, key=lambda path: file.span(path[-1]))
@@ -91,7 +86,7 @@ class Preamble:
     def __init__(self, file: SourceFile) -> None:
         self.file = file
         self.home = home_of_helpers(file)
-        self.taken = names_in(file.tree)
+        self.taken = file.original.names | {node.name for node in file.definitions}
         self.added: dict[str, str] = {}
         self.imports: list[str] = []
         self.known: dict[str, str] = {}  # "triton.language" -> "tl"

@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from . import unused
-from .files import Refusal, Replacement, SourceFile, Text
-from .helpers import Preamble, names_in, unused_name
+from .files import Refusal, Replacement, SourceFile, Text, names_in
+from .helpers import Preamble, unused_name
 from .rebuild import Function
 from .values import Access, Place
 

@@ -96,7 +96,7 @@ class Rebuilder:
         record = next(each for each in self.definitions if source.items() <= each.items())
         file = self.open_file(os.path.realpath(source["file"]))
         name = source["function"].rpartition(".")[2]
-        namesakes = [node for node in ast.walk(file.tree) if isinstance(node, Definition) and node.name == name]
+        namesakes = [node for node in file.definitions if node.name == name]
         if not namesakes:
             raise LookupError(f"{source['file']} no longer defines {name}")
         return self.build(file, min(namesakes, key=lambda node: abs(file.position(node)[0] - source["line"])), record)

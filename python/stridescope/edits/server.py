@@ -1,5 +1,6 @@
 """Answers requests on standard input, one JSON object to a line. core/edits/recompiler.h lists them."""
 
+import gc
 import json
 import os
 import sys
@@ -22,6 +23,8 @@ def serve() -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     warnings.simplefilter("ignore")
+    # Else each syntax tree that is made has the collector go through all the others.
+    gc.set_threshold(100_000)
     workspace = None
     answer: dict[str, object]
     for line in sys.stdin.buffer:

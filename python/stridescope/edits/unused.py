@@ -85,7 +85,7 @@ def remove(file: SourceFile, functions: list[Function], private: set[ast.AST]) -
     """`functions` are as they were before the edit. Only those in `private` may lose parameters."""
     for old in sorted(functions, key=lambda function: function.node not in private):
         origin = old.file.origin(old.node)
-        defined = (node for node in ast.walk(file.tree) if isinstance(node, ast.FunctionDef))
+        defined = (node for node in file.definitions if isinstance(node, ast.FunctionDef))
         function = next(node for node in defined if file.origin(node) == origin)
         dead = live_names(old.node) - live_names(function)
         removals = remove_assignments(file, function, dead)
