@@ -77,6 +77,15 @@ static void fill_inlets(SsDistributor *self)
     }
 }
 
+/* Vectors of them cannot be held. */
+static gboolean takes_indices(const SsIrOp *op)
+{
+    for (guint i = 0; i < ss_op_operand_count(op); i++)
+        if (ss_op_operand(op, i)->type->element == ss_index_type(op->module))
+            return TRUE;
+    return FALSE;
+}
+
 /* NULL if there is no way. */
 static SsIrValue *build_registers(SsDistributor *self, SsIrOp *op, const SsSpread *spread)
 {
@@ -84,7 +93,7 @@ static SsIrValue *build_registers(SsDistributor *self, SsIrOp *op, const SsSprea
         return ss_distribute_dpas(self, op);
     if (ss_op_is(op, SS_VECTOR_SCAN))
         return ss_distribute_scan(self, op);
-    if (!(op->traits & SS_TRAIT_ELEMENTWISE) || op->results.length > 1)
+    if (!(op->traits & SS_TRAIT_ELEMENTWISE) || op->results.length > 1 || takes_indices(op))
         return ss_hold(self, ss_op_result(op), spread);
     SsIrValues operands = ss_op_operands(self->arena, op);
     SS_EACH (operand, operands)
