@@ -126,6 +126,14 @@ static const char *parse_line(SsArena *arena, SsAcceptedFile *file, char *line, 
     return problem;
 }
 
+/* The LF that ends a line, or a CR without one; else `end`. */
+static const char *end_of_line(const char *at, const char *end)
+{
+    while (at < end && *at != '\n' && (*at != '\r' || (at + 1 < end && at[1] == '\n')))
+        at++;
+    return at;
+}
+
 SsAcceptedFile *ss_accepted_parse(SsArena *arena, const char *path, const char *text, gsize size)
 {
     SsAcceptedFile *file = SS_NEW(arena, SsAcceptedFile);
@@ -135,8 +143,7 @@ SsAcceptedFile *ss_accepted_parse(SsArena *arena, const char *path, const char *
     const char *line = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
     gboolean has_version = FALSE;
     for (guint number = 1; line < end; number++) {
-        const char *newline = memchr(line, '\n', end - line);
-        gsize length = (newline ? newline : end) - line;
+        gsize length = end_of_line(line, end) - line;
         const char *problem = _("this is not UTF-8 text");
         if (g_utf8_validate_len(line, length, NULL))
             problem = parse_line(arena, file, g_strstrip(ss_arena_strndup(arena, line, length)), number,
@@ -147,7 +154,7 @@ SsAcceptedFile *ss_accepted_parse(SsArena *arena, const char *path, const char *
             g_hash_table_remove_all(file->by_kernel);
             break;
         }
-        line = newline ? newline + 1 : end;
+        line += MIN(length + 1, (gsize)(end - line));
     }
     return file;
 }
@@ -237,9 +244,10 @@ char *ss_accepted_edit(const SsAcceptedFile *file, const char *text, SsAcceptanc
     gboolean has_version = FALSE;
     guint written = 0;
     guint passed = 0;
+    const char *end = text + strlen(text);
     for (guint number = 1; *text; number++) {
-        char *line = ss_arena_strndup(arena, text, strcspn(text, "\n"));
-        text += strlen(line) + (text[strlen(line)] == '\n');
+        char *line = ss_arena_strndup(arena, text, end_of_line(text, end) - text);
+        text += strlen(line) + (text + strlen(line) < end);
         const char *content = line + strspn(line, BLANKS BYTE_ORDER_MARK);
         if (*content == '#') {
             g_string_append_printf(comments, "%s\n", line);

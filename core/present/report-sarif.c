@@ -18,6 +18,8 @@ typedef struct {
     const char *root;
     const SsSurveyFile *file;
     SsSarifRegions *regions;
+    SsArena *arena;
+    GHashTable *is_current; /* an IR file and a Python file -> whether it was compiled from that text */
     gboolean has_rule[SS_CODE_COUNT];
 } Writer;
 
@@ -73,6 +75,15 @@ static void add_input_location(Writer *writer, guint line, guint column, const c
     end_location(writer, message);
 }
 
+static gboolean is_current(Writer *writer, const char *source_file, const char *found)
+{
+    char *key = ss_arena_printf(writer->arena, "%s\n%s", writer->file->path, source_file);
+    if (!g_hash_table_contains(writer->is_current, key))
+        g_hash_table_insert(writer->is_current, key,
+                            GINT_TO_POINTER(!ss_source_has_changed(writer->file->path, source_file, found)));
+    return GPOINTER_TO_INT(g_hash_table_lookup(writer->is_current, key));
+}
+
 /* In Python if the IR says where, else in the IR. */
 static void add_place(Writer *writer, const SsPlace *place, const char *message)
 {
@@ -84,7 +95,9 @@ static void add_place(Writer *writer, const SsPlace *place, const char *message)
     g_autofree char *found = ss_source_find(writer->file->path, source.file);
     begin_location(writer, NULL, found ? found : source.file);
     if (source.line)
-        ss_sarif_add_region(writer->regions, writer->json, found, NULL, source.line, source.column + 1);
+        ss_sarif_add_region(writer->regions, writer->json,
+                            found && is_current(writer, source.file, found) ? found : NULL, NULL, source.line,
+                            source.column + 1);
     end_location(writer, message);
 }
 
@@ -229,7 +242,8 @@ char *ss_report_sarif(const SsReport *report, const char *root)
 {
     g_autoptr(JsonBuilder) json = json_builder_new();
     g_autoptr(SsArena) arena = ss_arena_new();
-    Writer writer = {json, root, .regions = ss_sarif_regions_new(arena)};
+    Writer writer = {json, root, .regions = ss_sarif_regions_new(arena), .arena = arena,
+                     .is_current = ss_arena_table(arena, g_str_hash, g_str_equal)};
     SsSarifResults results = ss_sarif_results(arena, report);
     ss_json_begin_object(json, NULL);
     ss_json_string(json, "$schema", SCHEMA);

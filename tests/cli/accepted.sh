@@ -114,6 +114,18 @@ END
     has $file Mine.
 }
 
+test_lines_may_end_with_cr_alone() {
+    write_library
+    printf '%s\r' '# Ours.' 'version 1' 'src/trap_mask_or.py:twin load x mask-union: Mine.' >$file
+    cli 0 accept cache --access=x --reason=Yours.
+    diff $file - <<'END'
+# Ours.
+version 1
+src/trap_mask_or.py:border load x mask-union: Yours.
+src/trap_mask_or.py:twin load x mask-union: Mine.
+END
+}
+
 test_writers_take_turns() {
     local i
     for i in {1..8}; do

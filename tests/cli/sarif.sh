@@ -26,6 +26,10 @@ test_regions_end_with_their_expression() {
         "$examples/trap_mask_or.py" >trap_mask_or.py
     cli 0 report --format=sarif k.ttir
     json "$regions" '[[13,9,13,63],[14,5,14,44],[15,5,16,21]]'
+    # The IR was compiled from another text, whose expressions this one does not show.
+    echo '{"definitions": [{"file": "trap_mask_or.py", "sha256": "0"}]}' >k.compile.json
+    cli 0 report --format=sarif k.ttir
+    json "$regions" '[[13,9,13,null],[14,5,14,null],[15,5,15,null]]'
 }
 
 test_fingerprints_outlast_lines_tiles_and_checkouts() {

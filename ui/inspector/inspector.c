@@ -16,7 +16,7 @@ struct _SsInspector {
     SsCutView *cut_view; /* before the rewrites */
     guint stale_parts;   /* a bit for each */
     guint ticker;        /* fills them */
-    gboolean waits;      /* for one frame, in which the other panes are drawn */
+    guint waits;         /* frames, in which the other panes are drawn */
     SsSubject shown;
     char *shown_layout;
 };
@@ -78,11 +78,12 @@ static void fill_surroundings(const SsDetails *details)
     }
 }
 
-static void empty_part(SsInspector *self, Part part)
+/* It is emptied later, in the frame that fills it. */
+static void hide_part(SsInspector *self, Part part)
 {
     if (gtk_widget_get_focus_child(GTK_WIDGET(self->parts[part])))
         gtk_widget_grab_focus(GTK_WIDGET(self->scroller));
-    ss_box_empty(self->parts[part]);
+    gtk_widget_set_visible(GTK_WIDGET(self->parts[part]), FALSE);
 }
 
 static void fill_next_part(SsInspector *self)
@@ -93,7 +94,8 @@ static void fill_next_part(SsInspector *self)
     self->stale_parts &= ~(1U << part);
     GtkWidget *box = GTK_WIDGET(self->parts[part]);
     g_autoptr(SsArena) arena = ss_arena_new();
-    empty_part(self, part);
+    hide_part(self, part);
+    ss_box_empty(self->parts[part]);
     fill[part](&(SsDetails){arena, ss_pane_scene(self), self->parts[part]});
     if (part == REWRITES)
         ss_cut_view_show(self->cut_view, is_on_access(ss_pane_scene(self)) ? ss_pane_scene(self) : NULL);
@@ -104,9 +106,10 @@ static void fill_next_part(SsInspector *self)
 static gboolean fill_on_tick(GtkWidget *pane, G_GNUC_UNUSED GdkFrameClock *clock, G_GNUC_UNUSED void *data)
 {
     SsInspector *self = SS_INSPECTOR(pane);
-    if (self->stale_parts && !self->waits)
+    if (self->waits)
+        self->waits--;
+    else if (self->stale_parts)
         fill_next_part(self);
-    self->waits = FALSE;
     if (!self->stale_parts)
         self->ticker = 0;
     return self->ticker != 0;
@@ -129,17 +132,19 @@ static void update(SsPane *pane, const SsScene *scene, SsNews news)
         self->stale_parts |= 1U << SUBJECT;
     if (is_other) {
         ss_cut_view_show(self->cut_view, NULL);
-        empty_part(self, DESCRIPTOR);
-        empty_part(self, REWRITES);
-        empty_part(self, SURROUNDINGS);
+        hide_part(self, DESCRIPTOR);
+        hide_part(self, REWRITES);
+        hide_part(self, SURROUNDINGS);
         gtk_adjustment_set_value(gtk_scrolled_window_get_vadjustment(self->scroller), 0);
     }
     /* The old page's buttons must not outlast the run or the notes that they point into. */
-    while (self->stale_parts && (!is_on_access(scene) || news & (SS_NEWS_RUN | SS_NEWS_NOTES)))
+    gboolean is_short = is_other && !is_on_access(scene);
+    while (self->stale_parts && (is_short || news & (SS_NEWS_RUN | SS_NEWS_NOTES)))
         fill_next_part(self);
     if (self->stale_parts && !self->ticker) {
         self->ticker = gtk_widget_add_tick_callback(GTK_WIDGET(self), fill_on_tick, NULL, NULL);
-        self->waits = is_other;
+        /* After a step, the IR takes a frame and its graph the next. */
+        self->waits = is_other ? 1 : 2;
     }
     self->shown = subject;
     g_free(self->shown_layout);
