@@ -43,11 +43,10 @@ static gboolean may_skim(const Run *run, const Task *task)
     return run->skims_logs && !run->given->passes;
 }
 
-/* The steps up to the verdicts, without predictions. */
 static void skim(SsJob *job)
 {
     job->stage = SS_STAGE_INPUT;
-    job->skips_predictions = TRUE;
+    job->skims = TRUE;
 }
 
 /* With `assumptions` in the place of those that were given. */

@@ -55,11 +55,12 @@ typedef struct {
     const char *access;      /* the id of the one access to take to XeVM, as a kernel of its own; or NULL */
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
-    gboolean skips_predictions; /* for a log's earlier dumps, and the trial of what raising gains */
-    gboolean is_for_snapshot;   /* set by the engine, which then needs no SsAccess.code */
-    const char *launch_text;    /* a launch file, or NULL */
-    const char *launch_path;    /* for messages */
-    guint launch;               /* the one launch to settle, from 1; or 0 for all */
+    gboolean skips_predictions; /* for the trial of what raising gains */
+    gboolean skims; /* at the stage `input`: only verdicts and marks, as for a log's earlier dumps */
+    gboolean is_for_snapshot; /* set by the engine, which then needs no SsAccess.code */
+    const char *launch_text;  /* a launch file, or NULL */
+    const char *launch_path;  /* for messages */
+    guint launch;             /* the one launch to settle, from 1; or 0 for all */
     SsLaunchFileOrigin launch_origin;
 } SsJob;
 

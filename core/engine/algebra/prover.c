@@ -188,12 +188,18 @@ static gboolean by_dropping_product(Search *search, Goal goal, const SsTerm *ter
     return is_nonnegative(search, goal.rest, goal.depth);
 }
 
+/* Whether by_meaning() or by_dropping_product() applies. */
+static gboolean has_own_bound(const SsTerm *term)
+{
+    const SsAtom *atom = ss_term_atom(term);
+    return atom ? ss_atom_is_division(atom) || ss_atom_is_choice(atom) : term->coefficient > 0;
+}
+
 /* Whether one of the rules above applies to a term of x. */
 static gboolean has_step_to_try(const SsKnowledge *knowledge, const SsExpr *x)
 {
     SS_EACH (term, x->terms) {
-        const SsAtom *atom = ss_term_atom(term);
-        if (atom ? ss_atom_is_division(atom) || ss_atom_is_choice(atom) : term->coefficient > 0)
+        if (has_own_bound(term))
             return TRUE;
         SS_EACH (fact, knowledge->nonnegative)
             if (cancels(ss_coefficient_of(*fact, term->monomial), term))
@@ -216,10 +222,12 @@ static gboolean is_nonnegative(Search *search, const SsExpr *x, guint depth)
     /* The newest atoms first: they are made of the older ones. */
     for (guint i = x->terms.length; i-- > 0;) {
         const SsTerm *term = &x->terms.items[i];
-        Goal goal = {ss_sub(x, ss_term_expr(x->pool, term)), term->coefficient, depth - 1};
-        const SsAtom *atom = ss_term_atom(term);
         if (by_known_fact(search, x, term, depth - 1))
             return TRUE;
+        if (!has_own_bound(term))
+            continue;
+        Goal goal = {ss_sub(x, ss_term_expr(x->pool, term)), term->coefficient, depth - 1};
+        const SsAtom *atom = ss_term_atom(term);
         if (atom ? by_meaning(search, goal, atom) : by_dropping_product(search, goal, term))
             return TRUE;
     }
@@ -234,15 +242,14 @@ gboolean ss_prove_nonnegative(const SsKnowledge *knowledge, const SsExpr *x)
     gint64 unit = granularity(knowledge, x);
     x = ss_plus(x, unit - 1 - ss_residue(x->constant, unit));
     Search search = {knowledge, MAX_STEPS, FALSE};
-    gboolean has_tried_all = FALSE;
     for (guint depth = 2; depth <= MAX_DEPTH; depth += 2) {
         search.is_cut_short = FALSE;
         if (is_nonnegative(&search, x, depth))
             return TRUE;
-        has_tried_all |= !search.is_cut_short;
+        if (!search.is_cut_short)
+            return FALSE;
     }
-    if (!has_tried_all)
-        ss_pool_count_limit(x->pool);
+    ss_pool_count_limit(x->pool);
     return FALSE;
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     SsArena *scratch;
     SsNormaliser *normaliser;
     SsFault *fault;
+    GHashTable *types;          /* as written -> SsType, until another alias is defined */
     GHashTable *first_mentions; /* made when first needed */
 } SsOpReader;
 

@@ -86,9 +86,11 @@ static const char *skip_string(const char *at)
 
 static const char *scan(SsToken *token)
 {
-    static const char SIGILS[] = "%^#!@";
-    static const SsTokenKind SIGIL_KINDS[] = {SS_TOKEN_VALUE, SS_TOKEN_BLOCK, SS_TOKEN_ATTRIBUTE,
-                                              SS_TOKEN_TYPE, SS_TOKEN_SYMBOL};
+    static const guint8 KINDS[256] = {
+        ['%'] = SS_TOKEN_VALUE,  ['^'] = SS_TOKEN_BLOCK, ['#'] = SS_TOKEN_ATTRIBUTE, ['!'] = SS_TOKEN_TYPE,
+        ['@'] = SS_TOKEN_SYMBOL, ['('] = SS_TOKEN_OPEN,  ['['] = SS_TOKEN_OPEN,      ['{'] = SS_TOKEN_OPEN,
+        ['<'] = SS_TOKEN_OPEN,   [')'] = SS_TOKEN_CLOSE, [']'] = SS_TOKEN_CLOSE,     ['}'] = SS_TOKEN_CLOSE,
+        ['>'] = SS_TOKEN_CLOSE};
     const char *at = token->text;
     if (g_ascii_isalnum(*at) || *at == '_') {
         token->kind = g_ascii_isdigit(*at) ? SS_TOKEN_NUMBER : SS_TOKEN_WORD;
@@ -98,9 +100,9 @@ static const char *scan(SsToken *token)
         token->kind = SS_TOKEN_STRING;
         return skip_string(at);
     }
-    const char *sigil = strchr(SIGILS, *at);
-    if (sigil) {
-        token->kind = SIGIL_KINDS[sigil - SIGILS];
+    SsTokenKind kind = KINDS[(guchar)*at];
+    if (kind && kind != SS_TOKEN_OPEN && kind != SS_TOKEN_CLOSE) {
+        token->kind = kind;
         const char *end = *at == '@' && at[1] == '"' ? skip_string(at + 1) : skip_name(at + 1, TRUE);
         return *at == '%' && end[0] == '#' && g_ascii_isdigit(end[1]) ? skip_name(end + 1, FALSE) : end;
     }
@@ -108,10 +110,7 @@ static const char *scan(SsToken *token)
     gboolean is_comparison = (*at == '<' || *at == '>') && at[1] == '=' && token->after_space;
     if ((at[0] == '-' && at[1] == '>') || is_comparison)
         return at + 2;
-    if (strchr("([{<", *at))
-        token->kind = SS_TOKEN_OPEN;
-    else if (strchr(")]}>", *at))
-        token->kind = SS_TOKEN_CLOSE;
+    token->kind = kind ? kind : SS_TOKEN_PUNCTUATION;
     return g_utf8_find_next_char(at, NULL);
 }
 

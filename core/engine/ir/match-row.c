@@ -26,9 +26,15 @@ const SsType *ss_read_type(SsOpReader *reader, const SsToken **at)
     if (first->kind != SS_TOKEN_WORD && first->kind != SS_TOKEN_TYPE)
         return NULL;
     SsTokenRange range = {first, ss_token_is(first + 1, "<") ? ss_token_skip(first + 1) : first + 1};
-    g_autoptr(GString) text = g_string_new(NULL);
-    ss_normalise(reader->normaliser, range, text, NULL);
-    const SsType *type = ss_type_parse(reader->module->types, text->str);
+    const SsToken *last = range.end - 1;
+    g_autofree char *written = g_strndup(first->text, last->text + last->length - first->text);
+    const SsType *type = g_hash_table_lookup(reader->types, written);
+    if (!type) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        ss_normalise(reader->normaliser, range, text, NULL);
+        type = ss_type_parse(reader->module->types, text->str);
+        g_hash_table_insert(reader->types, ss_arena_strdup(reader->scratch, written), (void *)type);
+    }
     if (type)
         *at = range.end;
     return type;

@@ -4,6 +4,7 @@ engine_sources += files(
   'channels.c',
   'check-triton-ops.c',
   'checkpoint.c',
+  'context.c',
   'edit.c',
   'guess-op.c',
   'lexer.c',

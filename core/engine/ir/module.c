@@ -1,19 +1,6 @@
 #include "engine/ir/module.h"
 
-#include <mlir-c/Diagnostics.h>
-#include <mlir-c/RegisterEverything.h>
-
 #include "engine/ir/strings.h"
-
-static MlirDialectRegistry upstream_dialects(void)
-{
-    static MlirDialectRegistry registry;
-    if (!registry.ptr) {
-        registry = mlirDialectRegistryCreate();
-        mlirRegisterAllDialects(registry);
-    }
-    return registry;
-}
 
 static MlirLogicalResult keep_first_error(MlirDiagnostic diagnostic, void *data)
 {
@@ -27,15 +14,16 @@ static MlirLogicalResult keep_first_error(MlirDiagnostic diagnostic, void *data)
     return mlirLogicalResultSuccess();
 }
 
-SsModule *ss_module_new(void)
+SsModule *ss_module_new_in(SsContext *home)
 {
     SsArena *arena = ss_arena_new();
     SsModule *module = SS_NEW(arena, SsModule);
     module->arena = arena;
-    module->context = mlirContextCreateWithRegistry(upstream_dialects(), false);
-    mlirContextSetAllowUnregisteredDialects(module->context, true);
-    mlirContextAttachDiagnosticHandler(module->context, keep_first_error, module, NULL);
-    module->types = ss_types_new(arena, module->context);
+    module->home = home;
+    module->context = home->handle;
+    module->types = home->types;
+    module->error_handler =
+        mlirContextAttachDiagnosticHandler(module->context, keep_first_error, module, NULL);
     module->records = ss_arena_table(arena, NULL, NULL);
     module->names = ss_arena_table(arena, g_str_hash, g_str_equal);
     module->attributes = ss_arena_table(arena, g_str_hash, g_str_equal);
@@ -45,11 +33,17 @@ SsModule *ss_module_new(void)
     return module;
 }
 
+SsModule *ss_module_new(void)
+{
+    return ss_module_new_in(ss_context_take(FALSE));
+}
+
 void ss_module_free(SsModule *module)
 {
     if (!mlirModuleIsNull(module->handle))
         mlirModuleDestroy(module->handle);
-    mlirContextDestroy(module->context);
+    mlirContextDetachDiagnosticHandler(module->context, module->error_handler);
+    ss_context_release(module->home);
     ss_arena_free(module->arena);
 }
 

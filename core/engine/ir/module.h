@@ -10,9 +10,11 @@
  * operands and attributes; query.h reads them and edit.h changes them. */
 #pragma once
 
+#include <mlir-c/Diagnostics.h>
+
+#include "engine/ir/context.h"
 #include "engine/ir/locations.h"
 #include "engine/ir/syntax.h"
-#include "engine/ir/types.h"
 #include "model/op-kind.h"
 
 typedef struct SsModule SsModule;
@@ -78,6 +80,7 @@ typedef struct {
 
 struct SsModule {
     SsArena *arena;
+    SsContext *home;
     MlirContext context;
     MlirModule handle;
     const SsSyntax *syntax;
@@ -94,13 +97,15 @@ struct SsModule {
     /* MLIR's first error since ss_module_clear_error(). */
     const char *error;
     MlirLocation error_location;
+    MlirDiagnosticHandlerID error_handler;
     GHashTable *records;      /* MlirLocation -> SsIrOp or SsIrValue */
     GHashTable *names;        /* every value name in use -> the next suffix to try */
     GHashTable *attributes;   /* text -> MlirAttribute */
     GHashTable *observations; /* SsIrOp -> what later stages made of that access; made when first needed */
 };
 
-/* An empty one with a context of its own, since a context never frees. */
+/* Both are empty. The first releases `home` when it is freed, and the second has a context of its own. */
+SsModule *ss_module_new_in(SsContext *home);
 SsModule *ss_module_new(void);
 void ss_module_free(SsModule *module);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SsModule, ss_module_free)

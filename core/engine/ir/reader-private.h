@@ -34,7 +34,11 @@ typedef struct {
     GHashTable *corrected; /* the guessed types that have been corrected once */
     GHashTable *isolated;  /* the braces of regions that have names of their own */
     GString *translation;  /* one line, so that MLIR's columns are offsets */
-    GArray *anchors;       /* of SsTokenOffset, in order */
+    /* The line before it, which gives each type an alias. MLIR compiles a regular expression whenever it
+     * parses a type or a layout of Triton's. */
+    GString *prelude;
+    GHashTable *type_aliases; /* SsType -> its alias */
+    GArray *anchors;          /* of SsTokenOffset, in order */
 } SsReading;
 
 /* May be called again, after a repair. */

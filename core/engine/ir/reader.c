@@ -17,7 +17,8 @@ static gboolean parse(SsReading *reading)
     SsModule *module = reading->reader.module;
     for (guint repairs = 0; ss_reading_translate(reading); repairs++) {
         ss_module_clear_error(module);
-        module->handle = mlirModuleCreateParse(module->context, ss_ref(reading->translation->str));
+        g_autofree char *text = g_strconcat(reading->prelude->str, "\n", reading->translation->str, NULL);
+        module->handle = mlirModuleCreateParse(module->context, ss_ref(text));
         if (!mlirModuleIsNull(module->handle))
             return TRUE;
         const char *complaint = module->error ? module->error : _("MLIR rejects the input");
@@ -62,19 +63,25 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
 {
     g_autoptr(SsArena) scratch = ss_arena_new();
     g_autoptr(GString) translation = g_string_new(NULL);
+    g_autoptr(GString) prelude = g_string_new(NULL);
     g_autoptr(GArray) anchors = g_array_new(FALSE, FALSE, sizeof(SsTokenOffset));
     SsFault fault = {module->arena, {0}};
     SsNormaliser normaliser = {
         .arena = scratch, .fault = &fault, .aliases = ss_arena_table(scratch, g_str_hash, g_str_equal)};
-    SsReading reading = {.reader = {module, scratch, &normaliser, &fault, NULL},
+    SsReading reading = {.reader = {module, scratch, &normaliser, &fault,
+                                    ss_arena_table(scratch, g_str_hash, g_str_equal), NULL},
                          .kinds = ss_arena_table(scratch, g_str_hash, g_str_equal),
                          .op_texts = ss_arena_table(scratch, NULL, NULL),
                          .corrected = ss_arena_table(scratch, NULL, NULL),
                          .isolated = ss_arena_table(scratch, NULL, NULL),
                          .translation = translation,
+                         .prelude = prelude,
+                         .type_aliases = ss_arena_table(scratch, NULL, NULL),
                          .anchors = anchors};
     const SsToken *tokens = NULL;
-    if (strlen(text) <= (gsize)MAX_MODULE_MEGABYTES << 20)
+    gsize length = strlen(text);
+    module->home->bytes_read += length;
+    if (length <= (gsize)MAX_MODULE_MEGABYTES << 20)
         tokens = ss_tokenize(scratch, text, lines_before, &fault);
     else
         ss_fault(&fault, &(SsToken){.line = lines_before + 1, .column = 1},

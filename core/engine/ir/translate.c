@@ -73,15 +73,47 @@ static void write_text(SsReading *reading, const char *text)
     g_string_append(reading->translation, text);
 }
 
-static void write_tokens(SsReading *reading, const SsToken *first, const SsToken *end)
-{
-    ss_normalise(reading->reader.normaliser, (SsTokenRange){first, end}, reading->translation,
-                 reading->anchors);
-}
-
 static void anchor(SsReading *reading, const SsToken *token)
 {
     g_array_append_vals(reading->anchors, &(SsTokenOffset){reading->translation->len, token}, 1);
+}
+
+static void write_type(SsReading *reading, const SsType *type)
+{
+    char *alias = g_hash_table_lookup(reading->type_aliases, type);
+    if (!alias) {
+        alias = ss_arena_printf(reading->reader.scratch, " !t%u ", g_hash_table_size(reading->type_aliases));
+        g_hash_table_insert(reading->type_aliases, (void *)type, alias);
+        g_string_append_printf(reading->prelude, "%s= %s", alias, type->text);
+    }
+    write_text(reading, alias);
+}
+
+/* A location is left out, and the body of a dialect's type or attribute may be compared as text. */
+static gboolean starts_closed_group(const SsToken *token)
+{
+    return ss_token_starts_location(token) ||
+           ((token->kind == SS_TOKEN_TYPE || token->kind == SS_TOKEN_ATTRIBUTE) &&
+            ss_token_is(token + 1, "<"));
+}
+
+static void write_tokens(SsReading *reading, const SsToken *first, const SsToken *end)
+{
+    SsNormaliser *normaliser = reading->reader.normaliser;
+    for (const SsToken *at = first; at < end;) {
+        const SsToken *start = at;
+        gboolean is_tensor = ss_token_is(at, "tensor") && ss_token_is(at + 1, "<");
+        const SsType *type = is_tensor ? ss_read_type(&reading->reader, &at) : NULL;
+        if (!type) {
+            at = starts_closed_group(at) ? ss_token_skip(at + 1) : at + 1;
+            continue;
+        }
+        ss_normalise(normaliser, (SsTokenRange){first, start}, reading->translation, reading->anchors);
+        anchor(reading, start);
+        write_type(reading, type);
+        first = at;
+    }
+    ss_normalise(normaliser, (SsTokenRange){first, end}, reading->translation, reading->anchors);
 }
 
 /* `arguments` are declared before the region in the input, and inside it in the generic form. */
@@ -95,7 +127,7 @@ static gboolean write_region(SsReading *reading, const SsRegionText *region, SsU
         write_text(reading, argument == arguments.items ? "^entry(" : ", ");
         write_tokens(reading, argument->name, argument->name + 1);
         write_text(reading, ": ");
-        write_text(reading, argument->written_type->text);
+        write_type(reading, argument->written_type);
     }
     write_text(reading, arguments.length ? "): " : "");
     gboolean ok = write_statements(reading, region->statements);
@@ -180,7 +212,7 @@ static gboolean write_as_generic(SsReading *reading, const SsOpText *text)
     write_text(reading, op->attributes.length ? "} : () -> (" : " : () -> (");
     SS_EACH (type, op->result_types) {
         write_text(reading, type == op->result_types.items ? "" : ", ");
-        write_text(reading, (*type)->text);
+        write_type(reading, *type);
     }
     write_text(reading, ")");
     return TRUE;
@@ -196,6 +228,12 @@ static gboolean write_op(SsReading *reading, const SsStatement *statement)
     return text->read_by == SS_READ_BY_MLIR ? write_for_mlir(reading, text) : write_as_generic(reading, text);
 }
 
+static void add_alias(SsReading *reading, const SsStatement *alias)
+{
+    ss_normaliser_add_alias(reading->reader.normaliser, alias);
+    g_hash_table_remove_all(reading->reader.types);
+}
+
 static gboolean write_statements(SsReading *reading, SsStatements statements)
 {
     SsFault *fault = reading->reader.fault;
@@ -208,7 +246,7 @@ static gboolean write_statements(SsReading *reading, SsStatements statements)
         else if (statements.items != reading->statements.items)
             ss_fault(fault, statement->name, _("an alias can only be defined outside all ops"));
         else if (!ss_token_starts_location(statement->body.first))
-            ss_normaliser_add_alias(reading->reader.normaliser, statement);
+            add_alias(reading, statement);
         if (fault->diagnostic.message)
             return FALSE;
         write_text(reading, " ");

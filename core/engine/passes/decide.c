@@ -134,11 +134,15 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed, SsPr
     SsTile *tile = decision->tile = ss_plan_tile(run->analysis, &found);
     SsHints hints = ss_read_hints(tile);
     SsJudgement judgement = judge(run, tile, &hints, unassumed);
+    SsAccess *access = SS_PUSH(run->trace->arena, run->trace->accesses);
+    ss_record_access(run, tile, access);
+    if (run->job->skims) {
+        access->verdict = ss_judgement_verdict(&judgement, ss_access_is_prefetch(&found));
+        return;
+    }
     if (found.form != SS_FORM_SCALAR && found.form != SS_FORM_DESCRIPTOR && !ss_tile_obstacle(tile) &&
         !refusal_of(tile) && !found.is_lowered)
         decision->descriptor = ss_plan_target_descriptor(tile, &judgement, ss_hardware(run->job->target));
-    SsAccess *access = SS_PUSH(run->trace->arena, run->trace->accesses);
-    ss_record_access(run, tile, access);
     if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
         access->descriptor = ss_record_descriptor(run, &decision->descriptor);
     if (run->job->wants_code)
@@ -168,6 +172,8 @@ gboolean ss_pass_decide(SsRun *run, G_GNUC_UNUSED GError **error)
         decide(run, &run->decisions[i], unassumed, &predictor);
         ss_run_event(run, SS_EVENT_DECISION, accesses.items[i]->id, 0);
     }
+    if (run->job->skims)
+        return TRUE;
     ss_note_compiler_output(run);
     ss_run_settle_launches(run, unassumed);
     return TRUE;

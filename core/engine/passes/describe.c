@@ -128,15 +128,20 @@ static const SsExpr *address_from_axes(const SsTile *tile)
 void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
 {
     const SsIrAccess *found = &tile->access;
-    SsFormatter formatter = ss_formatter_at(tile->analysis, found->op);
     describe_place(run, found->op, access);
     ss_read_compiler_choice(run, access, found);
-    ss_record_tile(run, tile, access);
     access->direction = found->direction;
     access->form = found->form;
     access->name = ss_run_keep(run, ss_tile_name(tile));
     access->element = ss_run_keep(run, found->data->element->text);
     access->bytes = ss_type_element_count(found->data) * tile->element_bytes;
+    if (run->job->skims) {
+        for (guint i = 0; i < tile->rank; i++)
+            SS_APPEND(run->trace->arena, access->axes, (SsAxis){.size = tile->axes[i].size});
+        return;
+    }
+    SsFormatter formatter = ss_formatter_at(tile->analysis, found->op);
+    ss_record_tile(run, tile, access);
     access->feeds_dot = feeds_dot(tile->analysis->arena, found->op);
     if (found->mask)
         access->predicate =

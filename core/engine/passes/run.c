@@ -109,7 +109,9 @@ SsRun *ss_run(const SsJob *job, SsMoment stop, SsStepObserver on_step, void *dat
     if (job->access)
         return run_outlined(job, stop, on_step, data, error);
     g_autoptr(SsRun) run = g_new(SsRun, 1);
-    *run = (SsRun){.job = job, .module = ss_module_new(), .trace = ss_trace_new(), .stop = stop};
+    gboolean runs_mlir_passes = job->passes || job->stage == SS_STAGE_XEVM;
+    SsModule *module = ss_module_new_in(ss_context_take(!runs_mlir_passes));
+    *run = (SsRun){.job = job, .module = module, .trace = ss_trace_new(), .stop = stop};
     if (on_step)
         on_step("input", data);
     if (!read_input(run, error))

@@ -29,7 +29,9 @@ static SsRun *run_question(SsChannel *channel, GVariant *payload, SsArena *arena
     g_variant_get(payload, "(vvu)", &job, &moment, &question->flags);
     ss_decode(&ss_job_schema, job, arena, &question->job);
     ss_decode(&ss_moment_schema, moment, arena, &question->moment);
-    SsRun *run = ss_run(&question->job, question->moment, report_step, channel, error);
+    /* A log has thousands of dumps to skim, and nobody watches their steps. */
+    SsStepObserver observer = question->job.skims ? NULL : report_step;
+    SsRun *run = ss_run(&question->job, question->moment, observer, channel, error);
     return run ? ss_arena_adopt(arena, run, (GDestroyNotify)ss_run_free) : NULL;
 }
 
