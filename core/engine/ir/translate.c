@@ -82,9 +82,9 @@ static void write_type(SsReading *reading, const SsType *type)
 {
     char *alias = g_hash_table_lookup(reading->type_aliases, type);
     if (!alias) {
-        alias = ss_arena_printf(reading->reader.scratch, " !t%u ", g_hash_table_size(reading->type_aliases));
+        alias = ss_arena_printf(reading->reader.scratch, "!t%u", g_hash_table_size(reading->type_aliases));
         g_hash_table_insert(reading->type_aliases, (void *)type, alias);
-        g_string_append_printf(reading->prelude, "%s= %s", alias, type->text);
+        g_string_append_printf(reading->prelude, "%s = %s ", alias, type->text);
     }
     write_text(reading, alias);
 }
@@ -109,8 +109,12 @@ static void write_tokens(SsReading *reading, const SsToken *first, const SsToken
             continue;
         }
         ss_normalise(normaliser, (SsTokenRange){first, start}, reading->translation, reading->anchors);
+        write_text(reading, start->after_space ? " " : "");
         anchor(reading, start);
         write_type(reading, type);
+        /* MLIR complains of a wrong token where the one before it ends. */
+        anchor(reading, at - 1);
+        write_text(reading, " ");
         first = at;
     }
     ss_normalise(normaliser, (SsTokenRange){first, end}, reading->translation, reading->anchors);
