@@ -15,10 +15,11 @@ typedef struct {
     SsAnalysis *analysis; /* made without --assume */
     const SsIrOp *kernel;
     const SsLaunch *launch;
-    GHashTable *bound;        /* fact -> the same under the launch */
-    GHashTable *tables;       /* the symbol of a look-up -> the SsLaunchArgument that it reads */
-    GHashTable *sound_loads;  /* the loads that are proved to stay inside their buffers */
-    GHashTable *exact_values; /* nothing that they are computed from is misread for having wrapped */
+    GHashTable *bound;       /* fact -> the same under the launch */
+    GHashTable *tables;      /* the symbol of a look-up -> the SsLaunchArgument that it reads */
+    GHashTable *sound_loads; /* the loads that are proved to stay inside their buffers */
+    /* Values with no source that is misread for having wrapped -> whether one is from an opaque op. */
+    GHashTable *exact_values;
     GHashTable *reach_by_block;
     gboolean has_true_facts; /* the launch keeps the tt.divisibility that they rest on */
     SsAnalysis *with_loop_bounds;

@@ -12,6 +12,7 @@ typedef struct {
     gboolean follows_lanes;
     SsSourceLanes found;
     GHashTable *seen; /* value -> SsIds, its places in `found` */
+    guint followed;   /* 1 + the place of the source whose own are being added, or 0 */
 } Walk;
 
 static const SsExpr **new_lane(const Walk *walk, const SsType *type)
@@ -53,6 +54,8 @@ static void add(Walk *walk, SsSourceLane source)
     for (guint i = 0; i < places->length; i++)
         if (is_same(&walk->found.lanes.items[places->items[i]], &source))
             return;
+    source.feeds = walk->followed;
+    source.is_from_opaque_op = FALSE;
     SS_APPEND(arena, *places, walk->found.lanes.length);
     SS_APPEND(arena, walk->found.lanes, source);
 }
@@ -121,9 +124,10 @@ gboolean ss_sources_are_exact(SsBinding *binding, SsSourceLanes sources)
     if (sources.is_cut_short)
         return FALSE;
     /* Else each access of a chain of pointers would walk back to its start. */
-    if (!sources.has_opaque_op)
-        SS_EACH (source, sources.lanes)
-            g_hash_table_add(binding->exact_values, source->value);
+    SS_EACH (source, sources.lanes)
+        if (source->is_from_opaque_op || !sources.has_opaque_op)
+            g_hash_table_insert(binding->exact_values, source->value,
+                                GINT_TO_POINTER(source->is_from_opaque_op));
     return TRUE;
 }
 
@@ -195,17 +199,30 @@ static gboolean stands_for(const SsAtom *atom, const void *value)
     return atom->symbol && atom->symbol->kind == SS_SYMBOL_VALUE && atom->symbol->value == value;
 }
 
+static void note_opaque_op(Walk *walk)
+{
+    SsSourceLane *lanes = walk->found.lanes.items;
+    walk->found.has_opaque_op = TRUE;
+    for (guint at = walk->followed; at && !lanes[at - 1].is_from_opaque_op; at = lanes[at - 1].feeds)
+        lanes[at - 1].is_from_opaque_op = TRUE;
+}
+
 static void follow(Walk *walk, const SsSourceLane *source)
 {
     const SsIrValue *value = source->value;
     const SsIrOp *op = value->op;
     if (ss_binding_argument(walk->binding, value) || (op->access && !value->is_argument))
         return;
-    if (!walk->follows_lanes && g_hash_table_contains(walk->binding->exact_values, value))
+    void *is_from_opaque_op = NULL;
+    if (!walk->follows_lanes &&
+        g_hash_table_lookup_extended(walk->binding->exact_values, value, NULL, &is_from_opaque_op)) {
+        if (is_from_opaque_op)
+            note_opaque_op(walk);
         return;
+    }
     gboolean is_bound = SS_OP_IS_ANY(op, SS_SCF_IF, SS_TT_PTR_TO_INT);
     if (!is_bound && ss_find_atom(ss_fact(walk->binding->analysis, value), stands_for, value))
-        walk->found.has_opaque_op = TRUE;
+        note_opaque_op(walk);
     else if (value->is_argument || ss_op_is_structured(op))
         follow_join(walk, source);
     else
@@ -217,7 +234,9 @@ static void follow_all(Walk *walk)
     guint next = 0;
     for (; next < walk->found.lanes.length && next < MOST_SOURCES; next++) {
         SsSourceLane source = walk->found.lanes.items[next];
+        walk->followed = next + 1;
         follow(walk, &source);
+        walk->followed = source.feeds;
         if (source.use == SS_USE_BITS)
             continue;
         /* It is judged where its user runs, so what decides that must be right too. */

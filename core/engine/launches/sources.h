@@ -22,6 +22,8 @@ typedef struct {
     gboolean is_detached;      /* the lanes could not be followed, and those two are in terms of its own */
     gboolean is_control;       /* it decides whether the access runs */
     gboolean is_address;
+    guint feeds;                /* 1 + the place of a source that is computed from it, or 0 */
+    gboolean is_from_opaque_op; /* FALSE may also mean not known */
 } SsSourceLane;
 
 typedef struct {
