@@ -55,8 +55,8 @@ typedef struct {
     const char *access;      /* the id of the one access to take to XeVM, as a kernel of its own; or NULL */
     gboolean wants_verdicts; /* even at the stage `input`, which then inlines and analyses */
     gboolean wants_code;     /* fill in SsAccess.code, which costs a print for each rewriting step */
-    gboolean skips_predictions; /* for the trial of what raising gains */
-    gboolean skims; /* at the stage `input`: only verdicts and marks, as for a log's earlier dumps */
+    gboolean is_trial;       /* of what raising gains: it rewrites, and predicts and explains little */
+    gboolean skims;          /* at the stage `input`: only verdicts and marks, as for a log's earlier dumps */
     gboolean is_for_snapshot; /* set by the engine, which then needs no SsAccess.code */
     const char *launch_text;  /* a launch file, or NULL */
     const char *launch_path;  /* for messages */

@@ -10,8 +10,7 @@ const SsSchema ss_job_schema = SS_RECORD_SCHEMA(
     SS_LIST_FIELD(SsJob, disabled_steps, ss_string_schema), SS_STRING_FIELD(SsJob, syntax),
     SS_STRING_FIELD(SsJob, syntax_path), SS_STRING_FIELD(SsJob, passes),
     SS_FIELD(SsJob, block_calls, ss_block_calls_schema), SS_UINT_FIELD(SsJob, num_warps),
-    SS_UINT_FIELD(SsJob, skips_predictions), SS_UINT_FIELD(SsJob, skims),
-    SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
+    SS_UINT_FIELD(SsJob, skims), SS_UINT_FIELD(SsJob, input_num_warps), SS_STRING_FIELD(SsJob, access),
     SS_UINT_FIELD(SsJob, wants_verdicts), SS_UINT_FIELD(SsJob, wants_code),
     SS_UINT_FIELD(SsJob, input_triton), SS_STRING_FIELD(SsJob, launch_text),
     SS_STRING_FIELD(SsJob, launch_path), SS_UINT_FIELD(SsJob, launch), SS_UINT_FIELD(SsJob, launch_origin));

@@ -143,6 +143,10 @@ static void decide(SsRun *run, SsDecision *decision, SsAnalysis *unassumed, SsPr
     if (found.form != SS_FORM_SCALAR && found.form != SS_FORM_DESCRIPTOR && !ss_tile_obstacle(tile) &&
         !refusal_of(tile) && !found.is_lowered)
         decision->descriptor = ss_plan_target_descriptor(tile, &judgement, ss_hardware(run->job->target));
+    if (run->job->is_trial) {
+        decide_raising(run, decision, access);
+        return;
+    }
     if (decision->descriptor.tile && !decision->descriptor.obstacle.code)
         access->descriptor = ss_record_descriptor(run, &decision->descriptor);
     if (run->job->wants_code)

@@ -135,7 +135,7 @@ void ss_record_access(SsRun *run, const SsTile *tile, SsAccess *access)
     access->name = ss_run_keep(run, ss_tile_name(tile));
     access->element = ss_run_keep(run, found->data->element->text);
     access->bytes = ss_type_element_count(found->data) * tile->element_bytes;
-    if (run->job->skims) {
+    if (run->job->skims || run->job->is_trial) {
         for (guint i = 0; i < tile->rank; i++)
             SS_APPEND(run->trace->arena, access->axes, (SsAxis){.size = tile->axes[i].size});
         return;

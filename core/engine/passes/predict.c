@@ -90,7 +90,7 @@ static SsPrediction *try_raising(const SsRun *run)
                  .syntax = run->job->syntax,
                  .num_warps = run->job->num_warps,
                  .input_num_warps = run->job->input_num_warps,
-                 .skips_predictions = TRUE};
+                 .is_trial = TRUE};
     g_autoptr(SsRun) trial = ss_run(&job, SS_LAST_MOMENT, NULL, NULL, NULL);
     if (!trial || trial->trace->accesses.length != run->accesses.length)
         return raised;
@@ -115,8 +115,6 @@ void ss_predict(SsPredictor *predictor, const SsDecision *decision, SsAccess *ac
     SsRun *run = predictor->run;
     const SsIrAccess *found = &decision->tile->access;
     gboolean has_descriptor = access->descriptor.base != NULL;
-    if (run->job->skips_predictions)
-        return;
     const SsIrOp *twin = ss_find_guarded_twin(decision->tile);
     if (ss_hardware(run->job->target)->is_tma) {
         access->predicted = predict_nvidia(found, found->form);
