@@ -377,4 +377,24 @@ test_other_files_say_what_they_are() {
     has err 'larger than the limit of 1024 MB'
 }
 
+test_names_in_one_module_do_not_clash_with_the_next() {
+    cat >two.mlir <<'END'
+func.func @a() {
+  %c = arith.constant dense_resource<blob> : tensor<4xi32>
+  return
+}
+// -----
+func.func @b(%x: !llvm.struct<"s", (i32)>) {
+  return
+}
+// -----
+func.func @c(%x: !llvm.struct<"s", (f32)>) {
+  return
+}
+END
+    cli 0 opt --to=input two.mlir
+    has out 'dense_resource<blob>'
+    has out '!llvm.struct<"s", (f32)>'
+}
+
 run_tests

@@ -1,6 +1,7 @@
 #include "engine/ir/context.h"
 
 #include <mlir-c/RegisterEverything.h>
+#include <string.h>
 
 enum { MOST_BYTES_READ = 4 << 20 };
 
@@ -25,6 +26,14 @@ SsContext *ss_context_take(gboolean is_shared)
     mlirContextSetAllowUnregisteredDialects(handle, true);
     SsContext context = {arena, handle, ss_types_new(arena, handle), is_shared, 0};
     return ss_arena_copy(arena, &context, sizeof context);
+}
+
+void ss_context_note_text(SsContext *context, const char *text)
+{
+    context->bytes_read += strlen(text);
+    /* The names of resources and of structs belong to the context, and would clash with the next module's. */
+    if (strstr(text, "dense_resource") || strstr(text, "struct<"))
+        context->is_shared = FALSE;
 }
 
 void ss_context_release(SsContext *context)

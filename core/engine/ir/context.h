@@ -1,5 +1,5 @@
-/* An MLIR context, with our records of its types. To set one up and parse its types takes a fifth of the time
- * that a small module does, so modules that follow each other may share one. */
+/* An MLIR context, with our records of its types. To set one up and parse its types is a large part of a
+ * small module's cost, so modules that follow each other may share one. */
 #pragma once
 
 #include "engine/ir/types.h"
@@ -15,4 +15,6 @@ typedef struct {
 /* A shared one serves one module at a time. It is not for MLIR's passes, whose patterns depend on the
  * dialects that earlier modules have loaded. */
 SsContext *ss_context_take(gboolean is_shared);
+/* Before it reads `text`. */
+void ss_context_note_text(SsContext *context, const char *text);
 void ss_context_release(SsContext *context);

@@ -79,9 +79,8 @@ gboolean ss_module_read(SsModule *module, const char *text, guint lines_before, 
                          .type_aliases = ss_arena_table(scratch, NULL, NULL),
                          .anchors = anchors};
     const SsToken *tokens = NULL;
-    gsize length = strlen(text);
-    module->home->bytes_read += length;
-    if (length <= (gsize)MAX_MODULE_MEGABYTES << 20)
+    ss_context_note_text(module->home, text);
+    if (strlen(text) <= (gsize)MAX_MODULE_MEGABYTES << 20)
         tokens = ss_tokenize(scratch, text, lines_before, &fault);
     else
         ss_fault(&fault, &(SsToken){.line = lines_before + 1, .column = 1},
