@@ -171,6 +171,14 @@ static void test_moments(void)
     try_cases(USUAL_CASES, find_wrong_moment, NULL);
 }
 
+static gboolean is_kept_as_block_op(const SsAccess *access)
+{
+    SS_EACH (remark, access->remarks)
+        if (remark->code == SS_CODE_KEPT_AS_BLOCK_OP)
+            return TRUE;
+    return FALSE;
+}
+
 static char *find_spelling_that_matters(guint seed, G_GNUC_UNUSED void *data)
 {
     g_autofree char *plain_text = generate_kernel(seed, 0);
@@ -184,7 +192,9 @@ static char *find_spelling_that_matters(guint seed, G_GNUC_UNUSED void *data)
     for (guint i = 0; i < plain->trace->accesses.length; i++) {
         const SsAccess *a = &plain->trace->accesses.items[i];
         const SsAccess *b = &other->trace->accesses.items[i];
-        if (a->raise != b->raise || a->verdict != b->verdict)
+        /* That rests on Intel's compiler, to which spelling does matter. */
+        gboolean is_kept = is_kept_as_block_op(a) || is_kept_as_block_op(b);
+        if ((a->raise != b->raise && !is_kept) || a->verdict != b->verdict)
             return g_strdup_printf("%s: line %u is %s and %s, but respelled, line %u is %s and %s",
                                    ss_stage_names[stage], a->place.line, ss_raise_names[a->raise],
                                    ss_verdict_names[a->verdict], b->place.line, ss_raise_names[b->raise],
